@@ -1,0 +1,63 @@
+//! Which orientation of the method, if any, a square was meant to follow.
+
+use std::cmp::Reverse;
+
+use super::census::Census;
+use super::walk::{Walk, circles_first_run, counts_from_zero, in_place};
+use crate::order::Order;
+use crate::siamese::{Method, Siamese};
+use crate::square::Grid;
+
+/// Enough numbers to tell the orientations apart, so that large squares are not compared 8 times.
+const SAMPLE: u64 = 400;
+
+/// How well a square agrees with one orientation. Earlier fields count for more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Agreement {
+    /// Three quarters of the sample are in place, so a stray cell or two do not matter.
+    mostly: bool,
+    in_first_run: usize,
+    in_sample: usize,
+}
+
+/// The orientation that the square follows best, and how well. The usual one wins a tie.
+fn closest(grid: &impl Grid, order: Order) -> (Siamese, Agreement) {
+    let sample = SAMPLE.min(order.cells());
+    let measure = |method: Method| {
+        let square = Siamese::new(method, order);
+        let count = |last: u64| (1..=last).filter(|&number| in_place(grid, square, number)).count();
+        let (in_first_run, in_sample) = (count(order.get() as u64), count(sample));
+        (square, Agreement { mostly: 4 * in_sample as u64 >= 3 * sample, in_first_run, in_sample })
+    };
+    let mut all = Method::ALL.map(measure);
+    all.sort_by_key(|&(_, agreement)| Reverse(agreement));
+    all[0]
+}
+
+/// The orientation whose square this is exactly.
+pub(super) fn exact(grid: &impl Grid, order: Order) -> Option<Method> {
+    let (square, agreement) = closest(grid, order);
+    (agreement.mostly && grid.rows().eq(square.rows())).then_some(square.method)
+}
+
+/// The orientation that a wrong square was an attempt at, if it shows signs of being one.
+pub(super) fn attempted(
+    grid: &impl Grid,
+    order: Order,
+    census: &Census,
+    is_magic: bool,
+) -> Option<Siamese> {
+    let mut all = Method::ALL.into_iter().map(|method| Siamese::new(method, order));
+    if is_magic {
+        // Any other square with the right sums was most likely built that way on purpose.
+        return all.find(|&square| order.get() > 1 && counts_from_zero(grid, square));
+    }
+    let (square, agreement) = closest(grid, order);
+    let mostly_empty = 2 * census.times(0) as u64 > order.cells();
+    let starts_well = agreement.in_first_run >= 3 || (agreement.in_first_run >= 1 && mostly_empty);
+    if agreement.mostly || starts_well {
+        return Some(square);
+    }
+    let walk = Walk::of(grid);
+    all.find(|&square| walk.resembles(square) || circles_first_run(grid, square))
+}

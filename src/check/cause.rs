@@ -1,0 +1,102 @@
+//! What kind of bug would lead to the walk that a square follows.
+
+use super::census::Census;
+use super::walk::{Walk, circles_first_run, counts_from_zero, in_place};
+use crate::siamese::{Offset, Placement, Rule, Siamese};
+use crate::square::{Cell, Grid};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    CountsFromZero,
+    Transposed,
+    WrongStart(Cell),
+    WrongStep(Offset),
+    WrongBreak(Offset),
+    BreaksFromBlockedCell,
+    NeverBreaks,
+    MissedCorner,
+    NoWrap,
+    OneShort,
+    StopsEarly,
+}
+
+/// The cause of the first mistake: the method makes the `expected` placement, and the square has
+/// that number in `found`. `None` when nothing regular explains it.
+pub(super) fn find(
+    grid: &impl Grid,
+    square: Siamese,
+    census: &Census,
+    expected: Placement,
+    found: Option<Cell>,
+) -> Option<Cause> {
+    let (number, last) = (expected.number, square.order.cells());
+    if counts_from_zero(grid, square) {
+        return Some(Cause::CountsFromZero);
+    }
+    if is_transposed(grid, square) {
+        return Some(Cause::Transposed);
+    }
+    if circles_first_run(grid, square) && last > 1 {
+        return Some(Cause::NeverBreaks);
+    }
+    let holds_only_earlier = census.missing_count() as u64 == last - number + 1
+        && !census.in_range(grid.at(expected.cell))
+        && census.missing().next() == Some(number);
+    if holds_only_earlier {
+        return match expected.rule {
+            Rule::Start => None,
+            _ if number == last => Some(Cause::OneShort),
+            Rule::WrapOutward | Rule::WrapSideways if is_first_wrap(square, expected) => {
+                Some(Cause::NoWrap)
+            }
+            Rule::Corner => Some(Cause::MissedCorner),
+            _ => Some(Cause::StopsEarly),
+        };
+    }
+    // A walk that is right again at the next number has a stray cell, not a wrong rule.
+    if number == last || in_place(grid, square, number + 1) {
+        return None;
+    }
+    wrong_move(&Walk::of(grid), square, expected, found)
+}
+
+/// Sets the move that the square makes beside the one that the method makes.
+fn wrong_move(
+    walk: &Walk,
+    square: Siamese,
+    expected: Placement,
+    found: Option<Cell>,
+) -> Option<Cause> {
+    let (method, n) = (square.method, square.order.get());
+    let step = walk.step_of_run(0);
+    match expected.rule {
+        Rule::Start => step.and(found).map(Cause::WrongStart),
+        _ if step.is_some_and(|step| step != method.diagonal()) => step.map(Cause::WrongStep),
+        Rule::WrapOutward | Rule::WrapSideways if is_first_wrap(square, expected) => {
+            let from = square.cell_of(expected.number - 1);
+            let stays =
+                [method.diagonal(), method.retreat().offset()].map(|way| way.clamping(from, n));
+            stays.contains(&found?).then_some(Cause::NoWrap)
+        }
+        Rule::Blocked if expected.number == n as u64 + 1 => match walk.first_break()? {
+            // The diagonal step and then the retreat add up to one cell sideways.
+            moved if moved == method.sideways().offset() => Some(Cause::BreaksFromBlockedCell),
+            moved if moved == method.retreat().offset() => None,
+            moved => (walk.move_after(n + 1) == Some(method.diagonal()))
+                .then_some(Cause::WrongBreak(moved)),
+        },
+        Rule::Corner => Some(Cause::MissedCorner),
+        _ => None,
+    }
+}
+
+/// A program that cannot wrap shows it in the first run, which crosses both edges.
+fn is_first_wrap(square: Siamese, expected: Placement) -> bool {
+    expected.number <= square.order.get() as u64
+}
+
+fn is_transposed(grid: &impl Grid, square: Siamese) -> bool {
+    let n = grid.order();
+    let mut cells = (0..n).flat_map(|row| (0..n).map(move |column| Cell::new(row, column)));
+    cells.all(|cell| grid.at(cell) == square.at(cell.transposed()))
+}

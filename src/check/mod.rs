@@ -1,0 +1,121 @@
+//! The one checker, for files and for the finished construction.
+//!
+//! Its findings are data; `words` turns them into sentences.
+
+mod attempt;
+mod cause;
+mod census;
+mod fix;
+mod mistake;
+mod properties;
+mod reasons;
+mod sums;
+#[cfg(test)]
+mod tests;
+mod walk;
+mod words;
+
+pub(crate) use fix::Fix;
+pub(crate) use mistake::Mistake;
+
+use self::census::Census;
+use self::properties::Property;
+use self::sums::Sums;
+use crate::order::Order;
+use crate::siamese::{Method, Siamese};
+use crate::square::{Grid, Line, Square, magic_constant};
+
+/// What a square must be, beyond magic, to pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Requirements {
+    pub(crate) normal: bool,
+    pub(crate) order: Option<usize>,
+    pub(crate) method: Option<Method>,
+}
+
+/// Everything that [`check`] found out about a square.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(crate) required: Requirements,
+    pub(crate) sums: Sums,
+    /// The sum that every line should have.
+    pub(crate) target: i128,
+    pub(crate) census: Census,
+    pub(crate) properties: Vec<Property>,
+    pub(crate) method: Option<Method>,
+    pub(crate) fix: Option<Fix>,
+    pub(crate) mistake: Option<Mistake>,
+}
+
+/// Checks a square, in time proportional to its number of cells.
+pub fn check(square: &Square) -> Report {
+    Report::of(square, Requirements::default())
+}
+
+impl Report {
+    pub(crate) fn of(grid: &impl Grid, required: Requirements) -> Self {
+        let (sums, census) = (Sums::of(grid), Census::of(grid));
+        let (is_magic, is_normal) = (sums.constant().is_some(), census.is_normal());
+        let mut report = Self {
+            required,
+            target: if is_normal { magic_constant(grid.order()) } else { sums.commonest() },
+            properties: Property::of(grid, &sums),
+            fix: Fix::find(grid, &sums),
+            method: None,
+            mistake: None,
+            sums,
+            census,
+        };
+        // The method has nothing to say about a square of even order.
+        let Ok(order) = Order::new(grid.order() as i64) else { return report };
+        let replayed = match required.method {
+            Some(method) => Some(Siamese::new(method, order)),
+            None if is_magic && is_normal => None,
+            None => attempt::attempted(grid, order, &report.census, is_magic),
+        };
+        report.mistake = replayed.and_then(|square| report.replay(grid, square));
+        report.method = match replayed {
+            Some(square) if report.mistake.is_none() => Some(square.method),
+            _ if is_magic && is_normal => attempt::exact(grid, order),
+            _ => None,
+        };
+        report
+    }
+
+    /// The first mistake of the checked `grid`, taken as an attempt at `square`.
+    pub(crate) fn replay(&self, grid: &impl Grid, square: Siamese) -> Option<Mistake> {
+        Mistake::find(grid, square, &self.census)
+    }
+
+    /// Whether all rows, all columns and both diagonals have one sum.
+    pub fn is_magic(&self) -> bool {
+        self.constant().is_some()
+    }
+
+    /// Whether the square holds each of 1 to n² once.
+    pub fn is_normal(&self) -> bool {
+        self.census.is_normal()
+    }
+
+    /// The sum of every line, if the square is magic.
+    pub fn constant(&self) -> Option<i128> {
+        self.sums.constant()
+    }
+
+    /// The orientation of the method whose square this is exactly.
+    pub fn method(&self) -> Option<Method> {
+        self.method
+    }
+
+    pub(crate) fn order(&self) -> usize {
+        self.sums.rows.len()
+    }
+
+    pub(crate) fn passes(&self) -> bool {
+        reasons::of(self).is_empty()
+    }
+
+    pub(crate) fn is_wrong(&self, line: Line) -> bool {
+        self.sums.line(line) != self.target
+    }
+}

@@ -1,0 +1,61 @@
+//! The sum of every line, and the sum that they should all have.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use crate::square::{Grid, Line, magic_constant};
+
+/// 128 bits hold the sum of any line of 64-bit numbers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Sums {
+    pub(crate) rows: Vec<i128>,
+    pub(crate) columns: Vec<i128>,
+    pub(crate) forward: i128,
+    pub(crate) backward: i128,
+}
+
+impl Sums {
+    pub(super) fn of(grid: &impl Grid) -> Self {
+        let n = grid.order();
+        let mut sums = Self { rows: Vec::new(), columns: vec![0; n], forward: 0, backward: 0 };
+        for (index, row) in grid.rows().enumerate() {
+            let mut row_sum = 0;
+            for (column_sum, &number) in sums.columns.iter_mut().zip(&row) {
+                *column_sum += i128::from(number);
+                row_sum += i128::from(number);
+            }
+            sums.rows.push(row_sum);
+            sums.forward += i128::from(row[index]);
+            sums.backward += i128::from(row[n - 1 - index]);
+        }
+        sums
+    }
+
+    pub(crate) fn line(&self, line: Line) -> i128 {
+        match line {
+            Line::Row(row) => self.rows[row],
+            Line::Column(column) => self.columns[column],
+            Line::Forward => self.forward,
+            Line::Backward => self.backward,
+        }
+    }
+
+    fn all(&self) -> impl Iterator<Item = i128> + Clone {
+        Line::all(self.rows.len()).map(|line| self.line(line))
+    }
+
+    /// The sum that every line has, if the square is magic.
+    pub(crate) fn constant(&self) -> Option<i128> {
+        self.all().all(|sum| sum == self.forward).then_some(self.forward)
+    }
+
+    /// The commonest sum. In a tie, that of a normal magic square wins, and then the earliest.
+    pub(super) fn commonest(&self) -> i128 {
+        let mut counts: HashMap<i128, usize> = HashMap::new();
+        for sum in self.all() {
+            *counts.entry(sum).or_default() += 1;
+        }
+        let usual = magic_constant(self.rows.len());
+        self.all().min_by_key(|sum| (Reverse(counts[sum]), *sum != usual)).unwrap_or(usual)
+    }
+}

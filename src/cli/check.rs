@@ -1,0 +1,116 @@
+//! `check`: every square of every file, carrying on past the bad ones.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::output::{self, Status, complain};
+use super::records;
+use crate::check::Requirements;
+use crate::checked::Checked;
+use crate::read::{ReadError, Source, read};
+use crate::text::{count, escape, source_name};
+use crate::write::RecordFormat;
+
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    unreadable: usize,
+}
+
+pub(super) fn run(
+    files: &[PathBuf],
+    required: Requirements,
+    format: RecordFormat,
+) -> Result<Status> {
+    let mut printer =
+        Printer { out: BufWriter::new(output::stdout()?), format, tally: Tally::default() };
+    output::finish(printer.print_all(files, required))?;
+    Ok(match printer.tally {
+        Tally { unreadable: 1.., .. } => Status::Trouble,
+        Tally { failed: 1.., .. } => Status::DoesNotPass,
+        _ => Status::Fine,
+    })
+}
+
+struct Printer<W: Write> {
+    out: W,
+    format: RecordFormat,
+    tally: Tally,
+}
+
+impl<W: Write> Printer<W> {
+    fn print_all(&mut self, files: &[PathBuf], required: Requirements) -> io::Result<()> {
+        if self.format == RecordFormat::Csv {
+            records::csv_header(&mut self.out)?;
+        }
+        for path in files {
+            self.print_file(path, required, files.len() > 1)?;
+        }
+        let Tally { passed, failed, unreadable } = self.tally;
+        if self.format == RecordFormat::Text && passed + failed + unreadable > 1 {
+            let (squares, files) = (count(passed + failed, "square"), count(files.len(), "file"));
+            writeln!(
+                self.out,
+                "Checked {squares} in {files}: {passed} passed, {failed} failed, {unreadable} unreadable."
+            )?;
+        }
+        self.out.flush()
+    }
+
+    fn print_file(
+        &mut self,
+        path: &Path,
+        required: Requirements,
+        mut is_one_of_many: bool,
+    ) -> io::Result<()> {
+        let mut squares = match Source::open(path) {
+            Ok(source) => read(source.bytes, required.order).peekable(),
+            Err(error) => return self.print(path, &Err(error), is_one_of_many),
+        };
+        while let Some(reading) = squares.next() {
+            is_one_of_many |= squares.peek().is_some();
+            let checked = reading.map(|reading| Checked::new(reading, required));
+            self.print(path, &checked, is_one_of_many)?;
+        }
+        Ok(())
+    }
+
+    fn print(
+        &mut self,
+        path: &Path,
+        result: &Result<Checked, ReadError>,
+        is_one_of_many: bool,
+    ) -> io::Result<()> {
+        match result {
+            Ok(checked) if checked.report.passes() => self.tally.passed += 1,
+            Ok(_) => self.tally.failed += 1,
+            Err(_) => self.tally.unreadable += 1,
+        }
+        match (self.format, result) {
+            (RecordFormat::Json, _) => {
+                records::json(&mut self.out, &path.to_string_lossy(), result)
+            }
+            (RecordFormat::Csv, _) => records::csv(&mut self.out, &path.to_string_lossy(), result),
+            (RecordFormat::Text, Ok(checked)) if is_one_of_many => {
+                writeln!(
+                    self.out,
+                    "{}, line {}:",
+                    escape(&source_name(path)),
+                    checked.reading.line()
+                )?;
+                records::text(&mut self.out, checked)?;
+                writeln!(self.out)
+            }
+            (RecordFormat::Text, Ok(checked)) => records::text(&mut self.out, checked),
+            (RecordFormat::Text, Err(error)) => {
+                // On a terminal, the message then stands in its place among the results.
+                self.out.flush()?;
+                complain(error.in_file(&source_name(path)));
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! Stage 6: a block to its squares, by the first layout that fits its shape.
+//!
+//! No layout looks at whether a square comes out magic: most that people check are wrong.
+
+use super::error::{Problem, ReadError};
+use super::faults::{diagnose, first_fault};
+use super::limits::MAX_ORDER;
+use super::margins::{self, Margins};
+use super::note::{Note, Notes};
+use super::reading::Reading;
+use super::row::{Block, Heading, Row, flat_order, is_full_set};
+use crate::square::{Numbers, Square};
+
+type Outcome = Vec<Result<Reading, ReadError>>;
+
+/// A layout is given the rows, and the order if a size line or `--order` states one.
+/// It returns `None` if the rows are not in that layout.
+type Layout = fn(&[Row], Option<usize>) -> Option<Outcome>;
+
+const LAYOUTS: [Layout; 5] =
+    [lines_of_stated_order, grid, square_per_line, stacked_squares, fixed_width];
+
+/// `previous` is the order of the square before this block, if there was one.
+pub(super) fn squares(block: &Block, wanted: Option<usize>, previous: Option<usize>) -> Outcome {
+    let size = block
+        .heading
+        .filter(|heading| matches!(heading, Heading::Size { .. }))
+        .and(block.stated_order());
+    let order = size.or(wanted).or(block.stated_order());
+    let rows = &block.rows[..];
+    if is_remark(rows, previous) {
+        return Vec::new();
+    }
+    // One more row of the square before is no square of its own, even if it has 4 or 9 numbers.
+    let is_extra_row = rows.len() == 1 && Some(rows[0].width()) == previous && order.is_none();
+    let read = |rows: &[Row]| LAYOUTS.iter().find_map(|layout| layout(rows, order));
+    let agrees = |outcome: &Outcome| {
+        !is_extra_row
+            && outcome
+                .iter()
+                .flatten()
+                .all(|reading| size.is_none_or(|size| size == reading.square.order()))
+    };
+
+    let mut notes = block.notes;
+    let outcome = read(rows).or_else(|| {
+        notes.add(Note::Text);
+        read(without_remarks(rows)?)
+    });
+    match outcome.filter(agrees) {
+        Some(mut outcome) => {
+            outcome.iter_mut().flatten().for_each(|reading| reading.notes.add_all(notes));
+            outcome
+        }
+        None if rows.iter().all(|row| row.is_labelled() && row.width() == 2) => Vec::new(),
+        None => vec![Err(diagnose(block))],
+    }
+}
+
+/// A single line with words on it is text, unless it holds a whole square.
+fn is_remark(rows: &[Row], previous: Option<usize>) -> bool {
+    let [row] = rows else { return false };
+    let holds_square =
+        flat_order(row.width()).is_some_and(|order| order > 2) && Some(row.width()) != previous;
+    row.is_labelled() && !holds_square
+}
+
+/// The rows without the lines of words and numbers above and below them, such as `Sizes: 3 5 7 9`.
+/// A labelled line that could well be a row stays, since nothing shows that it is not one.
+fn without_remarks(rows: &[Row]) -> Option<&[Row]> {
+    let width = rows[rows.len() / 2].width();
+    let is_remark = |row: &Row| row.is_labelled() && (row.width() != width || row.fault.is_some());
+    let (first, last) = (
+        rows.iter().position(|row| !is_remark(row))?,
+        rows.iter().rposition(|row| !is_remark(row))?,
+    );
+    Some(&rows[first..=last]).filter(|kept| (2..rows.len()).contains(&kept.len()))
+}
+
+/// Each line is a square, because the stated order says so. A bad line spoils only itself.
+fn lines_of_stated_order(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
+    let fits = |row: &Row| order.is_some() && flat_order(row.width()) == order;
+    let line = |row: &Row| match first_fault(std::slice::from_ref(row)) {
+        Some(error) => Err(error),
+        None if fits(row) => unfold(row),
+        None => {
+            Err(Problem::SizeDisagrees { size: order.unwrap_or(0), rows: 1, width: row.width() }
+                .at(row.line))
+        }
+    };
+    (2 * rows.iter().filter(|row| fits(row)).count() > rows.len())
+        .then(|| rows.iter().map(line).collect())
+}
+
+/// n rows of n numbers, perhaps with margins.
+fn grid(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
+    let mut readings = margins::readings(rows);
+    readings.retain(|margins| first_fault(margins.body(rows)).is_none());
+    let has_order = |margins: &Margins| Some(margins.body(rows).len()) == order;
+    if readings.iter().any(has_order) {
+        readings.retain(has_order);
+    }
+    let mut notes = Notes::default();
+    let margins = match readings[..] {
+        [] => return None,
+        [only] => only,
+        // k rows of k numbers are one square, unless the margins can hardly be chance.
+        [whole, other, ..] if whole.count() == 0 => {
+            let inner =
+                || other.body(rows).iter().flat_map(|row| other.cells(&row.numbers)).collect();
+            let is_evident = other.row_sums || other.column_sums || is_full_set(inner());
+            notes.add_if(!is_evident, Note::KeptMargins);
+            if is_evident { other } else { whole }
+        }
+        [one, other, ..] => {
+            return Some(vec![Err(
+                Problem::TwoReadings([one, other].map(Margins::describe)).at(rows[0].line)
+            )]);
+        }
+    };
+    margins.note(&mut notes);
+    let body = margins.body(rows);
+    let numbers = body.iter().map(|row| match margins.index || margins.row_sums {
+        true => Numbers::new(&margins.cells(&row.numbers)),
+        false => row.numbers.clone(),
+    });
+    Some(vec![reading(body, numbers.collect(), notes)])
+}
+
+/// A square on each line: there is only one line, or each holds a full set of numbers.
+fn square_per_line(rows: &[Row], _: Option<usize>) -> Option<Outcome> {
+    let is_square = |row: &Row| {
+        flat_order(row.width()).is_some() && (rows.len() == 1 || is_full_set(row.numbers.to_vec()))
+    };
+    (first_fault(rows).is_none() && rows.iter().all(is_square))
+        .then(|| rows.iter().map(unfold).collect())
+}
+
+/// Squares with no break between them. Each ends where the width changes, or has the stated
+/// order, or holds a full set of numbers.
+fn stacked_squares(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
+    let mut outcome = Vec::new();
+    for same_width in rows.chunk_by(|a, b| a.width() == b.width()) {
+        let n = same_width[0].width();
+        for rows in same_width.chunks(n) {
+            let is_full =
+                || is_full_set(rows.iter().flat_map(|row| row.numbers.to_vec()).collect());
+            if n == 1 || rows.len() < n || !(same_width.len() == n || order == Some(n) || is_full())
+            {
+                return None;
+            }
+            let numbers = rows.iter().map(|row| row.numbers.clone()).collect();
+            outcome.push(
+                first_fault(rows).map_or_else(|| reading(rows, numbers, only(Note::Stacked)), Err),
+            );
+        }
+    }
+    (outcome.len() > 1).then_some(outcome)
+}
+
+/// n lines of equal length that cut into n right-aligned fields, though some ran together.
+fn fixed_width(rows: &[Row], _: Option<usize>) -> Option<Outcome> {
+    let (n, length) = (rows.len(), rows[rows.len() - 1].text.trim_end().len());
+    if n < 3 || length == 0 || !length.is_multiple_of(n) {
+        return None;
+    }
+    let cut = |row: &Row| {
+        let text = row.text.trim_end().as_bytes();
+        let (label, fields) = text.split_at(text.len().checked_sub(length)?);
+        let is_label = row.is_labelled() && !label.last().is_some_and(u8::is_ascii_digit);
+        let number = |field: &[u8]| {
+            let digits = std::str::from_utf8(field).ok()?.trim_start();
+            // Zeros in front, on a line padded with spaces, show a cut through a number.
+            let is_cut = digits.len() > 1 && digits.starts_with('0') && fields.contains(&b' ');
+            digits.parse().ok().filter(|_| !is_cut)
+        };
+        let numbers: Vec<i64> = fields.chunks(length / n).map(number).collect::<Option<_>>()?;
+        (label.is_empty() || is_label).then(|| Numbers::new(&numbers))
+    };
+    Some(vec![reading(rows, rows.iter().map(cut).collect::<Option<_>>()?, only(Note::FixedWidth))])
+}
+
+fn unfold(row: &Row) -> Result<Reading, ReadError> {
+    let rows = row.numbers.to_vec().chunks(row.width().isqrt()).map(Numbers::new).collect();
+    reading(std::slice::from_ref(row), rows, only(Note::OneLine))
+}
+
+/// The square of `numbers`, which were taken from `rows`.
+fn reading(rows: &[Row], numbers: Vec<Numbers>, mut notes: Notes) -> Result<Reading, ReadError> {
+    let (line, order) = (rows[0].line, numbers.len());
+    rows.iter().for_each(|row| notes.add_all(row.notes));
+    match Square::new(numbers) {
+        _ if order > MAX_ORDER => Err(Problem::OrderTooLarge.at(line)),
+        Some(square) => Ok(Reading { square, line, notes }),
+        None => Err(Problem::NotSquare { rows: order, width: rows[0].width() }.at(line)),
+    }
+}
+
+fn only(note: Note) -> Notes {
+    let mut notes = Notes::default();
+    notes.add(note);
+    notes
+}

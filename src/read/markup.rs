@@ -1,0 +1,55 @@
+//! Colour escapes, LaTeX and HTML, rewritten as the plain text that they stand for.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::note::{Note, Notes};
+
+/// Stands for LaTeX's `\\`. No line of the input can hold it.
+pub(super) const ROW_END: char = '\n';
+
+/// A pattern and what it becomes, in the order in which they apply.
+const REWRITES: [(Note, &str, &str); 11] = [
+    (Note::Escapes, r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[()][0-9A-Z])", ""),
+    (Note::Markup, r"\\\\(\[[^\]]*\])?", "\n"),
+    (
+        Note::Markup,
+        r"\\(begin|end|cline|cellcolor|color)\{[^}]*\}(\[[a-z!]*\])?(\{([^{}]|\{[^{}]*\})*\})?",
+        " ",
+    ),
+    (Note::Markup, r"\\[cdlv]?dots", "..."),
+    (Note::Markup, r"\\(text|math)[a-z]*\{([^{}]*)\}", "$2"),
+    (Note::Markup, r"\\([A-Za-z]+|[\[\]()])", " "),
+    (Note::Markup, r"(?i)<(table|tr)( [^>]*)?>", "["),
+    (Note::Markup, r"(?i)</(table|tr)>", "]"),
+    (Note::Markup, r"(?i)<br ?/?>", "\n"),
+    (
+        Note::Markup,
+        r"(?i)</?(t[dh]|thead|tbody|b|i|em|strong|span|p|pre|code)( [^>]*)?>|&nbsp;",
+        " ",
+    ),
+    (Note::Markup, r"&minus;", "-"),
+];
+
+static PATTERNS: LazyLock<[Regex; REWRITES.len()]> =
+    LazyLock::new(|| REWRITES.map(|(_, source, _)| pattern(source)));
+
+/// Compiles a pattern that is written in the source code.
+pub(super) fn pattern(source: &str) -> Regex {
+    Regex::new(source).expect("the tests use every pattern")
+}
+
+pub(super) fn remove<'a>(mut line: Cow<'a, str>, notes: &mut Notes) -> Cow<'a, str> {
+    if !line.contains(['\x1b', '\\', '<']) {
+        return line;
+    }
+    for (pattern, (note, _, replacement)) in PATTERNS.iter().zip(REWRITES) {
+        if let Cow::Owned(rewritten) = pattern.replace_all(&line, replacement) {
+            notes.add(note);
+            line = rewritten.into();
+        }
+    }
+    line
+}

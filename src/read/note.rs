@@ -1,0 +1,69 @@
+//! What the reader did to get a bare grid out of the input.
+
+/// The variants and their sentences come from one list, so that neither can be forgotten.
+macro_rules! notes {
+    ($($name:ident => $sentence:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Note { $($name),* }
+
+        const SENTENCES: &[&str] = &[$($sentence),*];
+    };
+}
+
+notes! {
+    Utf16 => "decoded as UTF-16",
+    Windows1252 => "decoded as Windows-1252",
+    Escapes => "removed colour escapes",
+    Markup => "removed LaTeX or HTML markup",
+    Typography => "read typographic spaces and minus signs as plain ones",
+    Text => "skipped lines of text",
+    LoneNumber => "skipped a number on a line of its own",
+    Size => "took the order from a size line",
+    Borders => "ignored borders",
+    Brackets => "ignored brackets",
+    Semicolons => "read semicolons as the ends of rows",
+    Gaps => "joined rows across blank lines or text",
+    Wrapped => "joined rows that were wrapped inside their brackets",
+    ColumnBlocks => "joined blocks of columns side by side",
+    FixedWidth => "cut numbers that ran together into fields of equal width",
+    Decimals => "read decimals as the whole numbers that they equal",
+    Thousands => "read separators inside numbers as marking thousands",
+    Label => "dropped labels or prompts before rows",
+    Tail => "dropped sums or remarks after rows",
+    Header => "dropped a header of column numbers",
+    Index => "dropped a column of row numbers",
+    RowSums => "dropped the last column, which holds the row sums",
+    ColumnSums => "dropped the last row, which holds the column sums",
+    KeptMargins => "kept every number, though the first row and column count up like a header and an index (--order can drop them)",
+    OneLine => "read one line as a whole square, row by row",
+    Stacked => "split squares that have no break between them",
+}
+
+/// A set of notes, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Notes(u32);
+
+impl Notes {
+    pub(super) fn add(&mut self, note: Note) {
+        self.add_if(true, note);
+    }
+
+    pub(super) fn add_if(&mut self, applies: bool, note: Note) {
+        self.0 |= u32::from(applies) << note as u32;
+    }
+
+    pub(super) fn add_all(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+
+    pub(super) fn has(self, note: Note) -> bool {
+        self.0 >> note as u32 & 1 == 1
+    }
+
+    pub(super) fn sentences(self) -> Vec<&'static str> {
+        (0..SENTENCES.len())
+            .filter(|bit| self.0 >> bit & 1 == 1)
+            .map(|bit| SENTENCES[bit])
+            .collect()
+    }
+}

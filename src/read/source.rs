@@ -1,0 +1,63 @@
+//! Opening an input, and refusing early what is too large or no text.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+
+use super::error::{Problem, ReadError};
+use super::limits::MAX_BYTES;
+
+/// An input that is known to be within the size limit.
+pub(crate) struct Source {
+    pub(crate) bytes: Box<dyn Read>,
+    pub(crate) size: u64,
+}
+
+impl Source {
+    /// Opens a file, or standard input for `-`.
+    pub(crate) fn open(path: &Path) -> Result<Self, ReadError> {
+        if path == Path::new("-") {
+            return Self::spool(io::stdin().lock());
+        }
+        let metadata = path.metadata()?;
+        if metadata.is_dir() {
+            return Err(Problem::Folder.nowhere());
+        }
+        let file = File::open(path)?;
+        match metadata.len() {
+            _ if !metadata.is_file() => Self::spool(file),
+            size if size > MAX_BYTES => Err(Problem::TooManyBytes.nowhere()),
+            size => Ok(Self { bytes: Box::new(file), size }),
+        }
+    }
+
+    /// A pipe or a device has no size to ask for. Taking all of it before any is parsed refuses
+    /// an endless one in a moment, not after millions of verdicts.
+    fn spool(mut input: impl Read) -> Result<Self, ReadError> {
+        const CHUNK: u64 = 1 << 20;
+        let (mut chunks, mut size) = (VecDeque::new(), 0);
+        loop {
+            let mut chunk = Vec::with_capacity(CHUNK as usize);
+            let length = input.by_ref().take(CHUNK).read_to_end(&mut chunk)? as u64;
+            chunks.push_back(Cursor::new(chunk));
+            size += length;
+            if size > MAX_BYTES {
+                return Err(Problem::TooManyBytes.nowhere());
+            }
+            if length < CHUNK {
+                return Ok(Self { bytes: Box::new(Spool(chunks)), size });
+            }
+        }
+    }
+}
+
+/// Bytes in memory, which are freed as they are read.
+struct Spool(VecDeque<Cursor<Vec<u8>>>);
+
+impl Read for Spool {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.retain(|chunk| chunk.position() < chunk.get_ref().len() as u64);
+        self.0.front_mut().map_or(Ok(0), |chunk| chunk.read(buffer))
+    }
+}

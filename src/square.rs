@@ -1,0 +1,221 @@
+//! Squares of numbers, and the cells and lines in them.
+//!
+//! Rows and columns count from 0 in the code, and from 1 in everything that is displayed.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// A place in a square. Both fields count from 0; it is displayed counting from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell {
+    /// The row, from the top.
+    pub row: usize,
+    /// The column, from the left.
+    pub column: usize,
+}
+
+impl Cell {
+    pub(crate) fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.column, self.row)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+    }
+}
+
+/// One of the 2n + 2 lines that must share a sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Line {
+    Row(usize),
+    Column(usize),
+    /// From top left to bottom right.
+    Forward,
+    /// From top right to bottom left.
+    Backward,
+}
+
+impl Line {
+    pub(crate) fn count(n: usize) -> usize {
+        2 * n + 2
+    }
+
+    /// Lines in the order in which they are checked: rows, columns, diagonals.
+    pub(crate) fn nth(index: usize, n: usize) -> Self {
+        match index {
+            _ if index < n => Self::Row(index),
+            _ if index < 2 * n => Self::Column(index - n),
+            _ if index == 2 * n => Self::Forward,
+            _ => Self::Backward,
+        }
+    }
+
+    pub(crate) fn all(n: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..Self::count(n)).map(move |index| Self::nth(index, n))
+    }
+
+    /// The two to four lines that pass through `cell`.
+    pub(crate) fn through(cell: Cell, n: usize) -> impl Iterator<Item = Self> {
+        [Self::Row(cell.row), Self::Column(cell.column), Self::Forward, Self::Backward]
+            .into_iter()
+            .filter(move |line| line.contains(cell, n))
+    }
+
+    /// The line's cell at `position`, counting from the left of a row and the top of the others.
+    pub(crate) fn cell(self, position: usize, n: usize) -> Cell {
+        match self {
+            Self::Row(row) => Cell::new(row, position),
+            Self::Column(column) => Cell::new(position, column),
+            Self::Forward => Cell::new(position, position),
+            Self::Backward => Cell::new(position, n - 1 - position),
+        }
+    }
+
+    pub(crate) fn contains(self, cell: Cell, n: usize) -> bool {
+        match self {
+            Self::Row(row) => cell.row == row,
+            _ => self.cell(cell.row, n) == cell,
+        }
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {}", row + 1),
+            Self::Column(column) => write!(f, "column {}", column + 1),
+            Self::Forward => write!(f, "the forward diagonal"),
+            Self::Backward => write!(f, "the backward diagonal"),
+        }
+    }
+}
+
+/// The sum of every line of a magic square that holds 1 to n².
+pub(crate) fn magic_constant(n: usize) -> i128 {
+    let n = n as i128;
+    n * (n * n + 1) / 2
+}
+
+/// Whatever has a number in every cell: a stored [`Square`], or the method's formulas.
+pub(crate) trait Grid {
+    fn order(&self) -> usize;
+    fn at(&self, cell: Cell) -> i64;
+    fn row(&self, row: usize) -> Vec<i64>;
+
+    fn rows(&self) -> impl Iterator<Item = Vec<i64>> {
+        (0..self.order()).map(|row| self.row(row))
+    }
+}
+
+/// A stored row. Nearly every row fits 32 bits, which halves the memory of a large square.
+/// Clones share the numbers, so the reader can try a layout without copying them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Numbers {
+    Narrow(Arc<[i32]>),
+    Wide(Arc<[i64]>),
+}
+
+impl Numbers {
+    pub(crate) fn new(numbers: &[i64]) -> Self {
+        // Adding 2³¹ leaves the high half of a number zero exactly when the number fits. Unlike
+        // `all`, this fold has no early exit, so the compiler does several numbers at a time.
+        let bits = numbers.iter().fold(0, |bits, number| bits | number.wrapping_add(1 << 31));
+        if bits >> 32 == 0 {
+            Self::Narrow(numbers.iter().map(|&number| number as i32).collect())
+        } else {
+            Self::Wide(numbers.into())
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        match self {
+            Self::Narrow(numbers) => numbers.len(),
+            Self::Wide(numbers) => numbers.len(),
+        }
+    }
+
+    pub(crate) fn at(&self, index: usize) -> i64 {
+        match self {
+            Self::Narrow(numbers) => numbers[index].into(),
+            Self::Wide(numbers) => numbers[index],
+        }
+    }
+
+    pub(crate) fn to_vec(&self) -> Vec<i64> {
+        match self {
+            Self::Narrow(numbers) => numbers.iter().map(|&number| number.into()).collect(),
+            Self::Wide(numbers) => numbers.to_vec(),
+        }
+    }
+}
+
+/// A square of whole numbers, of any order from 1 up. It need not be magic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Square {
+    rows: Vec<Numbers>,
+}
+
+impl Square {
+    /// The square with these rows, or `None` unless there are n rows of n numbers.
+    pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[i64]>>) -> Option<Self> {
+        Self::new(rows.into_iter().map(|row| Numbers::new(row.as_ref())).collect())
+    }
+
+    pub(crate) fn new(rows: Vec<Numbers>) -> Option<Self> {
+        let is_square = !rows.is_empty() && rows.iter().all(|row| row.len() == rows.len());
+        is_square.then_some(Self { rows })
+    }
+
+    /// The number of rows, and of columns.
+    pub fn order(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The number in `cell`, or `None` if that is outside the square.
+    pub fn get(&self, cell: Cell) -> Option<i64> {
+        (cell.row.max(cell.column) < self.order()).then(|| self.at(cell))
+    }
+}
+
+impl Grid for Square {
+    fn order(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn at(&self, cell: Cell) -> i64 {
+        self.rows[cell.row].at(cell.column)
+    }
+
+    fn row(&self, row: usize) -> Vec<i64> {
+        self.rows[row].to_vec()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_keep_their_values_on_both_sides_of_32_bits() {
+        let (low, high) = (i64::from(i32::MIN), i64::from(i32::MAX));
+        for number in [i64::MIN, low - 1, low, -1, 0, high, high + 1, i64::MAX] {
+            assert_eq!(Numbers::new(&[1, number]).to_vec(), [1, number]);
+        }
+        assert!(matches!(Numbers::new(&[low, high]), Numbers::Narrow(_)));
+    }
+
+    #[test]
+    fn only_n_rows_of_n_make_a_square() {
+        assert_eq!(Square::from_rows([[1, 2]]), None);
+        assert_eq!(Square::from_rows(Vec::<Vec<i64>>::new()), None);
+        let square = Square::from_rows([[1, 2], [3, 4]]).unwrap();
+        assert_eq!(square.get(Cell::new(1, 0)), Some(3));
+        assert_eq!(square.get(Cell::new(0, 2)), None);
+    }
+}
