@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod app;
 mod check;
 mod checked;
 mod cli;
@@ -30,6 +31,7 @@ mod terminal;
 #[cfg(test)]
 mod testing;
 mod text;
+mod ui;
 mod write;
 
 pub use check::{Report, check};

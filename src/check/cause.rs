@@ -39,9 +39,9 @@ pub(super) fn find(
     if circles_first_run(grid, square) && last > 1 {
         return Some(Cause::NeverBreaks);
     }
-    let holds_only_earlier = census.missing_count() as u64 == last - number + 1
+    let holds_only_earlier = census.missing().total as u64 == last - number + 1
         && !census.in_range(grid.at(expected.cell))
-        && census.missing().next() == Some(number);
+        && census.missing_before(number) == 0;
     if holds_only_earlier {
         return match expected.rule {
             Rule::Start => None,

@@ -11,24 +11,48 @@ pub(crate) struct Census {
     /// Every number outside 1 to n², and every further copy of one inside, sorted.
     /// Each stands where a missing number should.
     extras: Vec<i64>,
+    /// Kept, because every frame names a few and there may be millions to look through.
+    pub(super) repeated: Selection,
+    pub(super) outside: Selection,
+}
+
+/// The smallest few of some numbers, and how many there are.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Selection {
+    pub(super) first: Vec<i64>,
+    pub(super) total: usize,
+}
+
+impl Selection {
+    const SIZE: usize = 5;
+
+    fn of(mut numbers: impl Iterator<Item = i64>) -> Self {
+        let first: Vec<i64> = numbers.by_ref().take(Self::SIZE).collect();
+        Self { total: first.len() + numbers.count(), first }
+    }
 }
 
 impl Census {
     pub(super) fn of(grid: &impl Grid) -> Self {
         let cells = grid.order().pow(2);
+        let in_range = |number: i64| (1..=cells as i64).contains(&number);
         let mut present = FixedBitSet::with_capacity(cells);
         let mut extras = Vec::new();
         for row in grid.rows() {
             for number in row {
-                // Zero and negative numbers wrap round to huge ones, so one test covers both ends.
-                let bit = (number as u64).wrapping_sub(1);
-                if bit >= cells as u64 || present.put(bit as usize) {
+                if !in_range(number) || present.put(number as usize - 1) {
                     extras.push(number);
                 }
             }
         }
         extras.sort_unstable();
-        Self { present, extras }
+
+        let groups = || extras.chunk_by(|a, b| a == b);
+        let repeated = groups().filter(|copies| copies.len() > 1 || in_range(copies[0]));
+        let repeated = Selection::of(repeated.map(|copies| copies[0]));
+        let outside =
+            Selection::of(groups().map(|copies| copies[0]).filter(|&number| !in_range(number)));
+        Self { present, extras, repeated, outside }
     }
 
     pub(crate) fn is_normal(&self) -> bool {
@@ -46,24 +70,21 @@ impl Census {
         extra + usize::from(self.in_range(number) && self.present[number as usize - 1])
     }
 
-    pub(super) fn missing(&self) -> impl Iterator<Item = u64> {
-        self.present.zeroes().map(|bit| bit as u64 + 1)
+    /// How many characters any of the square's numbers, or any of 1 to n², needs.
+    pub(crate) fn widest(&self) -> usize {
+        let ends = self.extras.first().into_iter().chain(self.extras.last()).copied();
+        ends.chain([self.present.len() as i64])
+            .map(|number| number.to_string().len())
+            .fold(1, usize::max)
     }
 
-    pub(super) fn missing_count(&self) -> usize {
-        self.extras.len()
+    pub(super) fn missing(&self) -> Selection {
+        let first = self.present.zeroes().take(Selection::SIZE).map(|bit| bit as i64 + 1).collect();
+        Selection { first, total: self.extras.len() }
     }
 
-    /// Each number that appears more than once, and how often.
-    pub(super) fn repeated(&self) -> impl Iterator<Item = (i64, usize)> + Clone {
-        let times = |copies: &[i64]| copies.len() + usize::from(self.in_range(copies[0]));
-        let groups = self.extras.chunk_by(|a, b| a == b);
-        groups.map(move |copies| (copies[0], times(copies))).filter(|&(_, times)| times > 1)
-    }
-
-    /// The different numbers that are not from 1 to n².
-    pub(super) fn outside(&self) -> impl Iterator<Item = i64> + Clone {
-        let different = self.extras.chunk_by(|a, b| a == b).map(|copies| copies[0]);
-        different.filter(|&number| !self.in_range(number))
+    /// How many of the numbers before `number`, which is from 1 to n², are missing.
+    pub(super) fn missing_before(&self, number: u64) -> usize {
+        self.present.count_zeroes(..number as usize - 1)
     }
 }

@@ -28,7 +28,7 @@ impl Mistake {
     pub(super) fn find(grid: &impl Grid, square: Siamese, census: &Census) -> Option<Self> {
         let (number, found) = first_wrong(grid, square, census)?;
         let expected = square.placement(number);
-        let unconfirmed = census.missing().take_while(|&missing| missing < number).count();
+        let unconfirmed = census.missing_before(number);
         let cause = cause::find(grid, square, census, expected, found);
         Some(Self { square, expected, holds: grid.at(expected.cell), found, unconfirmed, cause })
     }
@@ -37,8 +37,7 @@ impl Mistake {
 /// The smallest number that some cell proves wrong, and the first wrong cell that holds it.
 /// Going through the cells, not the numbers, needs no table of where each number is.
 fn first_wrong(grid: &impl Grid, square: Siamese, census: &Census) -> Option<(u64, Option<Cell>)> {
-    let mut first_stray: Option<(u64, Cell)> = None;
-    let mut first_displaced: Option<u64> = None;
+    let mut first: Option<(u64, Option<Cell>)> = None;
     for (row, (actual, right)) in grid.rows().zip(square.rows()).enumerate() {
         if actual == right {
             continue;
@@ -46,19 +45,24 @@ fn first_wrong(grid: &impl Grid, square: Siamese, census: &Census) -> Option<(u6
         for column in (0..actual.len()).filter(|&column| actual[column] != right[column]) {
             let (cell, held, owner) =
                 (Cell::new(row, column), actual[column] as u64, right[column] as u64);
+            if first.is_some_and(|(number, _)| number < held.min(owner)) {
+                continue;
+            }
             let is_stray =
                 census.in_range(actual[column]) && !is_slip(grid, square, cell, held, owner);
-            if is_stray && first_stray.is_none_or(|(first, _)| held < first) {
-                first_stray = Some((held, cell));
-            }
             let may_be_overwritten = is_stray && held > owner;
-            if !may_be_overwritten && first_displaced.is_none_or(|first| owner < first) {
-                first_displaced = Some(owner);
-            }
+            let proofs = [
+                is_stray.then_some((held, Some(cell))),
+                (!may_be_overwritten).then_some((owner, None)),
+            ];
+            // For one number, a wrong cell that holds it says more than its own cell does.
+            first = first
+                .into_iter()
+                .chain(proofs.into_iter().flatten())
+                .min_by_key(|&(number, found)| (number, found.is_none()));
         }
     }
-    let number = first_stray.map(|(number, _)| number).into_iter().chain(first_displaced).min()?;
-    Some((number, first_stray.filter(|&(stray, _)| stray == number).map(|(_, cell)| cell)))
+    first
 }
 
 /// Whether `cell` is merely mistyped: `held` is also in its own cell, did not bump into this one,

@@ -1,7 +1,5 @@
 //! The checker's findings as sentences. Every screen and output format takes its words from here.
 
-use std::fmt;
-
 use super::cause::Cause;
 use super::reasons::{self, Reason, Witness};
 use super::{Fix, Mistake, Report};
@@ -10,8 +8,6 @@ use crate::square::Line;
 use crate::text::{count, list};
 
 const MOST_REASONS: usize = 10;
-/// How many numbers a list names before it says how many more there are.
-const MOST_NAMED: usize = 5;
 
 impl Report {
     /// Why the square does not pass: at most ten reasons, then how many more. Empty if it passes.
@@ -46,53 +42,61 @@ impl Report {
 
     /// What else is known about the square: whether it is normal, its properties and its method.
     pub(crate) fn facts(&self) -> Vec<String> {
-        let normal = match (self.abnormality(), self.order().pow(2)) {
-            (None, 1) => Some("It is normal: it holds just 1.".into()),
-            (None, last) => Some(format!("It is normal: it holds each of 1 to {last} once.")),
-            // Otherwise the verdict or a reason has said so already.
-            (Some(how), _) => (!self.is_magic() && !self.required.normal)
-                .then(|| format!("It is not normal: {how}.")),
-        };
+        let normal = self.is_normal().then(|| match self.order().pow(2) {
+            1 => "It is normal: it holds just 1.".into(),
+            last => format!("It is normal: it holds each of 1 to {last} once."),
+        });
         let names = self.properties.iter().map(|property| property.name());
         let properties = (names.len() > 0).then(|| format!("It is {}.", list(names, 0)));
-        let method = self.method.filter(|_| self.passes());
-        let method = method
-            .map(|method| format!("It is exactly the square of the {} method.", method.title()));
-        [normal, properties, method].into_iter().flatten().collect()
+        [normal, self.abnormal_fact(), properties, self.method_fact()]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// That the square is not normal, unless the verdict or a reason says so already.
+    pub(crate) fn abnormal_fact(&self) -> Option<String> {
+        let how = self.abnormality().filter(|_| !self.is_magic() && !self.required.normal)?;
+        Some(format!("It is not normal: {how}."))
+    }
+
+    /// Whose square it is, unless a reason says so already.
+    pub(crate) fn method_fact(&self) -> Option<String> {
+        let method = self
+            .method
+            .filter(|&method| self.required.method.is_none_or(|wanted| wanted == method))?;
+        Some(format!("It is exactly the square of the {} method.", method.title()))
     }
 
     /// What would help to mend the square: the first mistake, its cause, and the fix.
     pub(crate) fn advice(&self) -> Vec<String> {
         let mistake = self.mistake.iter().flat_map(|mistake| mistake.sentences());
-        mistake.chain(self.fix.map(|fix| format!("To make it magic, {fix}."))).collect()
+        mistake.chain(self.fix.map(Fix::sentence)).collect()
     }
 
     /// How the numbers differ from 1 to n², if they do.
-    pub(crate) fn abnormality(&self) -> Option<String> {
+    fn abnormality(&self) -> Option<String> {
         let census = &self.census;
         let are = |how_many: usize| if how_many == 1 { "is" } else { "are" };
         let mut parts: Vec<String> = Vec::new();
 
-        let repeated = census.repeated();
-        parts.extend(repeated.clone().take(3).map(|(number, times)| match times {
+        let named = &census.repeated.first[..census.repeated.first.len().min(3)];
+        parts.extend(named.iter().map(|&number| match census.times(number) {
             2 => format!("{number} appears twice"),
-            _ => format!("{number} appears {times} times"),
+            times => format!("{number} appears {times} times"),
         }));
-        match repeated.skip(3).count() {
-            0 => {}
-            more => parts.push(format!("{} {} repeated", count(more, "more number"), are(more))),
+        if let more @ 1.. = census.repeated.total - named.len() {
+            parts.push(format!("{} {} repeated", count(more, "more number"), are(more)));
         }
-        if let total @ 1.. = census.outside().count() {
-            let (named, last) =
-                (list(census.outside().take(MOST_NAMED), total), self.order().pow(2));
-            parts.push(format!("{named} {} outside 1 to {last}", are(total)));
-        }
-        if let total @ 1.. = census.missing_count() {
-            parts.push(format!(
-                "{} {} missing",
-                list(census.missing().take(MOST_NAMED), total),
-                are(total)
-            ));
+        let outside = format!("outside 1 to {}", self.order().pow(2));
+        for (numbers, what) in [(&census.outside, &*outside), (&census.missing(), "missing")] {
+            if numbers.total > 0 {
+                parts.push(format!(
+                    "{} {} {what}",
+                    list(&numbers.first, numbers.total),
+                    are(numbers.total)
+                ));
+            }
         }
         (!parts.is_empty()).then(|| parts.join("; "))
     }
@@ -142,12 +146,14 @@ impl Report {
     }
 }
 
-impl fmt::Display for Fix {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+impl Fix {
+    pub(crate) fn sentence(self) -> String {
         match self {
-            Self::Change { cell, from, to } => write!(f, "change {cell} from {from} to {to}"),
+            Self::Change { cell, from, to } => {
+                format!("To make it magic, change {cell} from {from} to {to}.")
+            }
             Self::Swap([(a, in_a), (b, in_b)]) => {
-                write!(f, "swap {in_a} in {a} with {in_b} in {b}")
+                format!("To make it magic, swap {in_a} in {a} with {in_b} in {b}.")
             }
         }
     }

@@ -6,14 +6,18 @@ use crate::text::capitalize;
 impl Siamese {
     /// The whole sentence: "Up and right of 8 is above the top row, so 9 goes to the bottom…".
     pub(crate) fn explain(self, placement: Placement) -> String {
-        let Placement { number, cell, rule } = placement;
-        let destination = self.destination(placement);
-        if rule == Rule::Start {
-            return format!("1 goes {destination}: {cell}.");
+        format!("{}: {}.", self.reason(placement), placement.cell)
+    }
+
+    /// The sentence without the cell that it leads to.
+    pub(crate) fn reason(self, placement: Placement) -> String {
+        let (number, destination) = (placement.number, self.destination(placement));
+        if placement.rule == Rule::Start {
+            return format!("1 goes {destination}");
         }
         let diagonal = capitalize(&self.method.diagonal().to_string());
         let (last, obstacle) = (number - 1, self.obstacle(placement));
-        format!("{diagonal} of {last} {obstacle}, so {number} goes {destination}: {cell}.")
+        format!("{diagonal} of {last} {obstacle}, so {number} goes {destination}")
     }
 
     /// What is true of the cell that the number tries first.

@@ -1,0 +1,146 @@
+//! What each action does to the state.
+
+use std::path::Path;
+
+use super::file::{Origin, Stage};
+use super::keymap::Action;
+use super::overlay::{Overlay, Page, Question};
+use super::practice::Practice;
+use super::scene::Scene;
+use super::speed::Speed;
+use super::{App, Effect};
+use crate::siamese::{Direction, Offset};
+use crate::text::count;
+
+impl App {
+    pub(super) fn update(&mut self, action: Action) -> Option<Effect> {
+        let (step, last) = (self.scene.step(), self.scene.last_step());
+        match action {
+            Action::Forward => self.go_to(step + 1),
+            Action::Back => self.go_to(step.saturating_sub(1)),
+            Action::First => self.go_to(0),
+            Action::Last => self.go_to(self.scene.next_stop()),
+            Action::NextTurn => {
+                self.jump(self.scene.turns().into_iter().filter(|&turn| turn > step).min())
+            }
+            Action::PreviousTurn => {
+                self.jump(self.scene.turns().into_iter().filter(|&turn| turn < step).max())
+            }
+            Action::Play => {
+                let was_playing = self.is_playing;
+                self.go_to(if step == last { 0 } else { step });
+                self.is_playing = !was_playing;
+            }
+            Action::Faster => self.set_speed(self.speed.faster(last)),
+            Action::Slower => self.set_speed(self.speed.slower(last)),
+
+            Action::Move(direction) => self.look(direction, 1),
+            Action::Leap(direction) => self.look(direction, self.scene.order().div_ceil(10)),
+            Action::Follow => self.looking_at = None,
+            Action::Overview => self.shows_overview = !self.shows_overview,
+
+            Action::AskOrder => {
+                self.overlay = Some(Overlay::prompt(Question::Order, String::new()))
+            }
+            Action::AskStep => self.overlay = Some(Overlay::prompt(Question::Step, String::new())),
+            Action::Help => self.overlay = Some(Overlay::Page { page: Page::Help, scroll: 0 }),
+            Action::Details => {
+                self.overlay = Some(Overlay::Page { page: Page::Details, scroll: 0 })
+            }
+
+            Action::Open => return Some(Effect::Open(Origin::File(".".into()))),
+            Action::Reload => return self.reload(),
+            Action::Redraw => return Some(Effect::Redraw),
+            Action::Suspend => return Some(Effect::Suspend),
+            Action::Quit => return Some(Effect::Quit),
+
+            Action::NextMethod
+            | Action::Practise
+            | Action::Confirm
+            | Action::Leave
+            | Action::Replay
+            | Action::NextSquare
+            | Action::PreviousSquare => self.change_scene(action),
+        }
+        None
+    }
+
+    /// The actions that mean something only in one kind of scene.
+    fn change_scene(&mut self, action: Action) {
+        (self.is_playing, self.looking_at) = (false, None);
+        match (&mut self.scene, action) {
+            (Scene::Build(construction), Action::NextMethod) => {
+                self.method = construction.square.method.next();
+                construction.square.method = self.method;
+            }
+            (Scene::Build(construction), Action::Practise) => {
+                self.scene = Scene::Practice(Practice::new(*construction));
+                self.shows_overview = false;
+            }
+            (Scene::Practice(practice), Action::Confirm) => practice.confirm(),
+            (Scene::Practice(practice), Action::Leave) => {
+                self.scene = Scene::Build(practice.construction)
+            }
+            (Scene::File(file), Action::NextSquare) => file.show(file.index + 1),
+            (Scene::File(file), Action::PreviousSquare) => {
+                file.show(file.index + file.squares.len() - 1)
+            }
+            (Scene::File(file), Action::Leave) => file.show(file.index),
+            (Scene::File(file), Action::Replay | Action::NextMethod) => {
+                let method = match file.stage {
+                    Stage::Replay(replay) => replay.construction.square.method.next(),
+                    Stage::Adding(_) => file.method().unwrap_or(self.method),
+                };
+                match file.replay(method) {
+                    Some(replay) => (file.stage, self.is_playing) = (Stage::Replay(replay), true),
+                    None => {
+                        self.message = Some(
+                            "The method builds only odd orders, so there is nothing to replay."
+                                .into(),
+                        )
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn jump(&mut self, turn: Option<u64>) {
+        match turn {
+            Some(turn) => self.go_to(turn.min(self.scene.next_stop())),
+            None if self.scene.construction().is_some() => {
+                self.message = Some("There is no turn further that way.".into())
+            }
+            None => self.message = Some("There is no wrong line further that way.".into()),
+        }
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+        self.message =
+            (!self.is_playing).then(|| format!("Play takes {} a second.", count(speed.0, "step")));
+    }
+
+    /// Moves the practice cursor, which wraps as the method does, or else the view.
+    fn look(&mut self, direction: Direction, cells: usize) {
+        let (n, unit, cells) = (self.scene.order(), direction.offset(), cells as isize);
+        let offset = Offset { down: unit.down * cells, right: unit.right * cells };
+        match &mut self.scene {
+            Scene::Practice(practice) => practice.cursor = offset.wrapping(practice.cursor, n),
+            scene => {
+                self.looking_at = Some(offset.clamping(self.looking_at.unwrap_or(scene.focus()), n))
+            }
+        }
+    }
+
+    fn reload(&mut self) -> Option<Effect> {
+        let origin = self.scene.file()?.origin.clone();
+        if matches!(&origin, Origin::File(path) if path == Path::new("-")) {
+            self.message = Some(
+                "A pipe cannot be read twice. Send the output to a file, and open that.".into(),
+            );
+            return None;
+        }
+        Some(Effect::Open(origin))
+    }
+}
