@@ -24,6 +24,7 @@ mod check;
 mod checked;
 mod cli;
 mod order;
+mod parallel;
 mod read;
 mod siamese;
 mod square;

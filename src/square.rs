@@ -103,7 +103,7 @@ pub(crate) fn magic_constant(n: usize) -> i128 {
 }
 
 /// Whatever has a number in every cell: a stored [`Square`], or the method's formulas.
-pub(crate) trait Grid {
+pub(crate) trait Grid: Sync {
     fn order(&self) -> usize;
     fn at(&self, cell: Cell) -> i64;
     fn row(&self, row: usize) -> Vec<i64>;
@@ -149,7 +149,7 @@ impl Numbers {
 
     pub(crate) fn to_vec(&self) -> Vec<i64> {
         match self {
-            Self::Narrow(numbers) => numbers.iter().map(|&number| number.into()).collect(),
+            Self::Narrow(numbers) => numbers.to_vec().iter().map(|&number| number.into()).collect(),
             Self::Wide(numbers) => numbers.to_vec(),
         }
     }

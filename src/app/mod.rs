@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use self::file::{MOST_SQUARES, OpenFile, Origin, Stage};
+use self::file::{MOST_SQUARES, OpenFile, Origin};
 use self::keymap::Action;
 use self::overlay::{Overlay, Question};
 use self::picker::Picker;
@@ -92,15 +92,14 @@ impl App {
 
     /// The speed of play, or `None` while nothing moves by itself.
     pub(crate) fn playing(&self) -> Option<Speed> {
-        let speed = match self.scene.file().map(|file| file.stage) {
-            // However far away the mistake is, a replay gets there in a few seconds.
-            Some(Stage::Replay(replay))
-                if replay.mistake.is_some_and(|m| m.expected.number > self.scene.step()) =>
-            {
-                self.speed.max(Speed(replay.next_stop() / 4))
-            }
-            _ => self.speed,
-        };
+        // However far away the mistake is, a replay gets there in a few seconds.
+        let mistake = self
+            .scene
+            .replay()
+            .and_then(|replay| replay.mistake)
+            .map(|mistake| mistake.expected.number);
+        let far = mistake.filter(|&number| number > self.scene.step()).unwrap_or(0);
+        let speed = self.speed.max(Speed(far / 4));
         (self.is_playing && self.overlay.is_none()).then_some(speed)
     }
 

@@ -1,8 +1,9 @@
 //! What is on show, and the steps that it has.
 
-use super::file::{OpenFile, Stage};
+use super::file::{OpenFile, Replay, Stage};
 use super::keymap::Mode;
 use super::practice::Practice;
+use crate::check::Report;
 use crate::checked::Checked;
 use crate::siamese::Construction;
 use crate::square::{Cell, Line};
@@ -30,15 +31,21 @@ impl Scene {
         match self {
             Self::Build(construction) => Some(*construction),
             Self::Practice(practice) => Some(practice.construction),
-            Self::File(file) => match file.stage {
-                Stage::Replay(replay) => Some(replay.construction),
-                Stage::Adding(_) => None,
-            },
+            Self::File(_) => self.replay().map(|replay| replay.construction),
         }
     }
 
     pub(crate) fn file(&self) -> Option<&OpenFile> {
         if let Self::File(file) = self { Some(file) } else { None }
+    }
+
+    pub(crate) fn replay(&self) -> Option<Replay> {
+        if let Stage::Replay(replay) = self.file()?.stage { Some(replay) } else { None }
+    }
+
+    /// The report whose lines are on show: a file's, unless the method is being replayed over it.
+    pub(crate) fn report(&self) -> Option<&Report> {
+        Some(&self.checked().filter(|_| self.replay().is_none())?.report)
     }
 
     /// The square from a file, if one is on show.
@@ -65,10 +72,7 @@ impl Scene {
 
     /// The step at which going forward stops next: a replay's mistake, or else the end.
     pub(super) fn next_stop(&self) -> u64 {
-        match self.file().map(|file| file.stage) {
-            Some(Stage::Replay(replay)) => replay.next_stop(),
-            _ => self.last_step(),
-        }
+        self.replay().map_or(self.last_step(), Replay::next_stop)
     }
 
     pub(super) fn go_to(&mut self, step: u64) {

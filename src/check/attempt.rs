@@ -1,10 +1,12 @@
 //! Which orientation of the method, if any, a square was meant to follow.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::census::Census;
 use super::walk::{Walk, circles_first_run, counts_from_zero, in_place};
 use crate::order::Order;
+use crate::parallel::halves;
 use crate::siamese::{Method, Siamese};
 use crate::square::Grid;
 
@@ -37,7 +39,9 @@ fn closest(grid: &impl Grid, order: Order) -> (Siamese, Agreement) {
 /// The orientation whose square this is exactly.
 pub(super) fn exact(grid: &impl Grid, order: Order) -> Option<Method> {
     let (square, agreement) = closest(grid, order);
-    (agreement.mostly && grid.rows().eq(square.rows())).then_some(square.method)
+    let agree = |mut rows: Range<usize>| rows.all(|row| grid.row(row) == square.row(row));
+    (agreement.mostly && halves(order.get().pow(2), order.get(), agree) == [true; 2])
+        .then_some(square.method)
 }
 
 /// The orientation that a wrong square was an attempt at, if it shows signs of being one.

@@ -3,9 +3,12 @@
 //! A number is confirmed if it is in its cell and nowhere else. If it is absent and a later number
 //! is in its cell, it may have been placed correctly and then overwritten, so it is not blamed.
 
+use std::ops::Range;
+
 use super::cause::{self, Cause};
 use super::census::Census;
 use super::walk::in_place;
+use crate::parallel::halves;
 use crate::siamese::{Placement, Siamese};
 use crate::square::{Cell, Grid};
 
@@ -26,7 +29,9 @@ pub(crate) struct Mistake {
 impl Mistake {
     /// `None` if the grid is exactly `square`. Both must have the same order.
     pub(super) fn find(grid: &impl Grid, square: Siamese, census: &Census) -> Option<Self> {
-        let (number, found) = first_wrong(grid, square, census)?;
+        let n = grid.order();
+        let firsts = halves(n * n, n, |rows| first_wrong(grid, square, census, rows));
+        let (number, found) = earliest(firsts.into_iter().flatten())?;
         let expected = square.placement(number);
         let unconfirmed = census.missing_before(number);
         let cause = cause::find(grid, square, census, expected, found);
@@ -34,11 +39,24 @@ impl Mistake {
     }
 }
 
-/// The smallest number that some cell proves wrong, and the first wrong cell that holds it.
+/// A number that is proved wrong, and the wrong cell that holds it, if that is the proof.
+type Proof = (u64, Option<Cell>);
+
+/// The proof for the smallest number. A wrong cell that holds it says more than its own cell does.
+fn earliest(proofs: impl Iterator<Item = Proof>) -> Option<Proof> {
+    proofs.min_by_key(|&(number, found)| (number, found.is_none()))
+}
+
 /// Going through the cells, not the numbers, needs no table of where each number is.
-fn first_wrong(grid: &impl Grid, square: Siamese, census: &Census) -> Option<(u64, Option<Cell>)> {
-    let mut first: Option<(u64, Option<Cell>)> = None;
-    for (row, (actual, right)) in grid.rows().zip(square.rows()).enumerate() {
+fn first_wrong(
+    grid: &impl Grid,
+    square: Siamese,
+    census: &Census,
+    rows: Range<usize>,
+) -> Option<Proof> {
+    let mut first: Option<Proof> = None;
+    for row in rows {
+        let (actual, right) = (grid.row(row), square.row(row));
         if actual == right {
             continue;
         }
@@ -55,11 +73,7 @@ fn first_wrong(grid: &impl Grid, square: Siamese, census: &Census) -> Option<(u6
                 is_stray.then_some((held, Some(cell))),
                 (!may_be_overwritten).then_some((owner, None)),
             ];
-            // For one number, a wrong cell that holds it says more than its own cell does.
-            first = first
-                .into_iter()
-                .chain(proofs.into_iter().flatten())
-                .min_by_key(|&(number, found)| (number, found.is_none()));
+            first = earliest(first.into_iter().chain(proofs.into_iter().flatten()));
         }
     }
     first

@@ -22,6 +22,7 @@ use self::census::Census;
 use self::properties::Property;
 use self::sums::Sums;
 use crate::order::Order;
+use crate::parallel::both;
 use crate::siamese::{Method, Siamese};
 use crate::square::{Grid, Line, Square, magic_constant};
 
@@ -54,32 +55,30 @@ pub fn check(square: &Square) -> Report {
 
 impl Report {
     pub(crate) fn of(grid: &impl Grid, required: Requirements) -> Self {
-        let (sums, census) = (Sums::of(grid), Census::of(grid));
-        let (is_magic, is_normal) = (sums.constant().is_some(), census.is_normal());
-        let mut report = Self {
-            required,
-            target: if is_normal { magic_constant(grid.order()) } else { sums.commonest() },
-            properties: Property::of(grid, &sums),
-            fix: Fix::find(grid, &sums),
-            method: None,
-            mistake: None,
-            sums,
-            census,
-        };
         // The method has nothing to say about a square of even order.
-        let Ok(order) = Order::new(grid.order() as i64) else { return report };
-        let replayed = match required.method {
+        let order = Order::new(grid.order() as i64).ok();
+        let by_sums = || {
+            let sums = Sums::of(grid);
+            let (properties, fix) = (Property::of(grid, &sums), Fix::find(grid, &sums));
+            (sums, properties, fix)
+        };
+        let ((sums, properties, fix), census) =
+            both(grid.order().pow(2), by_sums, || Census::of(grid));
+
+        let is_magic = sums.constant().is_some();
+        let replayed = order.and_then(|order| match required.method {
             Some(method) => Some(Siamese::new(method, order)),
-            None if is_magic && is_normal => None,
-            None => attempt::attempted(grid, order, &report.census, is_magic),
+            None if is_magic && census.is_normal() => None,
+            None => attempt::attempted(grid, order, &census, is_magic),
+        });
+        let mistake = replayed.and_then(|square| Mistake::find(grid, square, &census));
+        let method = match replayed {
+            Some(square) if mistake.is_none() => Some(square.method),
+            _ => order.filter(|_| is_magic).and_then(|order| attempt::exact(grid, order)),
         };
-        report.mistake = replayed.and_then(|square| report.replay(grid, square));
-        report.method = match replayed {
-            Some(square) if report.mistake.is_none() => Some(square.method),
-            _ if is_magic && is_normal => attempt::exact(grid, order),
-            _ => None,
-        };
-        report
+        let target =
+            if census.is_normal() { magic_constant(grid.order()) } else { sums.commonest() };
+        Self { required, sums, target, census, properties, method, fix, mistake }
     }
 
     /// The first mistake of the checked `grid`, taken as an attempt at `square`.

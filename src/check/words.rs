@@ -111,7 +111,7 @@ impl Report {
                     Witness::AllOthers => format!("the other {others} have sum {target}"),
                     Witness::MostOthers => format!("most of the other {others} have sum {target}"),
                     Witness::One(other) => has(other),
-                    Witness::Formula => format!("a magic square of 1 to {} needs {target}", n * n),
+                    Witness::Formula => format!("every line should have sum {target}"),
                 };
                 format!("{}, but {but}", has(line))
             }

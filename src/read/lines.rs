@@ -1,7 +1,7 @@
 //! Stage 1: bytes to lines, whatever their encoding and line ends.
 
 use std::borrow::Cow;
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{Cursor, Read, Take};
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -12,12 +12,17 @@ use super::note::{Note, Notes};
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
+/// How much is read at a time. Large enough to share between threads, small enough for the cache.
+const BATCH: u64 = 1 << 20;
+/// A batch of short lines takes many times its size once they are rows.
+const MOST_LINES: usize = 4096;
+
 pub(super) struct Lines<'a> {
-    input: BufReader<Box<dyn Read + 'a>>,
-    line: Vec<u8>,
-    bytes_read: u64,
-    /// The number of the line last returned.
-    pub(super) number: usize,
+    input: Take<Box<dyn Read + 'a>>,
+    buffer: Vec<u8>,
+    /// How much of `buffer` has been handed out.
+    used: usize,
+    is_at_end: bool,
     pub(super) notes: Notes,
 }
 
@@ -33,41 +38,49 @@ impl<'a> Lines<'a> {
         };
         let mut notes = Notes::default();
         notes.add_if(utf16.is_some(), Note::Utf16);
-        let input = BufReader::with_capacity(64 * 1024, input);
-        Ok(Self { input, line: Vec::new(), bytes_read: 0, number: 0, notes })
+        Ok(Self {
+            input: input.take(MAX_BYTES + 1),
+            buffer: Vec::new(),
+            used: 0,
+            is_at_end: false,
+            notes,
+        })
     }
 
-    /// The next line without its LF, CRLF or CR.
-    pub(super) fn next(&mut self) -> Result<Option<&[u8]>, ReadError> {
-        self.line.clear();
-        self.number += 1;
-        loop {
-            let buffer = self.input.fill_buf()?;
-            if buffer.is_empty() && self.line.is_empty() {
-                return Ok(None);
-            }
-            let end = memchr::memchr2(b'\n', b'\r', buffer);
-            let (ending, at_end) = (end.map(|end| buffer[end]), buffer.is_empty());
-            let length = end.unwrap_or(buffer.len());
-            self.line.extend_from_slice(&buffer[..length]);
-            self.consume(length + usize::from(end.is_some()))?;
-            if ending == Some(b'\r') && self.input.fill_buf()?.starts_with(b"\n") {
-                self.consume(1)?;
-            }
-            if ending.is_some() || at_end {
-                return Ok(Some(self.line.strip_prefix(BOM).unwrap_or(&self.line)));
+    /// The next few lines, each without its LF, CRLF or CR. None at all means the end.
+    pub(super) fn next_batch(&mut self) -> Result<Vec<&[u8]>, ReadError> {
+        let mut searched = 0;
+        while !self.is_at_end && line_end(&self.buffer[self.used + searched..]).is_none() {
+            self.buffer.drain(..std::mem::take(&mut self.used));
+            searched = self.buffer.len().saturating_sub(1);
+            self.buffer.reserve(BATCH as usize + 1);
+            self.is_at_end =
+                (self.input.by_ref().take(BATCH).read_to_end(&mut self.buffer)? as u64) < BATCH;
+            if self.input.limit() == 0 {
+                return Err(Problem::TooManyBytes.nowhere());
             }
         }
+        let mut lines = Vec::new();
+        while lines.len() < MOST_LINES && self.used < self.buffer.len() {
+            let rest = &self.buffer[self.used..];
+            let last_line = || (rest.len() - usize::from(rest.ends_with(b"\r")), rest.len());
+            let Some((end, next)) = line_end(rest).or(self.is_at_end.then(last_line)) else {
+                break;
+            };
+            lines.push(rest[..end].strip_prefix(BOM).unwrap_or(&rest[..end]));
+            self.used += next;
+        }
+        Ok(lines)
     }
+}
 
-    fn consume(&mut self, length: usize) -> Result<(), ReadError> {
-        self.input.consume(length);
-        self.bytes_read += length as u64;
-        if self.bytes_read > MAX_BYTES {
-            Err(Problem::TooManyBytes.at(self.number))
-        } else {
-            Ok(())
-        }
+/// Where the first line ends and the next starts. After a final CR, that is not known yet.
+fn line_end(bytes: &[u8]) -> Option<(usize, usize)> {
+    let end = memchr::memchr2(b'\n', b'\r', bytes)?;
+    match bytes[end..] {
+        [b'\r'] => None,
+        [b'\r', b'\n', ..] => Some((end, end + 2)),
+        _ => Some((end, end + 1)),
     }
 }
 

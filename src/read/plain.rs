@@ -1,9 +1,23 @@
 //! The fast path for a line of nothing but plain numbers. A test holds it equal to `tokens`.
 
 use super::limits::MAX_NUMBERS;
+use super::note::Notes;
+use super::row::Row;
+
+/// The row for each plain line, which has yet to be given its line number.
+pub(super) fn rows(lines: &[&[u8]]) -> Vec<Option<Row>> {
+    let mut numbers = Vec::new();
+    let row = |line: &&[u8]| {
+        parse(line, &mut numbers)?;
+        let mut row = Row::new(0, &numbers, Notes::default());
+        row.keep_text(line);
+        Some(row)
+    };
+    lines.iter().map(row).collect()
+}
 
 /// Puts the numbers of `line` into `numbers`. `None` if the line needs a closer look.
-pub(super) fn parse(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
+fn parse(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
     numbers.clear();
     // Between tabs, a comma may be part of a number.
     let is_mixed = memchr::memchr(b'\t', line).is_some() && memchr::memchr(b',', line).is_some();

@@ -76,6 +76,13 @@ pub(super) enum Item {
     Error(ReadError),
 }
 
+impl Item {
+    /// The item for a line of numbers alone.
+    pub(super) fn of(row: Row) -> Self {
+        if row.width() == 1 { Self::Lone(row) } else { Self::Row(row) }
+    }
+}
+
 /// What is said, above some rows, about those rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heading {

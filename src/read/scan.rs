@@ -1,6 +1,7 @@
 //! Stage 2: lines to rows. Brackets can put several rows on a line, or one row on several.
 
 use std::collections::VecDeque;
+use std::ops::ControlFlow;
 
 use super::classify::classify;
 use super::error::{Problem, ReadError};
@@ -10,6 +11,7 @@ use super::note::{Note, Notes};
 use super::row::{Item, Row};
 use super::tokens::{self, Token};
 use super::{markup, phrases, plain};
+use crate::parallel::halves;
 
 pub(super) struct Scanner<'a> {
     /// `None` once the input has ended or failed.
@@ -30,19 +32,11 @@ impl Iterator for Scanner<'_> {
 
     fn next(&mut self) -> Option<Item> {
         while self.rows.ready.is_empty() {
-            let lines = self.lines.as_mut()?;
-            let (number, notes) = (lines.number + 1, lines.notes);
-            let outcome = match lines.next() {
-                Ok(Some(line)) => {
-                    self.rows.scan(line, number, notes).map_err(|problem| Some(problem.at(number)))
-                }
-                Ok(None) => Err(None),
-                Err(error) => Err(Some(error)),
-            };
-            if let Err(error) = outcome {
+            let outcome = self.rows.scan_batch(self.lines.as_mut()?);
+            if outcome != Ok(ControlFlow::Continue(())) {
                 self.lines = None;
                 self.rows.release();
-                self.rows.ready.extend(error.map(Item::Error));
+                self.rows.ready.extend(outcome.err().map(Item::Error));
             }
         }
         self.rows.ready.pop_front()
@@ -58,26 +52,28 @@ pub(super) struct Rows {
     held: Option<Vec<Row>>,
     /// Notes from lines without numbers, for the next row to carry.
     notes: Notes,
-    scratch: Vec<i64>,
+    /// The number of the line being scanned.
+    line: usize,
 }
 
 impl Rows {
-    fn scan(&mut self, bytes: &[u8], line: usize, notes: Notes) -> Result<(), Problem> {
-        if plain::parse(bytes, &mut self.scratch).is_none() {
-            return self.scan_slowly(bytes, line, notes);
+    fn scan_batch(&mut self, lines: &mut Lines) -> Result<ControlFlow<()>, ReadError> {
+        let notes = lines.notes;
+        let batch = lines.next_batch()?;
+        // A plain line means the same wherever it stands, so these can be done in any order.
+        let size = batch.iter().map(|line| line.len()).sum();
+        let plain_rows = halves(size, batch.len(), |half| plain::rows(&batch[half]));
+        for (bytes, plain_row) in batch.iter().zip(plain_rows.into_iter().flatten()) {
+            self.line += 1;
+            match plain_row {
+                Some(row) => self.push(Item::of(Row { line: self.line, notes, ..row })),
+                None => self.scan(bytes, notes).map_err(|problem| problem.at(self.line))?,
+            }
         }
-        let mut row = Row::new(line, &self.scratch, notes);
-        row.keep_text(bytes);
-        self.push(if row.width() == 1 { Item::Lone(row) } else { Item::Row(row) });
-        Ok(())
+        Ok(if batch.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 
-    pub(super) fn scan_slowly(
-        &mut self,
-        bytes: &[u8],
-        line: usize,
-        mut notes: Notes,
-    ) -> Result<(), Problem> {
+    pub(super) fn scan(&mut self, bytes: &[u8], mut notes: Notes) -> Result<(), Problem> {
         let text = markup::remove(lines::decode(bytes, &mut notes)?, &mut notes);
         let is_empty_row = text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
         if is_empty_row || phrases::first_column(&text).is_some() || phrases::is_about_sums(&text) {
@@ -99,7 +95,7 @@ impl Rows {
         );
         let pieces = pieces(&tokens);
         for &piece in &pieces {
-            let mut item = classify(std::mem::take(&mut prompt), piece, line, notes);
+            let mut item = classify(std::mem::take(&mut prompt), piece, self.line, notes);
             match &mut item {
                 Item::Row(row) | Item::Lone(row) if pieces.len() == 1 => {
                     row.keep_text(text.as_bytes())
@@ -187,8 +183,7 @@ impl Rows {
 
     /// The held lines were no wrapped row: each is a row of its own.
     fn release(&mut self) {
-        let item = |row: Row| if row.width() == 1 { Item::Lone(row) } else { Item::Row(row) };
-        self.ready.extend(self.held.take().into_iter().flatten().map(item));
+        self.ready.extend(self.held.take().into_iter().flatten().map(Item::of));
     }
 
     /// The bracket has closed. Its lines are one row if it is inside another, or if they look

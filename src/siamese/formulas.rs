@@ -29,24 +29,32 @@ impl Siamese {
         (run, (2 * run + n - row) % n)
     }
 
-    /// The numbers of a row from left to right: a fast path that equals `number_at` for each cell.
+    /// `length` numbers from `first` to the right: a fast path that equals `number_at` for each cell.
     ///
-    /// From one cell to the next, run and offset each change by a fixed amount modulo n. So two
-    /// additions take the place of the divisions.
-    pub(crate) fn row_numbers(self, row: usize) -> impl Iterator<Item = u64> {
-        let n = self.order.get() as u64;
-        let (run, mut offset) = self.run_and_offset(Cell::new(row, 0));
-        let (next_run, next_offset) = self.run_and_offset(Cell::new(row, 1 % n as usize));
-        let (base_step, offset_step) =
-            ((next_run + n - run) % n * n, (next_offset + n - offset) % n);
-        let mut base = run * n;
-        let wrap = |sum: u64, limit: u64| if sum >= limit { sum - limit } else { sum };
-        (0..n as usize).map(move |_| {
-            let number = base + offset + 1;
-            base = wrap(base + base_step, n * n);
-            offset = wrap(offset + offset_step, n);
-            number
-        })
+    /// From one cell to the next, run and offset each change by 1 or 2. Until either wraps round,
+    /// which is at most three times in a row, the numbers rise by a fixed step.
+    pub(crate) fn numbers_from(self, first: Cell, length: usize) -> Vec<i64> {
+        let n = self.order.get() as i64;
+        let place = |column: usize| {
+            let (run, offset) = self.run_and_offset(Cell::new(first.row, column % n as usize));
+            (run as i64, offset as i64)
+        };
+        let change = |from: i64, to: i64| (to - from + n / 2).rem_euclid(n) - n / 2;
+        let ((run_0, offset_0), (run_1, offset_1)) = (place(0), place(1));
+        let (run_step, offset_step) = (change(run_0, run_1), change(offset_0, offset_1));
+        let cells_left =
+            |at: i64, step: i64| 1 + if step > 0 { n - 1 - at } else { at } / step.abs().max(1);
+
+        let mut numbers = Vec::with_capacity(length);
+        while numbers.len() < length {
+            let (run, offset) = place(first.column + numbers.len());
+            let cells = cells_left(run, run_step).min(cells_left(offset, offset_step)) as usize;
+            let (start, step) = (run * n + offset + 1, run_step * n + offset_step);
+            numbers.extend(
+                (0..cells.min(length - numbers.len())).map(|index| start + index as i64 * step),
+            );
+        }
+        numbers
     }
 }
 
@@ -60,6 +68,6 @@ impl Grid for Siamese {
     }
 
     fn row(&self, row: usize) -> Vec<i64> {
-        self.row_numbers(row).map(|number| number as i64).collect()
+        self.numbers_from(Cell::new(row, 0), self.order())
     }
 }

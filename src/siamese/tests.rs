@@ -111,8 +111,8 @@ proptest! {
         for line in Line::through(cell, n).chain([Line::Forward, Line::Backward]) {
             prop_assert_eq!(at(u64::MAX).running(line).sum, magic_constant(n));
         }
-        for (column, fast) in square.row_numbers(cell.row).take(50).enumerate() {
-            prop_assert_eq!(fast, square.number_at(Cell::new(cell.row, column)));
+        for (column, fast) in (cell.column..n).zip(square.numbers_from(cell, 50)) {
+            prop_assert_eq!(fast as u64, square.number_at(Cell::new(cell.row, column)));
         }
     }
 }

@@ -82,6 +82,7 @@ fn hint(binding: &Binding, app: &App, is_whole: bool) -> Option<(&'static str, &
             app.scene.file().filter(|file| file.squares.len() > 1).map(|_| (key, word))
         }
         Action::Replay => (app.scene.order() % 2 == 1).then_some((key, word)),
+        Action::Back if app.scene.mode() == Mode::Checking && app.scene.step() == 0 => None,
         Action::Practise => is_whole.then_some((key, word)),
         Action::Overview if app.shows_overview => Some((key, "numbers")),
         Action::Overview => (!is_whole).then_some((key, word)),

@@ -129,9 +129,7 @@ fn checked_face(Checked { reading, report }: &Checked, lit: Option<Line>, cell: 
 
 /// The other cell that belongs in the picture with the scene's focus.
 pub(super) fn partner(scene: &Scene) -> Option<Cell> {
-    if let Some(Stage::Replay(replay)) = scene.file().map(|file| file.stage)
-        && let Some(found) = replay.at_mistake().and_then(|mistake| mistake.found)
-    {
+    if let Some(found) = scene.replay().and_then(|replay| replay.at_mistake()?.found) {
         return Some(found);
     }
     match (scene, scene.construction()) {

@@ -33,7 +33,7 @@ impl Needs {
         let ghost = match number {
             _ if !is_walk => 0,
             // A longer number gives way to its rule's glyph.
-            5.. => 3,
+            7.. => 3,
             _ => number + 2,
         };
         // Only lines that are added up can be marked as wrong.

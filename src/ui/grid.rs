@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 
 use super::faces::{Face, face};
 use super::geometry::Geometry;
@@ -52,7 +52,7 @@ impl Painter<'_> {
             && end <= area.right() as isize
             && (area.top() as isize..area.bottom() as isize).contains(&y)
         {
-            self.buffer.set_string(x as u16, y as u16, text, style);
+            self.buffer.set_string(x as u16, y as u16, text, Style::reset().patch(style));
         }
     }
 
@@ -85,10 +85,7 @@ impl Painter<'_> {
 
     fn labels(&mut self, app: &App, left: isize, top: isize) {
         let scene = &app.scene;
-        let report = scene
-            .checked()
-            .filter(|_| scene.construction().is_none())
-            .map(|checked| &checked.report);
+        let report = scene.report();
         let label = |index: usize, line: Line| match app.looking_at {
             _ if report.is_some_and(|report| report.is_wrong(line)) => {
                 (format!("{CROSS}{}", index + 1), WRONG.bold())
@@ -97,7 +94,7 @@ impl Painter<'_> {
             _ => ((index + 1).to_string(), FAINT),
         };
         for (slot, row) in self.geometry.rows.iter().enumerate() {
-            let (text, style) = row.map_or(("⋮".into(), FAINT), |row| label(row, Line::Row(row)));
+            let (text, style) = row.map_or(("┊".into(), FAINT), |row| label(row, Line::Row(row)));
             self.put(
                 left,
                 self.line_of(slot),
@@ -134,12 +131,23 @@ impl Painter<'_> {
                         if app.looking_at == Some(Cell::new(row, column)) {
                             face.style = face.style.underlined();
                         }
+                        if geometry.is_boxed && face.style.has_modifier(Modifier::REVERSED) {
+                            self.fill(start, y, face.style);
+                        }
                         self.face(&face, start, end, y);
                     }
-                    (None, Some(_)) => self.put(end - 1, y, "⋮", FAINT),
+                    (None, Some(_)) => self.put(end - 1, y, "┊", FAINT),
                     (_, None) => self.put(start + 1, y, "…", FAINT),
                 }
             }
+        }
+    }
+
+    /// Lights a whole box, which can be seen from the back of a room.
+    fn fill(&mut self, start: isize, middle: isize, style: Style) {
+        let (across, reach) = (self.geometry.pitch.0, self.geometry.pitch.1 as isize / 2 - 1);
+        for y in middle - reach..=middle + reach {
+            self.put(start, y, &" ".repeat(across - 1), style);
         }
     }
 
@@ -151,7 +159,7 @@ impl Painter<'_> {
         // In tight cells the first place is all that parts a number from its neighbour.
         let is_tight = self.geometry.pitch.0 == self.geometry.needs.digits + 1;
         if let Some(glyph) = face.glyph.filter(|_| x > start + isize::from(is_tight)) {
-            self.put(x - 1, y, &glyph.to_string(), face.style.not_reversed());
+            self.put(x - 1, y, &glyph.to_string(), face.style);
         }
         self.put(x, y, &text, face.style);
     }

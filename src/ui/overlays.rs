@@ -14,7 +14,7 @@ use crate::app::overlay::{Overlay, Prompt, Question};
 use crate::app::picker::{Entry, Picker};
 use crate::text::escape;
 
-const WIDTH: u16 = 72;
+const WIDTH: u16 = 80;
 
 pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App) {
     let column = area.centered_horizontally(Constraint::Length(WIDTH.min(area.width)));

@@ -36,8 +36,7 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, view: &Geomet
         marked(&|span| slots.iter().flatten().any(|index| span.contains(index)))
     };
     let (view_rows, view_columns) = (in_view(&view.rows), in_view(&view.columns));
-    let report =
-        scene.checked().filter(|_| scene.construction().is_none()).map(|checked| &checked.report);
+    let report = scene.report();
     let wrong = |line: fn(usize) -> Line| {
         marked(&|mut span| {
             report.is_some_and(|report| span.any(|index| report.is_wrong(line(index))))
@@ -52,10 +51,10 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, view: &Geomet
         }
         let (rows, columns) = (span(y), span(x));
         let Some(construction) = scene.construction() else {
-            return (wrong_rows[y] || wrong_columns[x]).then_some(Color::Red);
+            return (wrong_rows[y] || wrong_columns[x]).then_some(Color::LightRed);
         };
         if construction.step > 0 && rows.contains(&focus.row) && columns.contains(&focus.column) {
-            return Some(Color::Red);
+            return Some(Color::LightRed);
         }
         // A stripe is a run while runs can be told apart, and a band of runs after that.
         let run = (construction.number_at(Cell::new(rows.start, columns.start))? - 1) / n as u64;

@@ -38,7 +38,10 @@ pub(super) fn height(scene: &Scene, width: u16) -> u16 {
         (None, None) => 0,
     };
     let kept = if matches!(scene, Scene::Build(_)) { longest } else { longest.max(7) };
-    kept.max(panel(scene).height(width))
+    let mistake = scene.replay().and_then(|replay| replay.mistake);
+    let at_mistake =
+        mistake.map_or(0, |mistake| TextPanel::new("", mistake.sentences()).height(width));
+    kept.max(at_mistake).max(panel(scene).height(width))
 }
 
 fn rule_title(rule: Rule, construction: Construction) -> Span<'static> {

@@ -24,10 +24,10 @@ pub(super) struct Sums<'a> {
 impl<'a> Sums<'a> {
     pub(super) fn new(app: &'a App) -> Self {
         let (scene, n) = (&app.scene, app.scene.order());
-        let (target, widest) = match scene.checked().filter(|_| scene.construction().is_none()) {
-            Some(checked) => {
-                let sums = Line::all(n).map(|line| checked.report.sums.line(line));
-                (checked.report.target, [sums.clone().min(), sums.max()])
+        let (target, widest) = match scene.report() {
+            Some(report) => {
+                let sums = Line::all(n).map(|line| report.sums.line(line));
+                (report.target, [sums.clone().min(), sums.max()])
             }
             None => (magic_constant(n), [Some(magic_constant(n)), None]),
         };

@@ -10,23 +10,24 @@ pub(super) const PLAIN: Style = Style::new();
 pub(super) const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
 pub(super) const FAINT: Style = Style::new().fg(Color::DarkGray);
 pub(super) const RIGHT: Style = Style::new().fg(Color::Green);
-pub(super) const WRONG: Style = Style::new().fg(Color::Red);
+pub(super) const WRONG: Style = Style::new().fg(Color::LightRed);
 pub(super) const REPEATED: Style = Style::new().fg(Color::Magenta).add_modifier(Modifier::BOLD);
-pub(super) const ACCENT: Style = Style::new().fg(Color::Blue).add_modifier(Modifier::BOLD);
+pub(super) const ACCENT: Style = Style::new().fg(Color::LightBlue).add_modifier(Modifier::BOLD);
 /// Added to another style, for the one thing to look at.
 pub(super) const SPOTLIGHT: Style = STRONG.add_modifier(Modifier::REVERSED);
-pub(super) const STRIPES: [Color; 2] = [Color::Blue, Color::Cyan];
+pub(super) const STRIPES: [Color; 2] = [Color::LightBlue, Color::Cyan];
 
 pub(super) const TICK: char = '✓';
 pub(super) const CROSS: char = '✗';
 pub(super) const POINTER: char = '▸';
 
+/// No yellow: it cannot be read on white.
 pub(super) fn rule_style(rule: Rule) -> Style {
     match rule {
         Rule::Start | Rule::Diagonal => PLAIN,
-        Rule::WrapOutward => PLAIN.fg(Color::Cyan),
+        Rule::WrapOutward => PLAIN.fg(Color::LightBlue),
         Rule::WrapSideways => PLAIN.fg(Color::Magenta),
-        Rule::Blocked | Rule::Corner => PLAIN.fg(Color::Yellow),
+        Rule::Blocked | Rule::Corner => PLAIN.fg(Color::Cyan),
     }
 }
 

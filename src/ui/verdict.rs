@@ -53,10 +53,10 @@ fn of_report(report: &Report) -> TextPanel {
 fn progress(construction: Construction) -> TextPanel {
     let to_go = count(construction.last_step() - construction.step, "number");
     let (full, lines) = (construction.full_lines(), Line::count(construction.square.order.get()));
-    TextPanel::new(
-        "Verdict",
-        [format!("Not finished: {to_go} to go."), format!("Lines complete: {full} of {lines}.")],
-    )
+    let done = (u128::from(construction.step) * 20 / u128::from(construction.last_step())) as usize;
+    let bar = "█".repeat(done) + &"░".repeat(20 - done);
+    let sentences = [format!("{to_go} to go."), format!("Lines complete: {full} of {lines}.")];
+    TextPanel { footnote: bar, ..TextPanel::new("Verdict: not finished", sentences) }
 }
 
 /// Says only what was really worked out.

@@ -1,0 +1,148 @@
+#!/usr/bin/env python3
+"""Measures the table in docs/performance.md. Run it from anywhere: python3 benches/table.py
+
+It needs Linux, cc and Python 3.10. It builds the program and the C baselines, and installs numpy,
+all under target/. Each round runs every command once, so that drift in the machine's speed hits
+both sides of a ratio alike; the medians of the rounds are reported.
+"""
+import fcntl
+import os
+import pty
+import statistics
+import struct
+import subprocess
+import sys
+import termios
+import time
+from pathlib import Path
+from typing import Callable
+
+ROOT: Path = Path(__file__).resolve().parent.parent
+WORK: Path = ROOT / "target" / "table"
+OURS: str = "../release/magic-square"
+ROUNDS: int = 11
+FRAMES: int = 200
+HUGE: int = 999_999_999
+
+# Only the loading and adding are timed, not Python's start or the import.
+NUMPY: str = """
+import sys, time, numpy
+start = time.perf_counter()
+a = numpy.loadtxt(sys.argv[1], dtype=numpy.int64)
+a.sum(0), a.sum(1), a.trace(), a[::-1].trace()
+print(time.perf_counter() - start)
+"""
+
+
+def shell(command: str, status: int = 0) -> float:
+    """The seconds that `command` takes. A run that ends any other way measures nothing."""
+    start = time.perf_counter()
+    ended = subprocess.run(command, shell=True, cwd=WORK, stdout=subprocess.DEVNULL).returncode
+    if ended != status:
+        sys.exit(f"{command}: status {ended}, expected {status}")
+    return time.perf_counter() - start
+
+
+def prepare() -> None:
+    WORK.mkdir(parents=True, exist_ok=True)
+    shell("cargo build --release --locked")
+    for name in ("generate", "check", "peak"):
+        shell(f"cc -O2 ../../benches/{name}.c -o {name}")
+    if not (WORK / "venv").exists():
+        shell(f"{sys.executable} -m venv venv && venv/bin/pip install --quiet numpy")
+    shell(f"./generate 3001 > magic.txt && {OURS} generate 3001 | cmp - magic.txt")
+    shell("sed '2000s/^ *[0-9]*/1234567/' magic.txt > wrong.txt")
+    shell(r"(echo 'Order 3001'; sed 's/^ *//; s/  */,/g; s/$/\r/' magic.txt) > titled.csv")
+    shell(f"{OURS} generate 949 > tenth.txt")
+    five = subprocess.check_output([OURS, "generate", "5"], cwd=WORK) + b"\n"
+    (WORK / "few.txt").write_bytes(five * 5_000)
+    (WORK / "many.txt").write_bytes(five * 50_000)
+
+
+def numpy_seconds() -> float:
+    return float(subprocess.check_output(["venv/bin/python", "-c", NUMPY, "magic.txt"], cwd=WORK))
+
+
+def peak_megabytes(arguments: str) -> float:
+    run = subprocess.run(f"./peak {OURS} {arguments} > /dev/null", shell=True, cwd=WORK, capture_output=True)
+    return int(run.stderr) * 1024 / 1e6
+
+
+def frames(order: int, step: int) -> tuple[float, float]:
+    """The processor's seconds for a frame, and the peak megabytes, when Space is pressed from
+    `step` on in a real 160x48 pseudo-terminal."""
+    master, slave = pty.openpty()
+    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 48, 160, 0, 0))
+    child = subprocess.Popen([OURS, str(order)], cwd=WORK, stdin=slave, stdout=slave,
+                             env={"TERM": "xterm"}, start_new_session=True)
+
+    def press(keys: str) -> None:
+        os.write(master, keys.encode())
+        # Every frame without a prompt ends by hiding the cursor.
+        output = b""
+        while not output.endswith(b"\x1b[?25l"):
+            output += os.read(master, 1 << 16)
+
+    def busy() -> float:
+        return int(Path(f"/proc/{child.pid}/schedstat").read_text().split()[0]) / 1e9
+
+    press("")
+    press(f"g{step}\r")
+    before = busy()
+    for _ in range(FRAMES):
+        press(" ")
+    seconds = (busy() - before) / FRAMES
+    kilobytes = Path(f"/proc/{child.pid}/status").read_text().split("VmHWM:")[1].split()[0]
+    os.write(master, b"q")
+    child.wait()
+    os.close(master)
+    os.close(slave)
+    return seconds, int(kilobytes) * 1024 / 1e6
+
+
+def main() -> None:
+    prepare()
+    huge_steps = [1, HUGE**2 // 3, HUGE**2 * 5 // 7, HUGE**2 - FRAMES // 2]
+    work: dict[str, Callable[[], float]] = {
+        "printf": lambda: shell("./generate 3001"),
+        "generate": lambda: shell(f"{OURS} generate 3001"),
+        "cat piped": lambda: shell("cat magic.txt | cat"),
+        "generate piped": lambda: shell(f"{OURS} generate 3001 | cat"),
+        "fscanf": lambda: shell("./check 3001 magic.txt"),
+        "numpy": numpy_seconds,
+        "magic": lambda: shell(f"{OURS} check magic.txt"),
+        "wrong": lambda: shell(f"{OURS} check wrong.txt", 1),
+        "titled": lambda: shell(f"{OURS} check titled.csv"),
+        "tenth": lambda: shell(f"{OURS} check tenth.txt"),
+        "few": lambda: shell(f"{OURS} check few.txt"),
+        "many": lambda: shell(f"{OURS} check many.txt"),
+        "frame": lambda: frames(101, 101**2 // 3)[0],
+    }
+    work |= {f"frame {step}": lambda step=step: frames(HUGE, step)[0] for step in huge_steps}
+    rounds = [{name: run() for name, run in work.items()} for _ in range(ROUNDS)]
+    took = {name: statistics.median(times[name] for times in rounds) for name in work}
+    took["huge frame"] = max(took[f"frame {step}"] for step in huge_steps)
+    rival = min("fscanf", "numpy", key=took.__getitem__)
+
+    def row(title: str, ours: str, beside: str, other: str, is_speedup: bool) -> None:
+        ratio = f"{took[other] / took[ours]:.1f}× faster" if is_speedup else f"{took[ours] / took[other]:.2f}× its time"
+        print(f"| {title} | {took[ours] * 1000:.3g} ms | {beside} | {took[other] * 1000:.3g} ms | {ratio} |")
+
+    print("| Work | Time | Beside | Its time | Ratio |\n|---|--:|---|--:|---|")
+    row("`generate` to `/dev/null`", "generate", "C, array and `printf`", "printf", True)
+    row("`generate` through a pipe", "generate piped", "`cat` through the same pipe", "cat piped", False)
+    row("`check`, magic", "magic", rival, rival, True)
+    row("`check`, one wrong cell", "wrong", rival, rival, True)
+    row("`check`, with a title, commas and CRLF", "titled", f"{rival}, on the bare file", rival, True)
+    row("`check`, ten times the cells", "magic", "order 949", "tenth", False)
+    row("`check`, 50,000 squares", "many", "5,000 squares", "few", False)
+    row("A frame at order 999,999,999", "huge frame", "a frame at order 101", "frame", False)
+    print(f"\nThe baselines for `check`: fscanf {took['fscanf'] * 1000:.0f} ms, numpy {took['numpy'] * 1000:.0f} ms.")
+    print("\n| Work | Peak memory |\n|---|--:|")
+    print(f"| `generate` | {peak_megabytes('generate 3001'):.1f} MB |")
+    print(f"| `check` | {max(peak_megabytes(f'check {name}.txt') for name in ('magic', 'wrong')):.1f} MB |")
+    print(f"| The visualizer at order 999,999,999 | {frames(HUGE, huge_steps[1])[1]:.1f} MB |")
+
+
+if __name__ == "__main__":
+    main()

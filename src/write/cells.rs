@@ -1,0 +1,128 @@
+//! Many numbers as text, each as `format!("{number:width$}{separator}")` would give it.
+
+use crate::text::digits;
+
+/// The longest separator, and the most that a fixed-size copy writes past a cell.
+const SLACK: usize = 8;
+
+pub(super) struct Cells {
+    /// Whether every number has at most eight digits.
+    are_short: bool,
+    width: usize,
+    separator: &'static str,
+    text: Vec<u8>,
+}
+
+impl Cells {
+    /// For numbers from 1 to `largest`, which may be padded to its width.
+    pub(super) fn new(largest: u64, is_padded: bool, separator: &'static str) -> Self {
+        let width = if is_padded { digits(largest) } else { 0 };
+        Self { are_short: digits(largest) <= 8, width, separator, text: Vec::new() }
+    }
+
+    pub(super) fn format(&mut self, numbers: &[i64]) -> &[u8] {
+        let length = match (self.are_short, self.width, self.separator) {
+            (true, 1.., " ") => self.aligned(numbers),
+            (true, 0, _) => self.unpadded(numbers),
+            _ => self.plain(numbers),
+        };
+        &self.text[..length]
+    }
+
+    fn plain(&mut self, numbers: &[i64]) -> usize {
+        let mut buffer = itoa::Buffer::new();
+        self.text.clear();
+        for &number in numbers {
+            let digits = buffer.format(number);
+            self.text.resize(self.text.len() + self.width.saturating_sub(digits.len()), b' ');
+            self.text.extend(digits.as_bytes());
+            self.text.extend(self.separator.as_bytes());
+        }
+        self.text.len()
+    }
+
+    /// Fast path: every cell has the same length. Each copy overshoots with spaces, which are the
+    /// separator and then the room for the next cell.
+    fn aligned(&mut self, numbers: &[i64]) -> usize {
+        let (stride, unused) = (self.width + 1, 8 * (8 - self.width as u32));
+        self.text.resize(numbers.len() * stride + SLACK, b' ');
+        let text = &mut self.text[..];
+        for (index, &number) in numbers.iter().enumerate() {
+            let field = eight_characters(number).rotate_right(unused);
+            text[index * stride..][..8].copy_from_slice(&field.to_le_bytes());
+        }
+        numbers.len() * stride
+    }
+
+    /// Fast path: every cell is as long as its digits.
+    fn unpadded(&mut self, numbers: &[i64]) -> usize {
+        let mut separator = [0; SLACK];
+        separator[..self.separator.len()].copy_from_slice(self.separator.as_bytes());
+        self.text.resize(numbers.len() * (8 + SLACK), 0);
+        let (text, gap, mut end) = (&mut self.text[..], self.separator.len(), 0);
+        for &number in numbers {
+            let field = eight_characters(number);
+            let spaces = (field ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
+            let cell = &mut text[end..][..8 + SLACK];
+            cell[..8].copy_from_slice(&(field >> (8 * spaces)).to_le_bytes());
+            cell[8 - spaces..][..SLACK].copy_from_slice(&separator);
+            end += 8 - spaces + gap;
+        }
+        end
+    }
+}
+
+/// `format!("{number:8}")` for 1 to 99,999,999, with the first character in the lowest byte.
+fn eight_characters(number: i64) -> u64 {
+    static SPACED: [u32; 10_000] = four_characters(b' ');
+    static ZEROED: [u32; 10_000] = four_characters(b'0');
+    let (high, low) = ((number as u32 / 10_000) as usize, (number as u32 % 10_000) as usize);
+    let low = if high == 0 { SPACED[low] } else { ZEROED[low] };
+    u64::from(SPACED[high]) | u64::from(low) << 32
+}
+
+/// Every number below 10,000, padded to four characters. 0 is all padding.
+const fn four_characters(padding: u8) -> [u32; 10_000] {
+    let mut table = [0; 10_000];
+    let mut number = 0;
+    while number < table.len() {
+        let (mut characters, mut place, mut rest) = ([padding; 4], 4, number);
+        while rest > 0 {
+            place -= 1;
+            characters[place] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        table[number] = u32::from_le_bytes(characters);
+        number += 1;
+    }
+    table
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn every_path_gives_what_the_standard_library_does(
+            seeds in prop::collection::vec((any::<u64>(), 0..64), 2..40),
+            digits in 1..=18u32,
+            is_padded: bool,
+            separator in prop::sample::select(vec![" ", ",", " | "]),
+        ) {
+            let (largest, width) = (10_u64.pow(digits) - 1, if is_padded { digits as usize } else { 0 });
+            let numbers: Vec<i64> = seeds.iter().map(|(seed, shift)| ((seed >> shift) % largest + 1) as i64).collect();
+            let mut cells = Cells::new(largest, is_padded, separator);
+            // A batch must not be disturbed by a longer or a shorter one before it.
+            for batch in [&numbers[..1], &numbers, &numbers[1..]] {
+                let plain: String = batch.iter().map(|k| format!("{k:width$}{separator}")).collect();
+                prop_assert_eq!(cells.format(batch), plain.as_bytes());
+            }
+        }
+    }
+}
