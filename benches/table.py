@@ -24,7 +24,7 @@ ROUNDS: int = 11
 FRAMES: int = 200
 HUGE: int = 999_999_999
 
-# Only the loading and adding are timed, not Python's start or the import.
+# It prints how long the loading and adding took, without Python's start or the import.
 NUMPY: str = """
 import sys, time, numpy
 start = time.perf_counter()
@@ -54,13 +54,10 @@ def prepare() -> None:
     shell("sed '2000s/^ *[0-9]*/1234567/' magic.txt > wrong.txt")
     shell(r"(echo 'Order 3001'; sed 's/^ *//; s/  */,/g; s/$/\r/' magic.txt) > titled.csv")
     shell(f"{OURS} generate 949 > tenth.txt")
+    (WORK / "sums.py").write_text(NUMPY)
     five = subprocess.check_output([OURS, "generate", "5"], cwd=WORK) + b"\n"
     (WORK / "few.txt").write_bytes(five * 5_000)
     (WORK / "many.txt").write_bytes(five * 50_000)
-
-
-def numpy_seconds() -> float:
-    return float(subprocess.check_output(["venv/bin/python", "-c", NUMPY, "magic.txt"], cwd=WORK))
 
 
 def peak_megabytes(arguments: str) -> float:
@@ -109,7 +106,8 @@ def main() -> None:
         "cat piped": lambda: shell("cat magic.txt | cat"),
         "generate piped": lambda: shell(f"{OURS} generate 3001 | cat"),
         "fscanf": lambda: shell("./check 3001 magic.txt"),
-        "numpy": numpy_seconds,
+        "numpy": lambda: shell("venv/bin/python sums.py magic.txt"),
+        "loadtxt": lambda: float(subprocess.check_output(["venv/bin/python", "sums.py", "magic.txt"], cwd=WORK)),
         "magic": lambda: shell(f"{OURS} check magic.txt"),
         "wrong": lambda: shell(f"{OURS} check wrong.txt", 1),
         "titled": lambda: shell(f"{OURS} check titled.csv"),
@@ -133,6 +131,7 @@ def main() -> None:
     row("`generate` through a pipe", "generate piped", "`cat` through the same pipe", "cat piped", False)
     row("`check`, magic", "magic", rival, rival, True)
     row("`check`, one wrong cell", "wrong", rival, rival, True)
+    row("`check`, magic", "magic", "numpy, without its start-up", "loadtxt", True)
     row("`check`, with a title, commas and CRLF", "titled", f"{rival}, on the bare file", rival, True)
     row("`check`, ten times the cells", "magic", "order 949", "tenth", False)
     row("`check`, 50,000 squares", "many", "5,000 squares", "few", False)

@@ -17,6 +17,7 @@ pub(super) fn rows(lines: &[&[u8]]) -> Vec<Option<Row>> {
 }
 
 /// Puts the numbers of `line` into `numbers`. `None` if the line needs a closer look.
+#[inline(never)] // Inlined, its loop runs out of registers.
 fn parse(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
     numbers.clear();
     // Between tabs, a comma may be part of a number.
@@ -24,45 +25,39 @@ fn parse(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
     if is_mixed || line.len() > 2 * MAX_NUMBERS {
         return None;
     }
-    let is_separator = |byte: u8| matches!(byte, b' ' | b',' | b'\t');
+    let is_separator = |byte: &u8| matches!(byte, b' ' | b',' | b'\t');
     let mut rest = line;
-    while let [first, after @ ..] = rest {
-        if is_separator(*first) {
-            rest = after;
-            continue;
+    while let Some(start) = rest.iter().position(|byte| !is_separator(byte)) {
+        rest = &rest[start..];
+        let length = rest.iter().position(is_separator).unwrap_or(rest.len());
+        let before = numbers.len();
+        numbers.extend(equally_long(rest, length));
+        if numbers.len() == before {
+            numbers.push(std::str::from_utf8(&rest[..length]).ok()?.parse().ok()?);
         }
-        let (number, length) = short_number(rest).or_else(|| any_number(rest))?;
-        numbers.push(number);
-        rest = match &rest[length..] {
-            [] => &[],
-            [next, after @ ..] if is_separator(*next) => after,
-            _ => return None,
-        };
+        rest = &rest[(numbers.len() - before) * (length + 1) - 1..];
     }
     (!numbers.is_empty()).then_some(())
 }
 
-/// The number at the start of `text`, and its length.
-fn any_number(text: &[u8]) -> Option<(i64, usize)> {
-    let length = 1 + text[1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-    Some((std::str::from_utf8(&text[..length]).ok()?.parse().ok()?, length))
-}
-
-/// The same for one to eight digits, which are converted together as the bytes of a `u64`.
-fn short_number(text: &[u8]) -> Option<(i64, usize)> {
+/// The numbers at the start of `text`, for as long as each has `length` digits and the same
+/// separator after it. It gives none for more than eight digits, or very near the end.
+///
+/// Neighbours in a square mostly have the same length. Knowing where each starts lets the processor
+/// work on several at once, and the digits of each are converted together as the bytes of a `u64`.
+fn equally_long(text: &[u8], length: usize) -> impl Iterator<Item = i64> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    let (bytes, after) = text.split_first_chunk::<8>()?;
-    // This turns the digits into 0 to 9. Any other byte is then 10 or more, so it has its top bit
-    // set already, or after adding 118.
-    let values = u64::from_le_bytes(*bytes) ^ (EACH_BYTE * u64::from(b'0'));
-    let others = (values | values.wrapping_add(EACH_BYTE * 118)) & (EACH_BYTE * 128);
-    let length = others.trailing_zeros() as usize / 8;
-    if length == 0 || (length == 8 && after.first().is_some_and(u8::is_ascii_digit)) {
-        return None;
-    }
-    // Shift in leading zeros, then combine neighbours: digits to pairs, to fours, to all eight.
-    let digits = values << (64 - 8 * length);
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    Some((((fours & 0xffff) * 10_000 + (fours >> 32)) as i64, length))
+    let windows = if length <= 8 { text } else { &[] }.windows(9).step_by(length + 1);
+    windows.map_while(move |window| {
+        // Turn the digits into 0 to 9, and shift zeros in ahead of them. Any other byte is then 10
+        // or more, so it has its top bit set already, or after adding 118.
+        let digits =
+            (u64::from_le_bytes(*window.first_chunk()?) ^ (EACH_BYTE * 0x30)) << (64 - 8 * length);
+        let others = (digits | digits.wrapping_add(EACH_BYTE * 118)) & (EACH_BYTE * 128);
+        // Each product joins neighbours: digits to pairs, pairs to fours, fours to all eight.
+        let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
+        let number = fours.wrapping_mul(1 + (10_000 << 32)) >> 32;
+        (others == 0 && window[length] == text[length]).then_some(number as i64)
+    })
 }
