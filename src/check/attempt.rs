@@ -57,9 +57,13 @@ pub(super) fn attempted(
         return all.find(|&square| order.get() > 1 && counts_from_zero(grid, square));
     }
     let (square, agreement) = closest(grid, order);
-    let mostly_empty = 2 * census.times(0) as u64 > order.cells();
-    let starts_well = agreement.in_first_run >= 3 || (agreement.in_first_run >= 1 && mostly_empty);
-    if agreement.mostly || starts_well {
+    // Cells that were never filled are a sign in themselves: the more, the less else is needed.
+    let needed = match census.times(0) as u64 {
+        empty if 2 * empty > order.cells() => 1,
+        1.. if census.times(order.cells() as i64) > 0 => 2,
+        _ => (order.get() / 2 + 1).max(3),
+    };
+    if agreement.mostly || agreement.in_first_run >= needed {
         return Some(square);
     }
     let walk = Walk::of(grid);

@@ -53,6 +53,12 @@ pub(super) fn find(
             _ => Some(Cause::StopsEarly),
         };
     }
+    // Wrapping at the corner lands on the opposite one, and overwrites it.
+    let n = square.order.get();
+    let opposite = || square.method.diagonal().wrapping(square.cell_of(number - 1), n);
+    if expected.rule == Rule::Corner && grid.at(opposite()) != square.at(opposite()) {
+        return Some(Cause::MissedCorner);
+    }
     // A walk that is right again at the next number has a stray cell, not a wrong rule.
     if number == last || in_place(grid, square, number + 1) {
         return None;

@@ -1,1 +1,250 @@
+use proptest::prelude::*;
 
+use super::cause::Cause;
+use super::*;
+use crate::square::Cell;
+use crate::testing::{Bug, seeded, siamese, simulate};
+
+fn square(text: &str) -> Square {
+    let row = |row: &str| row.split(' ').map(|k| k.parse().unwrap()).collect::<Vec<i64>>();
+    Square::from_rows(text.split('/').map(row)).unwrap()
+}
+
+fn against(method: Method, rows: &[Vec<i64>]) -> Report {
+    Report::of(
+        &Square::from_rows(rows).unwrap(),
+        Requirements { method: Some(method), ..Requirements::default() },
+    )
+}
+
+#[test]
+fn the_odd_line_out_is_blamed_even_when_it_is_the_first() {
+    assert_eq!(
+        check(&square("9 1 6/3 5 7/4 9 2")).reasons(),
+        [
+            "row 1 has sum 16, but the other rows have sum 15",
+            "column 1 has sum 16, but the other columns have sum 15",
+            "the forward diagonal has sum 16, but the backward diagonal has sum 15",
+        ]
+    );
+}
+
+#[test]
+fn each_reason_is_true_as_written() {
+    let first = |text| check(&square(text)).reasons().remove(0);
+    assert_eq!(
+        first("1 0 0/0 0 1/0 1 0"),
+        "the forward diagonal has sum 1, but the backward diagonal has sum 0"
+    );
+    assert_eq!(
+        first("0 1 0 0/1 0 0 0/0 0 0 1/0 0 1 0"),
+        "the forward diagonal has sum 0, but row 1 has sum 1"
+    );
+    assert_eq!(first("1 2/3 4"), "row 1 has sum 3, but every line should have sum 5");
+    assert_eq!(
+        first("1 20 300/4000 50000 6/70 800 9"),
+        "row 2 has sum 54006, but row 1 has sum 321"
+    );
+    assert_eq!(
+        first("16 3 2 13/10 5 11 8/9 6 7 12/4 15 14 1"),
+        "column 1 has sum 39, but most of the other columns have sum 34"
+    );
+}
+
+#[test]
+fn at_most_ten_reasons_are_given() {
+    let counting =
+        Square::from_rows((0..8).map(|row| (1..=8).map(|k| row * 8 + k).collect::<Vec<_>>()));
+    let reasons = check(&counting.unwrap()).reasons();
+    assert_eq!((reasons.len(), &*reasons[10]), (11, "and 6 more reasons"));
+}
+
+#[test]
+fn sums_are_exact_past_64_bits() {
+    let report = check(&Square::from_rows([[i64::MAX; 3]; 3]).unwrap());
+    assert_eq!(report.constant(), Some(27_670_116_110_564_327_421));
+    assert!(
+        !check(&Square::from_rows([[i64::MAX, i64::MAX, 2], [0; 3], [0; 3]]).unwrap()).is_magic()
+    );
+}
+
+#[test]
+fn the_verdict_says_how_a_square_is_not_normal() {
+    assert_eq!(
+        check(&square("5 5 5/5 5 5/5 5 5")).verdict(),
+        ["This is a magic square by its sums (every line has sum 15), but not a normal one: \
+          5 appears 9 times; 1, 2, 3, 4, 6 and 3 more are missing."]
+    );
+}
+
+#[test]
+fn properties() {
+    let names = |text| {
+        check(&square(text)).properties.iter().map(|property| property.name()).collect::<Vec<_>>()
+    };
+    assert_eq!(names("16 3 2 13/5 10 11 8/9 6 7 12/4 15 14 1"), ["associative"]);
+    assert_eq!(names("7 12 1 14/2 13 8 11/16 3 10 5/9 6 15 4"), ["pandiagonal", "most-perfect"]);
+    assert_eq!(
+        names("1 7 13 19 25/14 20 21 2 8/22 3 9 15 16/10 11 17 23 4/18 24 5 6 12"),
+        ["pandiagonal"]
+    );
+    assert_eq!(names("3 5 7/8 1 6/4 9 2"), ["semi-magic"]);
+    assert_eq!(names("1 2 3/4 5 6/7 8 9"), [""; 0]);
+}
+
+#[test]
+fn a_right_square_is_named_and_passes_only_as_its_own_orientation() {
+    for method in Method::ALL {
+        let rows = simulate(method, 7, None).0;
+        assert_eq!(check(&Square::from_rows(&rows).unwrap()).method(), Some(method));
+        assert!(against(method, &rows).passes());
+        assert!(against(method.next(), &rows).reasons()[0].contains(method.name()));
+        assert!(against(method, &[vec![1]]).passes());
+    }
+}
+
+#[test]
+fn the_first_mistake_and_its_cause_in_words() {
+    let rows = simulate(Method::Siamese, 5, Some(Bug::BreaksFromBlockedCell)).0;
+    assert_eq!(
+        check(&Square::from_rows(rows).unwrap()).advice(),
+        [
+            "Numbers 1 to 5 follow the Siamese method. 6 belongs in row 3, column 2, below 5, because the cell \
+             up and to the right holds 1; it is in row 2, column 3.",
+            "Likely cause: when blocked, this square moves right; the method moves down. That is what moving down \
+             from the blocked cell, not from the last number, gives."
+        ]
+    );
+}
+
+#[test]
+fn each_kind_of_bug_gets_its_own_cause_without_being_told_the_method() {
+    let cause = |bug| {
+        check(&Square::from_rows(simulate(Method::Siamese, 7, Some(bug)).0).unwrap()).mistake?.cause
+    };
+    let offset = |down, right| crate::siamese::Offset { down, right };
+    assert_eq!(cause(Bug::StartsAt(0, 0)), Some(Cause::WrongStart(Cell::new(0, 0))));
+    assert_eq!(cause(Bug::Steps(0, 2)), Some(Cause::WrongStep(offset(0, 2))));
+    assert_eq!(cause(Bug::Breaks(-1, 0)), Some(Cause::WrongBreak(offset(-1, 0))));
+    assert_eq!(cause(Bug::BreaksFromBlockedCell), Some(Cause::BreaksFromBlockedCell));
+    assert_eq!(cause(Bug::NeverBreaks), Some(Cause::NeverBreaks));
+    assert_eq!(cause(Bug::WrapsAtCorner), Some(Cause::MissedCorner));
+    assert_eq!(cause(Bug::OneShort), Some(Cause::OneShort));
+    assert_eq!(cause(Bug::CountsFromZero), Some(Cause::CountsFromZero));
+
+    let cause = |rows: Vec<Vec<i64>>| against(Method::Siamese, &rows).mistake?.cause;
+    assert_eq!(
+        cause(simulate(Method::Siamese, 7, Some(Bug::Transposes)).0),
+        Some(Cause::Transposed)
+    );
+    assert_eq!(cause(vec![vec![0, 1, 2], vec![0, 0, 3], vec![0, 0, 9]]), Some(Cause::NoWrap));
+    assert_eq!(cause(vec![vec![0, 1, 0], vec![3, 0, 0], vec![0, 0, 2]]), Some(Cause::StopsEarly));
+}
+
+/// One bug at a time, of each kind, in every orientation at several orders.
+#[test]
+fn injected_bugs_are_never_blamed_on_an_earlier_number() {
+    use proptest::strategy::ValueTree;
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
+    let (mut squares, mut named_exactly) = (0, 0);
+    for (method, n) in
+        Method::ALL.into_iter().flat_map(|method| [3, 5, 7, 9, 11, 15].map(|n| (method, n)))
+    {
+        for _ in 0..3 {
+            let choices = (0..n as i64, 0..n as i64, [-1..=1i64, -1..=1, -1..=1, -1..=1]);
+            let (row, column, [a, b, c, d]) = choices.new_tree(&mut runner).unwrap().current();
+            let bugs = [
+                Bug::StartsAt(row, column),
+                Bug::Steps(a, b),
+                Bug::Breaks(c, d),
+                Bug::BreaksFromBlockedCell,
+                Bug::NeverBreaks,
+                Bug::WrapsAtCorner,
+                Bug::Clamps,
+                Bug::OneShort,
+                Bug::CountsFromZero,
+                Bug::Transposes,
+            ];
+            for bug in bugs {
+                let ((rows, steps), (right_rows, right_steps)) =
+                    (simulate(method, n, Some(bug)), simulate(method, n, None));
+                let mistake = against(method, &rows).mistake;
+                assert_eq!(mistake.is_none(), rows == right_rows);
+                let Some(mistake) = mistake else { continue };
+                let correct =
+                    steps.iter().zip(&right_steps).take_while(|(a, b)| a.0 == b.0).count() as u64;
+                let truth = if bug == Bug::CountsFromZero { 1 } else { correct + 1 };
+                let blamed = mistake.expected.number;
+                assert!(blamed >= truth, "{bug:?} {method:?} {n}");
+                assert!(blamed == truth || mistake.unconfirmed > 0, "{bug:?} {method:?} {n}");
+                squares += 1;
+                named_exactly += usize::from(blamed == truth);
+            }
+        }
+    }
+    println!("{named_exactly} of {squares} named exactly");
+    assert!(squares > 1000 && named_exactly * 10 >= squares * 9);
+}
+
+#[test]
+fn threads_find_what_one_would() {
+    let mut rows: Vec<Vec<i64>> = siamese(Method::LeftUpLeft, 501).rows().collect();
+    assert_eq!(check(&Square::from_rows(&rows).unwrap()).method(), Some(Method::LeftUpLeft));
+    let number = std::mem::replace(&mut rows[400][7], 0);
+    let report = check(&Square::from_rows(&rows).unwrap());
+    assert_eq!(report.fix, Some(Fix::Change { cell: Cell::new(400, 7), from: 0, to: number }));
+    assert_eq!(report.mistake.unwrap().expected.number, number as u64);
+}
+
+fn apply(fix: Fix, mut rows: Vec<Vec<i64>>) -> Square {
+    for (cell, _, new) in fix.changes() {
+        rows[cell.row][cell.column] = new;
+    }
+    Square::from_rows(rows).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_mistyped_cell_is_blamed_and_fixed(method in 0..8usize, half in 2..6usize, at: usize, typed in -5..130i64) {
+        let (method, n) = (Method::ALL[method], 2 * half + 1);
+        let (mut rows, cell) = (simulate(method, n, None).0, Cell::new(at % n, at / n % n));
+        let number = std::mem::replace(&mut rows[cell.row][cell.column], typed);
+        // A number in the very cell that blocked it looks like a bug, not a slip.
+        prop_assume!(typed != number && typed != number + n as i64);
+        let report = check(&Square::from_rows(&rows).unwrap());
+        prop_assert_eq!(report.fix, Some(Fix::Change { cell, from: typed, to: number }));
+        let mistake = report.mistake.unwrap();
+        prop_assert_eq!((mistake.square.method, mistake.expected.cell), (method, cell));
+    }
+
+    #[test]
+    fn any_swap_is_undone_and_given_no_cause(half in 2..6usize, a: usize, b: usize) {
+        let n = 2 * half + 1;
+        let mut numbers = simulate(Method::Siamese, n, None).0.concat();
+        let (a, b) = (a % (n * n), b % (n * n));
+        prop_assume!(numbers[a].abs_diff(numbers[b]) > 0);
+        numbers.swap(a, b);
+        let rows: Vec<Vec<i64>> = numbers.chunks(n).map(<[i64]>::to_vec).collect();
+        let report = check(&Square::from_rows(&rows).unwrap());
+        prop_assert!(check(&apply(report.fix.unwrap(), rows)).is_magic());
+        prop_assert_eq!(report.mistake.unwrap().cause, None);
+    }
+
+    #[test]
+    fn a_fix_is_offered_exactly_when_a_search_finds_one(numbers in (2..5usize).prop_flat_map(|n| prop::collection::vec(prop_oneof![5 => Just(1i64), 1 => 0..3i64], n * n))) {
+        let rows = |numbers: &[i64]| numbers.chunks(numbers.len().isqrt()).map(<[i64]>::to_vec).collect::<Vec<_>>();
+        let is_magic = |numbers: &[i64]| check(&Square::from_rows(rows(numbers)).unwrap()).is_magic();
+        let altered = |change: &dyn Fn(&mut Vec<i64>)| { let mut copy = numbers.clone(); change(&mut copy); is_magic(&copy) };
+        let exists = (0..numbers.len()).any(|a| (0..a).any(|b| altered(&|copy| copy.swap(a, b))) || (-8..9).any(|k| altered(&|copy| copy[a] = k)));
+        let fix = check(&Square::from_rows(rows(&numbers)).unwrap()).fix;
+        prop_assert_eq!(fix.is_some(), exists && !is_magic(&numbers));
+        prop_assert!(fix.is_none_or(|fix| check(&apply(fix, rows(&numbers))).is_magic()));
+    }
+
+    #[test]
+    fn a_shuffled_square_is_no_attempt(numbers in Just((1..=81).collect::<Vec<i64>>()).prop_shuffle()) {
+        prop_assert_eq!(check(&Square::from_rows(numbers.chunks(9)).unwrap()).mistake, None);
+    }
+}

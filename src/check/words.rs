@@ -175,9 +175,9 @@ impl Mistake {
             (3, 0) => format!("Numbers 1 and 2 follow the {method} method."),
             (_, 0) => format!("Numbers 1 to {} follow the {method} method.", number - 1),
             (_, lost) => format!(
-                "The square leaves the {method} method at {number} or earlier ({} before it {} overwritten, so cannot be confirmed).",
+                "The square leaves the {method} method at {number} or earlier ({} before it {} to be overwritten, so cannot be confirmed).",
                 count(lost, "number"),
-                if lost == 1 { "was" } else { "were" }
+                if lost == 1 { "seems" } else { "seem" }
             ),
         }
     }

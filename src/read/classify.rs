@@ -2,7 +2,7 @@
 
 use super::error::Problem;
 use super::note::{Note, Notes};
-use super::phrases::is_row_label;
+use super::phrases::starts_with_row_label;
 use super::row::{Beside, Item, Row};
 use super::tokens::Token;
 use crate::text::quote;
@@ -51,7 +51,7 @@ pub(super) fn classify(prompt: &str, tokens: &[Token], line: usize, notes: Notes
 
     // Two numbers after some words are far more often a position than a row of order 2.
     let words_before = tokens[..start + leading].iter().filter(is_word).count();
-    let is_position = words_before > 1 || !(prompt.is_empty() || is_row_label(prompt));
+    let is_position = words_before > 1 || !(prompt.is_empty() || starts_with_row_label(prompt));
     match row.width() {
         1 if row.is_labelled() || row.after != Beside::Nothing => Item::Text(Some(row)),
         1 => Item::Lone(row),

@@ -7,6 +7,7 @@ use super::faults::{diagnose, first_fault};
 use super::limits::MAX_ORDER;
 use super::margins::{self, Margins};
 use super::note::{Note, Notes};
+use super::phrases::starts_with_row_label;
 use super::reading::Reading;
 use super::row::{Block, Heading, Row, flat_order, is_full_set};
 use crate::square::{Numbers, Square};
@@ -52,13 +53,16 @@ pub(super) fn squares(block: &Block, wanted: Option<usize>, previous: Option<usi
             outcome.iter_mut().flatten().for_each(|reading| reading.notes.add_all(notes));
             outcome
         }
-        None if rows.iter().all(|row| row.is_labelled() && row.width() == 2) => Vec::new(),
         None => vec![Err(diagnose(block))],
     }
 }
 
-/// A single line with words on it is text, unless it holds a whole square.
+/// A single line with words on it is text, unless it holds a whole square. So are labelled pairs,
+/// as in `shape=(3, 3)`, unless the labels count rows.
 fn is_remark(rows: &[Row], previous: Option<usize>) -> bool {
+    if rows.iter().all(|row| row.is_labelled() && row.width() == 2) {
+        return rows.len() != 2 || !rows.iter().all(|row| starts_with_row_label(&row.text));
+    }
     let [row] = rows else { return false };
     let holds_square =
         flat_order(row.width()).is_some_and(|order| order > 2) && Some(row.width()) != previous;

@@ -1,4 +1,4 @@
-//! Colour escapes, LaTeX and HTML, rewritten as the plain text that they stand for.
+//! Colour escapes, LaTeX, HTML and numpy's type names, rewritten as the plain text that they stand for.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -11,7 +11,7 @@ use super::note::{Note, Notes};
 pub(super) const ROW_END: char = '\n';
 
 /// A pattern and what it becomes, in the order in which they apply.
-const REWRITES: [(Note, &str, &str); 11] = [
+const REWRITES: [(Note, &str, &str); 12] = [
     (Note::Escapes, r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[()][0-9A-Z])", ""),
     (Note::Markup, r"\\\\(\[[^\]]*\])?", "\n"),
     (
@@ -31,6 +31,7 @@ const REWRITES: [(Note, &str, &str); 11] = [
         " ",
     ),
     (Note::Markup, r"&minus;", "-"),
+    (Note::Types, r"np\.(?:u?int|float)[0-9]*\(([^()]*)\)", "$1"),
 ];
 
 static PATTERNS: LazyLock<[Regex; REWRITES.len()]> =
@@ -42,7 +43,7 @@ pub(super) fn pattern(source: &str) -> Regex {
 }
 
 pub(super) fn remove<'a>(mut line: Cow<'a, str>, notes: &mut Notes) -> Cow<'a, str> {
-    if !line.contains(['\x1b', '\\', '<']) {
+    if !line.contains(['\x1b', '\\', '<']) && !line.contains("np.") {
         return line;
     }
     for (pattern, (note, _, replacement)) in PATTERNS.iter().zip(REWRITES) {

@@ -15,6 +15,7 @@ notes! {
     Windows1252 => "decoded as Windows-1252",
     Escapes => "removed colour escapes",
     Markup => "removed LaTeX or HTML markup",
+    Types => "removed type names from around numbers",
     Typography => "read typographic spaces and minus signs as plain ones",
     Text => "skipped lines of text",
     LoneNumber => "skipped a number on a line of its own",

@@ -29,7 +29,8 @@ pub(super) fn parse(word: &str, notes: &mut Notes) -> Option<Result<i64, Problem
     let ungrouped = ungroup(unsigned);
     let Some((digits, exponent)) = decimal(ungrouped.as_deref().unwrap_or(unsigned)) else {
         // `10-12` may be two numbers that ran together, so it is a cell and not a word.
-        let ran_together = unsigned.chars().all(|c| c.is_ascii_digit() || c == '-');
+        let is_date = word.split('-').map(str::len).eq([4, 2, 2]);
+        let ran_together = !is_date && unsigned.chars().all(|c| c.is_ascii_digit() || c == '-');
         return ran_together.then(|| Err(Problem::NotANumber(quote(word))));
     };
     notes.add_if(!word.is_ascii(), Note::Typography);

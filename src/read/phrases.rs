@@ -56,11 +56,11 @@ pub(super) fn is_about_sums(line: &str) -> bool {
     is_addition || (!has_digit(label) && words(label).any(is_sum_word))
 }
 
-/// `Row 2:`, `r2:`, `B:`.
-pub(super) fn is_row_label(prompt: &str) -> bool {
+/// `Row 2`, `r2`, `B`, `[2,]`.
+pub(super) fn starts_with_row_label(line: &str) -> bool {
     static ROW_LABEL: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^\s*([A-Za-z]|[A-Za-z]+ ?[0-9]+) ?:$"));
-    ROW_LABEL.is_match(prompt)
+        LazyLock::new(|| pattern(r"(?i-u)^[ |\[]*([a-z]|[a-z]+[0-9]+|(row ?)?[0-9]+)\b"));
+    ROW_LABEL.is_match(line)
 }
 
 /// The first column of a block, from the heading that R, Octave or MATLAB puts above it.

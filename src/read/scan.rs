@@ -217,8 +217,14 @@ fn pieces<'a, 'b>(tokens: &'a [Token<'b>]) -> Vec<&'a [Token<'b>]> {
     for (at, token) in tokens.iter().enumerate() {
         if at > start && (tokens[at - 1] == Token::RowEnd || (row_closed && *token == Token::Open))
         {
-            pieces.push(&tokens[start..at]);
-            (start, row_closed) = (at, false);
+            // Words in front of a bracket are its label.
+            let label = tokens[start..at]
+                .iter()
+                .rev()
+                .take_while(|token| matches!(token, Token::Word(_) | Token::Mark));
+            let cut = at - label.count();
+            pieces.push(&tokens[start..cut]);
+            (start, row_closed) = (cut, false);
         }
         row_closed |= match &tokens[start..=at] {
             [.., Token::Run(run), Token::Close] if run.numbers.len() > 1 => true,

@@ -49,12 +49,14 @@ fn ends_word(c: char) -> bool {
         && (is_punctuation || is_bracket || is_space(c) || is_bar(c) || is_mark(c))
 }
 
-/// What commas and semicolons mean on a line.
+/// What commas, semicolons and hashes mean on a line.
 struct Dialect {
     /// Tabs, semicolons or bars stand between the cells, so a comma may be inside a number.
     is_delimited: bool,
     semicolon_ends_row: bool,
     has_semicolons: bool,
+    /// One `#` starts a comment, but several draw a border.
+    hashes_are_bars: bool,
 }
 
 impl Dialect {
@@ -70,7 +72,8 @@ impl Dialect {
         let semicolon_ends_row = line.contains(';') && between.split(is_digit).any(other_separator);
         let is_delimited =
             !in_brackets && !semicolon_ends_row && between.contains(['\t', ';', '|', '│']);
-        Self { is_delimited, semicolon_ends_row, has_semicolons }
+        let hashes_are_bars = between.matches('#').nth(1).is_some();
+        Self { is_delimited, semicolon_ends_row, has_semicolons, hashes_are_bars }
     }
 }
 
@@ -93,6 +96,7 @@ pub(super) fn split<'a>(
                 tokens.push(Token::RowEnd);
             }
             '"' => in_quotes = !in_quotes,
+            '#' if dialect.hashes_are_bars => notes.add(Note::Borders),
             _ if is_mark(c) || rest.starts_with("->") || rest.starts_with("//") => {
                 tokens.push(Token::Mark)
             }

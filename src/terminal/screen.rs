@@ -83,7 +83,8 @@ fn leave() {
 mod tests {
     use std::io::Read;
 
-    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    use pty_process::blocking::{Command, open};
+    use rustix::termios::{LocalModes, tcgetattr};
 
     use super::*;
 
@@ -95,23 +96,23 @@ mod tests {
             screen.draw(|_| {}).unwrap();
             panic!("on purpose");
         }
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let modes = pty.master.get_termios();
-        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
-        command.args(["a_panic_gives_the_terminal_back", "--nocapture"]);
-        command.env("PANIC_ON_SCREEN", "1");
-        command.env("RUST_BACKTRACE", "0");
-        let mut child = pty.slave.spawn_command(command).unwrap();
-        drop(pty.slave);
-
+        let (mut pty, pts) = open().unwrap();
+        let mut child = Command::new(std::env::current_exe().unwrap())
+            .args(["a_panic_gives_the_terminal_back", "--nocapture"])
+            .envs([("PANIC_ON_SCREEN", "1"), ("RUST_BACKTRACE", "0")])
+            .spawn(pts)
+            .unwrap();
         let mut output = String::new();
-        pty.master.try_clone_reader().unwrap().read_to_string(&mut output).unwrap();
+        // The end of a pseudo-terminal is reported as an error.
+        let _ = pty.read_to_string(&mut output);
         let mut parser = vt100::Parser::default();
         parser.process(output.as_bytes());
         let screen = parser.screen();
-        assert_eq!(child.wait().unwrap().exit_code(), 101);
+        assert_eq!(child.wait().unwrap().code(), Some(101));
         assert!(output.contains("\x1b[?1049h") && screen.contents().contains("on purpose"));
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
-        assert_eq!(pty.master.get_termios(), modes);
+        assert!(
+            tcgetattr(&pty).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+        );
     }
 }

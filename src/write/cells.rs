@@ -110,7 +110,7 @@ mod tests {
 
         #[test]
         fn every_path_gives_what_the_standard_library_does(
-            seeds in prop::collection::vec((any::<u64>(), 0..64), 2..40),
+            seeds in prop::collection::vec((any::<u64>(), 0..64u32), 2..40),
             digits in 1..=18u32,
             is_padded: bool,
             separator in prop::sample::select(vec![" ", ",", " | "]),

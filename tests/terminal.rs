@@ -1,0 +1,259 @@
+//! The real binary in a pseudo-terminal.
+#![cfg(unix)]
+
+use std::fs;
+use std::io::{Read, Write};
+use std::process::Child;
+use std::time::{Duration, Instant};
+
+use pty_process::Size;
+use pty_process::blocking::{Command, Pty, open};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::{LocalModes, tcgetattr};
+use tempfile::TempDir;
+
+/// Only a test that is going to fail waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+const WRONG: &str = "19 25 1 7 13\n24 5 6 12 18\n4 10 11 17 23\n9 15 16 22 3\n14 20 21 2 8\n";
+
+/// A shell script at work in an 80×24 terminal, in a folder that holds `lab.txt`.
+struct Terminal {
+    pty: Pty,
+    shell: Child,
+    folder: TempDir,
+    parser: vt100::Parser,
+}
+
+impl Terminal {
+    /// In `script`, `$MS` is the program.
+    fn run(script: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("lab.txt"), WRONG).unwrap();
+        let (pty, pts) = open().unwrap();
+        pty.resize(Size::new(24, 80)).unwrap();
+        let shell = Command::new("sh")
+            .args(["-c", &format!("{script}; echo \"status $?\"; read done")])
+            .envs([("MS", env!("CARGO_BIN_EXE_magic-square")), ("TERM", "xterm"), ("NO_COLOR", "")])
+            .env("HOME", folder.path())
+            .current_dir(&folder)
+            .spawn(pts)
+            .unwrap();
+        Self { pty, shell, folder, parser: vt100::Parser::default() }
+    }
+
+    #[track_caller]
+    fn until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
+        let (started, mut bytes) = (Instant::now(), [0; 4096]);
+        while !holds(self.parser.screen()) {
+            assert!(
+                started.elapsed() < PATIENCE,
+                "no {what:?} in:\n{}",
+                self.parser.screen().contents()
+            );
+            let second = Timespec { tv_sec: 1, tv_nsec: 0 };
+            if poll(&mut [PollFd::new(&self.pty, PollFlags::IN)], Some(&second)) == Ok(1) {
+                let length = self.pty.read(&mut bytes).unwrap();
+                self.parser.process(&bytes[..length]);
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.until(text, |screen| screen.contents().contains(text))
+    }
+
+    fn types(&mut self, keys: &str) -> &mut Self {
+        self.pty.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn assert_restored(&mut self) -> &mut Self {
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        let modes = tcgetattr(&self.pty).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG));
+        self
+    }
+}
+
+/// Starts the program so that it leaves its process id in the file `pid`.
+const WITH_PID: &str = r#"sh -c 'echo $$ > pid; exec "$MS"'"#;
+
+fn pid_in(folder: &TempDir) -> Pid {
+    Pid::from_raw(fs::read_to_string(folder.path().join("pid")).unwrap().trim().parse().unwrap())
+        .unwrap()
+}
+
+#[test]
+fn step_enter_an_order_and_check_a_file() {
+    let mut terminal = Terminal::run("$MS");
+    terminal.sees("step 0 of 25").types("  ").sees("step 2 of 25").sees("Wrap top");
+    terminal.types("4\r").sees("4 is even").types("\x7f3\r").sees("step 0 of 9");
+    terminal.types("\x1b[F").sees("This is a magic square");
+    terminal
+        .types("onowhere.txt\r")
+        .sees("no such file")
+        .types("\x1b")
+        .sees("step 9 of 9")
+        .sees("q quit");
+    terminal
+        .types("olab\r")
+        .sees("This is not a magic square")
+        .types(" ")
+        .sees("19 + 25 + 1 + 7 + 13 = 65");
+    terminal.types("q").sees("status 0").assert_restored();
+}
+
+#[test]
+fn replay_and_practice() {
+    let mut terminal = Terminal::run("$MS lab.txt");
+    terminal.sees("e replay").types("e").sees("The first mistake").sees("✗6✗").sees("[6]");
+    terminal.types(" ").sees("step 7 of 25").types("3\rt").sees("Where does 1 go?");
+    terminal.types("\r").sees("Not there").types("\x1b[A\r").sees("Where does 2 go?");
+    terminal.types("q").sees("status 0");
+}
+
+#[test]
+fn reload_shows_the_new_square_and_survives_a_broken_one() {
+    let mut terminal = Terminal::run("$MS lab.txt");
+    let path = terminal.sees("order 5").folder.path().join("lab.txt");
+    fs::write(&path, "1 2\n3 x\n5 y 6\n").unwrap();
+    terminal.types("r").sees("'y' is not a number").sees("order 5");
+    fs::write(&path, "8 1 6\n3 5 7\n4 9 2\n").unwrap();
+    terminal.types("r").sees("order 3").sees("This is a magic square");
+}
+
+#[test]
+fn a_pipe_a_dropped_path_and_another_folder() {
+    let mut terminal =
+        Terminal::run("mkdir 'my lab'; $MS 7 > 'my lab/seven'; $MS generate 3 | $MS -");
+    terminal
+        .sees("standard input, order 3")
+        .types("\x1b[200~~/my\\ lab/seven \x1b[201~\r")
+        .sees("seven, order 7");
+    terminal
+        .types("omy\r")
+        .sees("/my lab")
+        .types("..\r")
+        .sees("my lab/")
+        .types("durer\r")
+        .sees("durer, order 4");
+}
+
+#[test]
+fn a_file_argument_that_cannot_be_read_is_trouble_however_large() {
+    Terminal::run("$MS nowhere").sees("no such file").sees("status 2").assert_restored();
+    Terminal::run("$MS 301 | sed 1d > big; $MS big")
+        .sees("300 rows")
+        .sees("status 2")
+        .assert_restored();
+}
+
+#[test]
+fn a_slow_file_shows_progress_and_can_be_cancelled() {
+    let mut terminal = Terminal::run("mkfifo slow; $MS 301 > big; $MS big");
+    terminal
+        .sees("big, order 301")
+        .types("oslow\r")
+        .sees("Reading slow")
+        .types("\x1b")
+        .sees("Open from");
+    terminal.types("\r").sees("Reading slow").types("q").sees("status 0");
+}
+
+#[test]
+fn ctrl_c_quits_from_inside_a_prompt() {
+    Terminal::run("$MS")
+        .sees("step 0")
+        .types("n")
+        .sees("An odd number")
+        .types("\x03")
+        .sees("status 0")
+        .assert_restored();
+}
+
+#[test]
+fn signals_leave_the_terminal_as_it_was() {
+    for (signal, status) in [(Signal::TERM, "status 143"), (Signal::INT, "status 130")] {
+        let mut terminal = Terminal::run(&format!("trap : INT; {WITH_PID}"));
+        kill_process(pid_in(&terminal.sees("step 0").folder), signal).unwrap();
+        terminal.sees(status).assert_restored();
+    }
+}
+
+#[test]
+fn closing_the_window_ends_the_process_even_if_the_shell_ignores_it() {
+    let mut terminal = Terminal::run(&format!("trap '' HUP; {WITH_PID}"));
+    terminal.sees("step 0");
+    let Terminal { pty, mut shell, folder, .. } = terminal;
+    drop(pty);
+    // The shell ends once the program has.
+    let started = Instant::now();
+    while shell.try_wait().unwrap().is_none() {
+        if started.elapsed() > PATIENCE {
+            kill_process(pid_in(&folder), Signal::KILL).unwrap();
+            panic!("the program outlived its terminal");
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn ctrl_z_suspends_and_fg_redraws() {
+    let mut terminal = Terminal::run("set -m; $MS; echo stopped here; read go; fg");
+    terminal.sees("step 0").types("   \x1a").sees("stopped here").assert_restored();
+    terminal.types("\n").sees("step 3 of 25").sees("Rules used").types(" ").sees("step 4 of 25");
+    terminal.types("q").sees("status 0").assert_restored();
+}
+
+#[test]
+fn a_flood_of_keys_is_taken_whole_and_a_resize_redraws() {
+    let mut terminal = Terminal::run("$MS 999999999");
+    terminal.sees("step 0").types(&" ".repeat(3000)).sees("step 3000 of");
+    terminal.pty.resize(Size::new(5, 20)).unwrap();
+    terminal.sees("Too small");
+}
+
+#[test]
+fn no_color_keeps_reverse_video_and_underlines_wrong_lines() {
+    let cells = |screen: &vt100::Screen| {
+        let places = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
+        places.map(|(row, column)| screen.cell(row, column).unwrap().clone()).collect::<Vec<_>>()
+    };
+    let is_coloured = |cell: &vt100::Cell| cell.fgcolor() != vt100::Color::Default;
+    assert!(cells(Terminal::run("$MS").sees("q quit").parser.screen()).iter().any(is_coloured));
+
+    let mut terminal = Terminal::run("NO_COLOR=1 $MS lab.txt");
+    terminal
+        .sees("✗1")
+        .sees("q quit")
+        .until("underline", |screen| cells(screen).iter().any(|cell| cell.underline()));
+    terminal.types("5\rg9\r").sees("↥[9]").sees("↦4").sees("↓6");
+    let cells = cells(terminal.parser.screen());
+    assert!(
+        cells.iter().any(|cell| cell.contents() == "9" && cell.inverse())
+            && !cells.iter().any(is_coloured)
+    );
+}
+
+#[test]
+fn a_dumb_terminal_gets_plain_text() {
+    Terminal::run("TERM=dumb $MS 3").sees("3 5 7").sees("status 0");
+    Terminal::run("TERM=dumb $MS").sees("needs a terminal").sees("status 2");
+}
+
+#[test]
+fn the_headless_commands_know_when_a_person_is_there() {
+    Terminal::run("$MS generate")
+        .sees("Order")
+        .types("4\n")
+        .sees("4 is even")
+        .types("3\n")
+        .sees("3 5 7");
+    Terminal::run("$MS check").sees("Usage").sees("status 2");
+    Terminal::run("$MS generate 999999999 > /dev/null").sees("% of the numbers").types("\x03");
+}
