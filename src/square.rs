@@ -150,6 +150,7 @@ impl Numbers {
     pub(crate) fn to_vec(&self) -> Vec<i64> {
         match self {
             // A large square is not in the cache, and a plain copy fetches it twice as fast as this loop.
+            #[expect(clippy::unnecessary_to_owned)]
             Self::Narrow(numbers) => numbers.to_vec().into_iter().map(i64::from).collect(),
             Self::Wide(numbers) => numbers.to_vec(),
         }

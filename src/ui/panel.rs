@@ -55,6 +55,8 @@ pub(super) struct TextPanel {
     pub(super) title: Span<'static>,
     pub(super) paragraphs: Vec<Span<'static>>,
     pub(super) footnote: String,
+    /// Whether the last paragraph stays in sight when the others have to be cut.
+    pub(super) keeps_last: bool,
 }
 
 impl TextPanel {
@@ -65,7 +67,7 @@ impl TextPanel {
         Self {
             title: title.into(),
             paragraphs: paragraphs.into_iter().map(Into::into).collect(),
-            footnote: String::new(),
+            ..Self::default()
         }
     }
 
@@ -99,8 +101,16 @@ impl TextPanel {
 
     /// `when_cut` takes the footnote's place if some lines have no room.
     pub(super) fn draw(&self, buffer: &mut Buffer, area: Rect, when_cut: &str) {
-        let lines = self.lines(area.width);
-        let is_cut = lines.len() + 2 > usize::from(area.height);
+        let (mut lines, room) =
+            (self.lines(area.width), usize::from(area.height.saturating_sub(2)));
+        let is_cut = lines.len() > room;
+        if is_cut && self.keeps_last {
+            let last = Self::new("", self.paragraphs.last().cloned()).lines(area.width).len();
+            let first = room.saturating_sub(last).max(room.div_ceil(2)).min(lines.len() - last);
+            if first + last < lines.len() {
+                lines.splice(first.saturating_sub(1)..lines.len() - last, [Line::raw("…")]);
+            }
+        }
         let inner = draw_box(
             buffer,
             area,

@@ -15,14 +15,7 @@ const LARGEST_CHECKED: usize = 301;
 
 pub(super) fn panel(scene: &Scene) -> TextPanel {
     match (scene.checked(), scene.construction()) {
-        (Some(checked), _) => {
-            let mut panel = of_report(&checked.report);
-            // What is wrong with the numbers comes before a long list of wrong sums.
-            let at = panel.paragraphs.len().min(3);
-            let abnormality = checked.report.abnormal_fact().map(Span::raw);
-            panel.paragraphs.splice(at..at, abnormality);
-            panel
-        }
+        (Some(checked), _) => of_report(&checked.report),
         (None, Some(construction)) if !construction.is_finished() => progress(construction),
         (None, Some(construction)) if scene.order() <= LARGEST_CHECKED => {
             of_report(&Report::of(&construction.square, Requirements::default()))
@@ -47,7 +40,12 @@ fn of_report(report: &Report) -> TextPanel {
     let properties = report.properties.iter().map(|property| property.name());
     let tags: Vec<&str> =
         report.is_normal().then_some("normal").into_iter().chain(properties).collect();
-    TextPanel { footnote: tags.join(", "), ..TextPanel::new(title.clone(), verdict.chain(reasons)) }
+    let abnormality = report.abnormal_fact().map(Span::raw);
+    TextPanel {
+        footnote: tags.join(", "),
+        keeps_last: abnormality.is_some(),
+        ..TextPanel::new(title.clone(), verdict.chain(reasons).chain(abnormality))
+    }
 }
 
 fn progress(construction: Construction) -> TextPanel {
