@@ -25,9 +25,14 @@ pub(crate) fn escape(text: &str) -> String {
     escaped
 }
 
+/// `-` stands for standard input.
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// What to call an input in a message. It still has to be escaped.
 pub(crate) fn source_name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.to_string_lossy().into() }
+    if is_stdin(path) { "standard input".into() } else { path.to_string_lossy().into() }
 }
 
 /// A token for a message: escaped, in quotes, and shortened if it is long.

@@ -14,7 +14,7 @@ use rustix::termios::{LocalModes, tcgetattr};
 use tempfile::TempDir;
 
 /// Only a test that is going to fail waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 const WRONG: &str = "19 25 1 7 13\n24 5 6 12 18\n4 10 11 17 23\n9 15 16 22 3\n14 20 21 2 8\n";
 
 /// A shell script at work in an 80×24 terminal, in a folder that holds `lab.txt`.
@@ -94,12 +94,8 @@ fn step_enter_an_order_and_check_a_file() {
     terminal.sees("step 0 of 25").types("  ").sees("step 2 of 25").sees("Wrap top");
     terminal.types("4\r").sees("4 is even").types("\x7f3\r").sees("step 0 of 9");
     terminal.types("\x1b[F").sees("This is a magic square");
-    terminal
-        .types("onowhere.txt\r")
-        .sees("no such file")
-        .types("\x1b")
-        .sees("step 9 of 9")
-        .sees("q quit");
+    terminal.types("onowhere.txt\r").sees("no such file").sees("Esc cancel");
+    terminal.types("\x1b").sees("q quit").sees("step 9 of 9");
     terminal
         .types("olab\r")
         .sees("This is not a magic square")
@@ -121,7 +117,7 @@ fn replay_and_practice() {
 fn reload_shows_the_new_square_and_survives_a_broken_one() {
     let mut terminal = Terminal::run("$MS lab.txt");
     let path = terminal.sees("order 5").folder.path().join("lab.txt");
-    fs::write(&path, "1 2\n3 x\n5 y 6\n").unwrap();
+    fs::write(&path, "1 2\n3 y\n").unwrap();
     terminal.types("r").sees("'y' is not a number").sees("order 5");
     fs::write(&path, "8 1 6\n3 5 7\n4 9 2\n").unwrap();
     terminal.types("r").sees("order 3").sees("This is a magic square");
@@ -174,6 +170,16 @@ fn ctrl_c_quits_from_inside_a_prompt() {
         .types("\x03")
         .sees("status 0")
         .assert_restored();
+}
+
+#[test]
+fn escape_and_a_key_that_arrive_together_are_both_taken() {
+    Terminal::run("$MS")
+        .sees("step 0")
+        .types("n")
+        .sees("An odd number")
+        .types("\x1bq")
+        .sees("status 0");
 }
 
 #[test]

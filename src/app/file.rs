@@ -60,12 +60,9 @@ impl Replay {
         self.mistake.filter(|mistake| mistake.expected.number == self.construction.step)
     }
 
-    /// The step at which going forward stops next.
-    pub(super) fn next_stop(self) -> u64 {
-        let mistake = self.mistake.map(|mistake| mistake.expected.number);
-        mistake
-            .filter(|&number| number > self.construction.step)
-            .unwrap_or(self.construction.last_step())
+    /// The step of the mistake, while that is still to come.
+    pub(super) fn mistake_ahead(self) -> Option<u64> {
+        Some(self.mistake?.expected.number).filter(|&number| number > self.construction.step)
     }
 }
 

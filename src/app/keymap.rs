@@ -127,10 +127,10 @@ pub(super) fn action(key: KeyEvent, mode: Mode) -> Option<Action> {
         .map(|&(_, action)| action)
 }
 
-/// The first key for `action`, for sentences that say what to press.
+/// The usual key for `action`, for sentences that say what to press.
 pub(crate) fn key_for(action: Action) -> &'static str {
-    KEYMAP
-        .iter()
+    let bindings = bindings(Building).chain(KEYMAP);
+    bindings
         .flat_map(|binding| binding.keys)
         .find(|(_, bound)| *bound == action)
         .map_or("", |(name, _)| name)

@@ -9,13 +9,14 @@ pub(crate) mod practice;
 pub(crate) mod samples;
 pub(crate) mod scene;
 mod speed;
+mod typing;
 mod update;
 
 use std::path::PathBuf;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use self::file::{MOST_SQUARES, OpenFile, Origin};
+use self::file::{MOST_SQUARES, OpenFile, Origin, Replay};
 use self::keymap::Action;
 use self::overlay::{Overlay, Question};
 use self::picker::Picker;
@@ -66,6 +67,11 @@ impl App {
     }
 
     pub(crate) fn key(&mut self, key: KeyEvent) -> Option<Effect> {
+        // A terminal cannot tell Esc and then quickly a letter from that letter with Alt.
+        if let (KeyModifiers::ALT, KeyCode::Char(_)) = (key.modifiers, key.code) {
+            self.key(KeyCode::Esc.into());
+            return self.key(key.code.into());
+        }
         self.message = None;
         let action = keymap::action(key, self.scene.mode());
         // The few keys with Ctrl work inside a prompt too.
@@ -93,12 +99,7 @@ impl App {
     /// The speed of play, or `None` while nothing moves by itself.
     pub(crate) fn playing(&self) -> Option<Speed> {
         // However far away the mistake is, a replay gets there in a few seconds.
-        let mistake = self
-            .scene
-            .replay()
-            .and_then(|replay| replay.mistake)
-            .map(|mistake| mistake.expected.number);
-        let far = mistake.filter(|&number| number > self.scene.step()).unwrap_or(0);
+        let far = self.scene.replay().and_then(Replay::mistake_ahead).unwrap_or(0);
         let speed = self.speed.max(Speed(far / 4));
         (self.is_playing && self.overlay.is_none()).then_some(speed)
     }

@@ -72,7 +72,7 @@ impl Scene {
 
     /// The step at which going forward stops next: a replay's mistake, or else the end.
     pub(super) fn next_stop(&self) -> u64 {
-        self.replay().map_or(self.last_step(), Replay::next_stop)
+        self.replay().and_then(Replay::mistake_ahead).unwrap_or(self.last_step())
     }
 
     pub(super) fn go_to(&mut self, step: u64) {

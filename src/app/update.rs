@@ -1,16 +1,14 @@
 //! What each action does to the state.
 
-use std::path::Path;
-
-use super::file::{Origin, Stage};
+use super::file::{OpenFile, Origin, Stage};
 use super::keymap::Action;
 use super::overlay::{Overlay, Page, Question};
 use super::practice::Practice;
 use super::scene::Scene;
 use super::speed::Speed;
 use super::{App, Effect};
-use crate::siamese::{Direction, Offset};
-use crate::text::count;
+use crate::siamese::{Direction, Method, Offset};
+use crate::text::{count, is_stdin};
 
 impl App {
     pub(super) fn update(&mut self, action: Action) -> Option<Effect> {
@@ -54,55 +52,66 @@ impl App {
             Action::Suspend => return Some(Effect::Suspend),
             Action::Quit => return Some(Effect::Quit),
 
-            Action::NextMethod
-            | Action::Practise
-            | Action::Confirm
-            | Action::Leave
-            | Action::Replay
-            | Action::NextSquare
-            | Action::PreviousSquare => self.change_scene(action),
+            Action::NextMethod => self.next_method(),
+            Action::Practise => self.practise(),
+            Action::Confirm => self.confirm(),
+            Action::Replay => {
+                self.replay(self.scene.file().and_then(OpenFile::method).unwrap_or(self.method))
+            }
+            Action::Leave => self.leave(),
+            Action::NextSquare => self.turn_page(1),
+            Action::PreviousSquare => self.turn_page(-1),
         }
         None
     }
 
-    /// The actions that mean something only in one kind of scene.
-    fn change_scene(&mut self, action: Action) {
-        (self.is_playing, self.looking_at) = (false, None);
-        match (&mut self.scene, action) {
-            (Scene::Build(construction), Action::NextMethod) => {
-                self.method = construction.square.method.next();
-                construction.square.method = self.method;
-            }
-            (Scene::Build(construction), Action::Practise) => {
-                self.scene = Scene::Practice(Practice::new(*construction));
-                self.shows_overview = false;
-            }
-            (Scene::Practice(practice), Action::Confirm) => practice.confirm(),
-            (Scene::Practice(practice), Action::Leave) => {
-                self.scene = Scene::Build(practice.construction)
-            }
-            (Scene::File(file), Action::NextSquare) => file.show(file.index + 1),
-            (Scene::File(file), Action::PreviousSquare) => {
-                file.show(file.index + file.squares.len() - 1)
-            }
-            (Scene::File(file), Action::Leave) => file.show(file.index),
-            (Scene::File(file), Action::Replay | Action::NextMethod) => {
-                let method = match file.stage {
-                    Stage::Replay(replay) => replay.construction.square.method.next(),
-                    Stage::Adding(_) => file.method().unwrap_or(self.method),
-                };
-                match file.replay(method) {
-                    Some(replay) => (file.stage, self.is_playing) = (Stage::Replay(replay), true),
-                    None => {
-                        self.message = Some(
-                            "The method builds only odd orders, so there is nothing to replay."
-                                .into(),
-                        )
-                    }
-                }
-            }
-            _ => {}
+    fn next_method(&mut self) {
+        let Some(mut construction) = self.scene.construction() else { return };
+        self.method = construction.square.method.next();
+        construction.square.method = self.method;
+        match self.scene {
+            Scene::File(_) => self.replay(self.method),
+            _ => self.show(Scene::Build(construction)),
         }
+    }
+
+    fn practise(&mut self) {
+        let Some(construction) = self.scene.construction() else { return };
+        self.show(Scene::Practice(Practice::new(construction)));
+        self.shows_overview = false;
+    }
+
+    fn confirm(&mut self) {
+        if let Scene::Practice(practice) = &mut self.scene {
+            practice.confirm();
+        }
+    }
+
+    fn replay(&mut self, method: Method) {
+        let Scene::File(file) = &mut self.scene else { return };
+        match file.replay(method) {
+            Some(replay) => {
+                (file.stage, self.is_playing, self.looking_at) = (Stage::Replay(replay), true, None)
+            }
+            None => {
+                self.message =
+                    Some("The method builds only odd orders, so there is nothing to replay.".into())
+            }
+        }
+    }
+
+    fn leave(&mut self) {
+        match &self.scene {
+            Scene::Practice(practice) => self.show(Scene::Build(practice.construction)),
+            _ => self.turn_page(0),
+        }
+    }
+
+    /// Shows the verdict of the square that is so many further on in the file.
+    fn turn_page(&mut self, by: isize) {
+        let Scene::File(file) = &mut self.scene else { return };
+        file.show((file.index + file.squares.len()).saturating_add_signed(by));
+        self.go_to(0);
     }
 
     fn jump(&mut self, turn: Option<u64>) {
@@ -135,7 +144,7 @@ impl App {
 
     fn reload(&mut self) -> Option<Effect> {
         let origin = self.scene.file()?.origin.clone();
-        if matches!(&origin, Origin::File(path) if path == Path::new("-")) {
+        if matches!(&origin, Origin::File(path) if is_stdin(path)) {
             self.message = Some(
                 "A pipe cannot be read twice. Send the output to a file, and open that.".into(),
             );

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::cause::wrong_wrap;
 use super::census::Census;
 use super::walk::{Walk, circles_first_run, counts_from_zero, in_place};
 use crate::order::Order;
@@ -67,5 +68,19 @@ pub(super) fn attempted(
         return Some(square);
     }
     let walk = Walk::of(grid);
-    all.find(|&square| walk.resembles(square) || circles_first_run(grid, square))
+    all.find(|&square| {
+        walk.resembles(square) || circles_first_run(grid, square) || fails_first_wrap(&walk, square)
+    })
+}
+
+/// Whether the walk starts in the right cell, fails to wrap from it, and goes on regularly.
+/// At order 3 that is too little to tell from chance.
+fn fails_first_wrap(walk: &Walk, square: Siamese) -> bool {
+    square.order.get() > 3
+        && walk.cell_of(1) == Some(square.cell_of(1))
+        && walk
+            .cell_of(2)
+            .and_then(|found| wrong_wrap(square, square.placement(2), found))
+            .is_some()
+        && [Some(square.method.diagonal()), walk.move_after(1)].contains(&walk.move_after(2))
 }

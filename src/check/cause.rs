@@ -16,6 +16,7 @@ pub(crate) enum Cause {
     NeverBreaks,
     MissedCorner,
     NoWrap,
+    Bounces,
     OneShort,
     StopsEarly,
 }
@@ -40,7 +41,7 @@ pub(super) fn find(
         return Some(Cause::NeverBreaks);
     }
     let holds_only_earlier = census.missing().total as u64 == last - number + 1
-        && !census.in_range(grid.at(expected.cell))
+        && looks_unfilled(grid.at(expected.cell), last)
         && census.missing_before(number) == 0;
     if holds_only_earlier {
         return match expected.rule {
@@ -60,7 +61,9 @@ pub(super) fn find(
         return Some(Cause::MissedCorner);
     }
     // A walk that is right again at the next number has a stray cell, not a wrong rule.
-    if number == last || in_place(grid, square, number + 1) {
+    let swapped_with_next =
+        || grid.at(expected.cell) == number as i64 + 1 && found == Some(square.cell_of(number + 1));
+    if number == last || in_place(grid, square, number + 1) || swapped_with_next() {
         return None;
     }
     wrong_move(&Walk::of(grid), square, expected, found)
@@ -74,16 +77,13 @@ fn wrong_move(
     found: Option<Cell>,
 ) -> Option<Cause> {
     let (method, n) = (square.method, square.order.get());
-    let step = walk.step_of_run(0);
+    let (step, at_edge) =
+        (walk.step_of_run(0), found.and_then(|found| wrong_wrap(square, expected, found)));
     match expected.rule {
         Rule::Start => step.and(found).map(Cause::WrongStart),
+        // A walk that is stuck along an edge has a regular first run too, but no regular second one.
+        _ if at_edge.is_some() && (step.is_none() || step != walk.step_of_run(1)) => at_edge,
         _ if step.is_some_and(|step| step != method.diagonal()) => step.map(Cause::WrongStep),
-        Rule::WrapOutward | Rule::WrapSideways if is_first_wrap(square, expected) => {
-            let from = square.cell_of(expected.number - 1);
-            let stays =
-                [method.diagonal(), method.retreat().offset()].map(|way| way.clamping(from, n));
-            stays.contains(&found?).then_some(Cause::NoWrap)
-        }
         Rule::Blocked if expected.number == n as u64 + 1 => match walk.first_break()? {
             // The diagonal step and then the retreat add up to one cell sideways.
             moved if moved == method.sideways().offset() => Some(Cause::BreaksFromBlockedCell),
@@ -94,6 +94,23 @@ fn wrong_move(
         Rule::Corner => Some(Cause::MissedCorner),
         _ => None,
     }
+}
+
+/// What a walk does at an edge in place of wrapping, if it puts the number in `found`.
+pub(super) fn wrong_wrap(square: Siamese, expected: Placement, found: Cell) -> Option<Cause> {
+    let (method, n) = (square.method, square.order.get());
+    let edge = expected.rule.edge(method).filter(|_| is_first_wrap(square, expected))?;
+    let from = square.cell_of(expected.number - 1);
+    let along_edge = method.diagonal().clamping(from, n);
+    if found == along_edge || found == method.retreat().offset().clamping(from, n) {
+        return Some(Cause::NoWrap);
+    }
+    (found == edge.opposite().offset().clamping(along_edge, n)).then_some(Cause::Bounces)
+}
+
+/// 0, −1, or what was in memory before. Anything nearer to the square's numbers is a typing slip.
+fn looks_unfilled(number: i64, last: u64) -> bool {
+    matches!(number, 0 | -1) || number.unsigned_abs() > 20 * last
 }
 
 /// A program that cannot wrap shows it in the first run, which crosses both edges.

@@ -39,7 +39,7 @@ pub(crate) struct Requirements {
 pub struct Report {
     pub(crate) required: Requirements,
     pub(crate) sums: Sums,
-    /// The sum that every line should have.
+    /// The sum that every line should have. Kept, since each cell on screen asks for it.
     pub(crate) target: i128,
     pub(crate) census: Census,
     pub(crate) properties: Vec<Property>,

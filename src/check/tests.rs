@@ -141,6 +141,21 @@ fn each_kind_of_bug_gets_its_own_cause_without_being_told_the_method() {
     assert_eq!(cause(vec![vec![0, 1, 0], vec![3, 0, 0], vec![0, 0, 2]]), Some(Cause::StopsEarly));
 }
 
+#[test]
+fn a_walk_that_does_not_wrap_is_recognised_and_a_slip_gets_no_cause() {
+    let cause = |text| check(&square(text)).mistake.unwrap().cause;
+    assert_eq!(
+        cause("4 5 1 2 3/9 6 8 10 7/20 11 13 15 17/12 14 16 18 19/21 22 23 24 25"),
+        Some(Cause::NoWrap)
+    );
+    assert_eq!(
+        cause("7 5 1 9 3/4 6 8 2 10/20 11 13 15 17/12 14 16 18 19/21 22 23 24 25"),
+        Some(Cause::Bounces)
+    );
+    assert_eq!(cause("8 1 6/3 5 7/4 99 2"), None);
+    assert_eq!(cause("7 1 6/3 5 8/4 9 2"), None);
+}
+
 /// One bug at a time, of each kind, in every orientation at several orders.
 #[test]
 fn injected_bugs_are_never_blamed_on_an_earlier_number() {

@@ -23,13 +23,14 @@ impl Walk {
         Self { n, cells }
     }
 
-    pub(super) fn start(&self) -> Option<Cell> {
-        self.cells[1]
+    /// The cell of a `number` from 1 to 2n, if the square holds it.
+    pub(super) fn cell_of(&self, number: usize) -> Option<Cell> {
+        *self.cells.get(number)?
     }
 
     /// The move from `number` to the next, if the square holds both.
     pub(super) fn move_after(&self, number: usize) -> Option<Offset> {
-        Some(Offset::between(self.cells[number]?, (*self.cells.get(number + 1)?)?, self.n))
+        Some(Offset::between(self.cell_of(number)?, self.cell_of(number + 1)?, self.n))
     }
 
     /// The one step that all of the first run (0) or the second (1) takes, if there is one.
@@ -50,7 +51,7 @@ impl Walk {
     pub(super) fn resembles(&self, square: Siamese) -> bool {
         let step = self.step_of_run(0);
         let shared = [
-            self.start() == Some(square.cell_of(1)),
+            self.cell_of(1) == Some(square.cell_of(1)),
             step == Some(square.method.diagonal()),
             self.first_break() == Some(square.method.retreat().offset()),
         ];

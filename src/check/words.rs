@@ -215,6 +215,8 @@ impl Mistake {
     fn word(self, cause: Cause) -> String {
         let (method, number) = (self.square.method, self.expected.number);
         let (diagonal, retreat) = (method.diagonal(), method.retreat().word());
+        let edge = self.expected.rule.edge(method).unwrap_or(method.outward());
+        let (near, far, n) = (edge.edge(), edge.opposite().edge(), self.square.order);
         match cause {
             Cause::CountsFromZero => "the program counts from 0: every number is one too small. Start at 1.".into(),
             Cause::Transposed => {
@@ -223,7 +225,7 @@ impl Mistake {
             Cause::WrongStart(cell) => {
                 format!("the walk starts in the wrong cell, {cell}. Check the first row and column that the program sets.")
             }
-            Cause::WrongStep(step) => format!("each step of this square goes {step}; the method steps {diagonal}."),
+            Cause::WrongStep(step) => format!("from 1 to {n}, each step goes {step}; the method steps {diagonal}."),
             Cause::WrongBreak(moved) => format!("when blocked, this square moves {moved}; the method moves {retreat}."),
             Cause::BreaksFromBlockedCell => format!(
                 "when blocked, this square moves {}; the method moves {retreat}. That is what moving {retreat} from the blocked cell, not from the last number, gives.",
@@ -235,11 +237,8 @@ impl Mistake {
             Cause::MissedCorner => format!(
                 "the corner is missed. A step that leaves by both edges at once must move {retreat}, so test for it before wrapping."
             ),
-            Cause::NoWrap => {
-                let edge = if self.expected.rule == Rule::WrapOutward { method.outward() } else { method.sideways() };
-                let (near, far) = (edge.edge(), edge.opposite().edge());
-                format!("the walk stops at the {near} edge instead of wrapping round to the {far}.")
-            }
+            Cause::NoWrap => format!("the walk stops at the {near} edge instead of wrapping round to the {far}."),
+            Cause::Bounces => format!("the walk turns back at the {near} edge instead of wrapping round to the {far}. To wrap an index i, use (i + n) % n."),
             Cause::OneShort => format!("the loop ends one short. It must place {number} too: look for < where <= is meant."),
             Cause::StopsEarly => format!(
                 "the program stops after {}. Its loop must run up to {}.",

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
 
 use crate::check::Requirements;
 use crate::siamese::Method;
@@ -29,7 +29,7 @@ pub(super) struct Arguments {
     pub(super) target: Option<PathBuf>,
 
     /// The orientation of the method. A checked square passes only if it is that method's
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME", value_parser = methods())]
     pub(super) method: Option<Method>,
 
     #[command(flatten)]
@@ -79,7 +79,7 @@ pub(super) enum Command {
         /// An odd number from 1 to 999999999. If it is left out, you are asked for it
         order: Option<String>,
         /// How to write the square
-        #[arg(long, value_enum, default_value_t)]
+        #[arg(long, default_value = "text", value_parser = square_formats())]
         format: Format,
     },
     /// Print each placement: number, row, column and rule
@@ -91,7 +91,7 @@ pub(super) enum Command {
         /// An odd number from 1 to 999999999
         order: String,
         /// How to write the steps
-        #[arg(long, value_enum, default_value_t)]
+        #[arg(long, default_value = "text", value_parser = record_formats())]
         format: RecordFormat,
     },
     /// Say whether each square in some files is magic, and why not
@@ -105,7 +105,7 @@ pub(super) enum Command {
         #[command(flatten)]
         demands: Demands,
         /// How to write the results
-        #[arg(long, value_enum, default_value_t)]
+        #[arg(long, default_value = "text", value_parser = record_formats())]
         format: RecordFormat,
     },
     /// Print a completion script for a shell
@@ -115,13 +115,31 @@ pub(super) enum Command {
     },
 }
 
-impl ValueEnum for Method {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
+fn methods() -> impl TypedValueParser<Value = Method> {
+    let name = |method: Method| {
+        PossibleValue::new(method.name())
+            .aliases((method == Method::Siamese).then_some("top-up-right"))
+    };
+    one_of(Method::ALL.map(|method| (name(method), method)))
+}
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let alias = (*self == Self::Siamese).then_some("top-up-right");
-        Some(PossibleValue::new(self.name()).aliases(alias))
-    }
+fn square_formats() -> impl TypedValueParser<Value = Format> {
+    use Format::{Csv, Json, Latex, Markdown, Text};
+    one_of([("text", Text), ("csv", Csv), ("json", Json), ("markdown", Markdown), ("latex", Latex)])
+}
+
+fn record_formats() -> impl TypedValueParser<Value = RecordFormat> {
+    use RecordFormat::{Csv, Json, Text};
+    one_of([("text", Text), ("csv", Csv), ("json", Json)])
+}
+
+/// Deriving `ValueEnum` would do the same, but would make clap a part of the library's API.
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(impl Into<PossibleValue>, T); N],
+) -> impl TypedValueParser<Value = T> {
+    let choices = choices.map(|(name, value)| (name.into(), value));
+    PossibleValuesParser::new(choices.clone().map(|(name, _)| name)).try_map(move |typed| {
+        let choice = choices.iter().find(|(name, _)| name.matches(&typed, false));
+        choice.map(|&(_, value)| value).ok_or("no such choice")
+    })
 }

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// As with `diff`. The worst that happened wins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// As with `diff`.
+#[derive(Clone, Copy)]
 pub(super) enum Status {
     Fine = 0,
     DoesNotPass = 1,

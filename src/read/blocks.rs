@@ -19,9 +19,9 @@ impl<I: Iterator<Item = Result<Block, ReadError>>> Iterator for Blocks<I> {
             Ok(block) => block,
             error => return Some(error),
         };
+        join_columns(&mut block, &mut self.0);
         while let Some(Ok(next)) = self.0.peek_mut() {
             let is_taken = is_line_of_sums(next)
-                || join_columns(&mut block, next)
                 || join_column_sums(&mut block, next)
                 || join_rows(&mut block, next);
             if !is_taken {
@@ -81,29 +81,43 @@ fn join_column_sums(block: &mut Block, next: &mut Block) -> bool {
     joins
 }
 
-/// The next columns of a square that was too wide for the printer, under a heading that says so
-/// or with the same index again.
-fn join_columns(block: &mut Block, next: &Block) -> bool {
-    let (left_header, right_header) = (header_rows(&block.rows), header_rows(&next.rows));
-    let (left, right) = (&block.rows[left_header..], &next.rows[right_header..]);
+/// The further columns of a square that was too wide for the printer. Each block of them is under
+/// a heading that says so, or has the same index again.
+fn join_columns(
+    block: &mut Block,
+    rest: &mut Peekable<impl Iterator<Item = Result<Block, ReadError>>>,
+) {
+    let header = header_rows(&block.rows);
     let has_index =
         |rows: &[Row]| rows[0].width() > 1 && counts_up(rows.iter().map(|row| row.numbers.at(0)));
-    if left.len() != right.len() {
-        return false;
+    let (n, is_indexed) = (block.rows.len() - header, has_index(&block.rows[header..]));
+    let (mut width, mut parts) = (block.rows[header].width(), Vec::new());
+    while let Some(Ok(next)) = rest.peek_mut() {
+        let rows = &next.rows[header_rows(&next.rows)..];
+        let index = usize::from(is_indexed && has_index(rows));
+        width += rows[0].width() - index;
+        if rows.len() != n
+            || width - index > n
+            || (index == 0 && next.heading != Some(Heading::MoreColumns))
+        {
+            break;
+        }
+        parts.push((next.rows.split_off(next.rows.len() - n), index));
+        rest.next();
     }
-    let index = usize::from(has_index(left) && has_index(right));
-    let says_so = next.heading == Some(Heading::MoreColumns) || index == 1;
-    if !says_so || left[0].width() + right[0].width() - 2 * index > left.len() {
-        return false;
+    if parts.is_empty() {
+        return;
     }
-    block.rows.drain(..left_header);
-    for (row, more) in block.rows.iter_mut().zip(right) {
-        row.numbers =
-            Numbers::new(&[&row.numbers.to_vec(), &more.numbers.to_vec()[index..]].concat());
-        row.fault = row.fault.take().or_else(|| more.fault.clone());
-    }
+    block.rows.drain(..header);
     block.notes.add(Note::ColumnBlocks);
-    true
+    for (at, row) in block.rows.iter_mut().enumerate() {
+        let mut numbers = row.numbers.to_vec();
+        for (part, index) in &parts {
+            numbers.extend(&part[at].numbers.to_vec()[*index..]);
+            row.fault = row.fault.take().or_else(|| part[at].fault.clone());
+        }
+        row.numbers = Numbers::new(&numbers);
+    }
 }
 
 /// 1 if the first row numbers the columns of an indexed table, else 0.

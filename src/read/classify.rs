@@ -1,14 +1,14 @@
 //! What a line, or one bracketed piece of a line, is: a row with things beside it, or text.
 
 use super::error::Problem;
-use super::note::{Note, Notes};
+use super::note::Note;
 use super::phrases::starts_with_row_label;
 use super::row::{Beside, Item, Row};
 use super::tokens::Token;
 use crate::text::quote;
 
 /// `prompt` is what came before `tokens` on their line, if anything.
-pub(super) fn classify(prompt: &str, tokens: &[Token], line: usize, notes: Notes) -> Item {
+pub(super) fn classify(prompt: &str, tokens: &[Token], line: usize) -> Item {
     let says_something = |token: &Token| match token {
         Token::Word(word) => word.contains(char::is_alphanumeric),
         other => matches!(other, Token::Run(_)),
@@ -18,7 +18,7 @@ pub(super) fn classify(prompt: &str, tokens: &[Token], line: usize, notes: Notes
         return if is_text { Item::Text(None) } else { Item::Border };
     };
     let segment = &tokens[start..end];
-    let marked = |is_marked: bool| if is_marked { Beside::Marked } else { Beside::Nothing };
+
     let is_word = |token: &&Token| matches!(token, Token::Word(_));
     let (leading, trailing) = (
         segment.iter().take_while(is_word).count(),
@@ -29,9 +29,9 @@ pub(super) fn classify(prompt: &str, tokens: &[Token], line: usize, notes: Notes
     // With as many words as numbers it is a sentence, unless it turns out to stand among rows.
     if words >= numbers && (words > leading + trailing || numbers == 1) {
         let is_whole_line = prompt.is_empty() && segment.len() == tokens.len();
-        return Item::Text(is_whole_line.then(|| row_of(segment, line, notes)));
+        return Item::Text(is_whole_line.then(|| row_of(segment, line)));
     }
-    let mut row = row_of(&segment[leading..segment.len() - trailing], line, notes);
+    let mut row = row_of(&segment[leading..segment.len() - trailing], line);
     let is_comment = tokens.first() == Some(&Token::Mark) && start == 1;
     row.before = match segment[..leading].last() {
         Some(Token::Word(word)) => Beside::Word((*word).into()),
@@ -51,11 +51,12 @@ pub(super) fn classify(prompt: &str, tokens: &[Token], line: usize, notes: Notes
 
     // Two numbers after some words are far more often a position than a row of order 2.
     let words_before = tokens[..start + leading].iter().filter(is_word).count();
-    let is_position = words_before > 1 || !(prompt.is_empty() || starts_with_row_label(prompt));
+    let is_in_matrix = tokens[..start].ends_with(&[Token::Open, Token::Open]);
+    let has_words = words_before > 1 || !(prompt.is_empty() || starts_with_row_label(prompt));
     match row.width() {
         1 if row.is_labelled() || row.after != Beside::Nothing => Item::Text(Some(row)),
         1 => Item::Lone(row),
-        2 if is_position => Item::Text(None),
+        2 if has_words && !is_in_matrix => Item::Text(None),
         _ => Item::Row(row),
     }
 }
@@ -78,7 +79,7 @@ fn busiest_segment(tokens: &[Token]) -> Option<(usize, usize)> {
 }
 
 /// Every token as a cell, so that a word is a fault.
-fn row_of(tokens: &[Token], line: usize, notes: Notes) -> Row {
+fn row_of(tokens: &[Token], line: usize) -> Row {
     let (mut numbers, mut fault) = (Vec::new(), None);
     for token in tokens {
         match token {
@@ -98,8 +99,11 @@ fn row_of(tokens: &[Token], line: usize, notes: Notes) -> Row {
         _ => (false, false),
     };
     let cells = &numbers[usize::from(has_label)..numbers.len() - usize::from(has_sum)];
-    let beside = |is_there: bool| if is_there { Beside::Marked } else { Beside::Nothing };
-    Row { fault, before: beside(has_label), after: beside(has_sum), ..Row::new(line, cells, notes) }
+    Row { fault, before: marked(has_label), after: marked(has_sum), ..Row::new(line, cells) }
+}
+
+fn marked(is_marked: bool) -> Beside {
+    if is_marked { Beside::Marked } else { Beside::Nothing }
 }
 
 /// In `2 | 3 5 7 | 15`, the only bars set the first and the last number apart.

@@ -126,9 +126,10 @@ impl Problem {
                 "try a smaller order",
             ),
             Self::Empty => both("the input is empty", "check that the program printed its square"),
-            Self::NoSquare => {
-                both("no square found: no line is a row of numbers", "print n rows of n numbers")
-            }
+            Self::NoSquare => both(
+                "no square found: no line is a row of numbers",
+                "check that the program ran, and prints n rows of n numbers",
+            ),
             Self::NotANumber(token) => {
                 both(&format!("{token} is not a number"), "put a whole number there")
             }
@@ -155,7 +156,10 @@ impl Problem {
                 both(&cause, "every row needs the same count")
             }
             Self::SizeDisagrees { size, rows, width } => both(
-                &format!("the size line says {size}, but what follows is {}", shape(*rows, *width)),
+                &format!(
+                    "the size is given as {size}, but what follows is {}",
+                    shape(*rows, *width)
+                ),
                 "correct the one or the other",
             ),
             Self::NotSquare { rows, width } => (
@@ -166,9 +170,10 @@ impl Problem {
                 &format!("this is a square without {one}, and also without {other}"),
                 "remove the margin that does not belong",
             ),
-            Self::OneNumberPerLine => {
-                both("each number is on a line of its own", "end the line only after a whole row")
-            }
+            Self::OneNumberPerLine => both(
+                "each line holds just one number",
+                "print a whole row on a line, with spaces between its numbers",
+            ),
         }
     }
 }

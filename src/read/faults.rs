@@ -22,6 +22,13 @@ pub(super) fn first_fault(rows: &[Row]) -> Option<ReadError> {
         }
         _ => None,
     };
+    // An empty column only spaces a sheet out. Empty cells in different places are holes.
+    let has_holes = || rows.iter().any(|row| empty_cells(&row.text) != empty_cells(&rows[0].text));
+    if let Some(index) = rows.iter().position(|row| !empty_cells(&row.text).is_empty())
+        && has_holes()
+    {
+        return Some(Problem::EmptyCell { row: index + 1 }.at(rows[index].line));
+    }
     rows.iter().enumerate().find_map(|(index, row)| {
         let problem = stray(&row.before, all_labelled, index == 0)
             .or_else(|| row.fault.as_deref().cloned())
@@ -68,9 +75,6 @@ fn ragged(rows: &[Row]) -> Option<ReadError> {
         {
             Problem::NotANumber(quote(word))
         }
-        _ if row.width() < usual && has_empty_cell(&row.text) => {
-            Problem::EmptyCell { row: index + 1 }
-        }
         _ => {
             let example = rows.iter().position(|row| row.width() == usual).map(|index| index + 1);
             let example = example.filter(|_| agreeing + 1 < rows.len() || agreeing == 1);
@@ -80,7 +84,9 @@ fn ragged(rows: &[Row]) -> Option<ReadError> {
     Some(problem.at(row.line))
 }
 
-fn has_empty_cell(line: &str) -> bool {
-    let between_numbers = line.trim_matches(|c: char| !c.is_ascii_digit()).replace(' ', "");
-    [",,", ";;", "\t\t"].iter().any(|gap| between_numbers.contains(gap))
+/// The places between a line's first and last number where two separators have nothing between them.
+fn empty_cells(line: &str) -> Vec<usize> {
+    let cells = line.trim_matches(|c: char| !c.is_ascii_digit()).split_terminator([',', ';']);
+    let is_empty = |cell: &str| cell.trim_matches([' ', '"']).is_empty();
+    cells.enumerate().filter(|(_, cell)| is_empty(cell)).map(|(at, _)| at).collect()
 }

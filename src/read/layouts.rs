@@ -9,7 +9,7 @@ use super::margins::{self, Margins};
 use super::note::{Note, Notes};
 use super::phrases::starts_with_row_label;
 use super::reading::Reading;
-use super::row::{Block, Heading, Row, flat_order, is_full_set};
+use super::row::{Beside, Block, Heading, Row, flat_order, is_full_set};
 use crate::square::{Numbers, Square};
 
 type Outcome = Vec<Result<Reading, ReadError>>;
@@ -23,13 +23,13 @@ const LAYOUTS: [Layout; 5] =
 
 /// `previous` is the order of the square before this block, if there was one.
 pub(super) fn squares(block: &Block, wanted: Option<usize>, previous: Option<usize>) -> Outcome {
-    let size = block
-        .heading
-        .filter(|heading| matches!(heading, Heading::Size { .. }))
-        .and(block.stated_order());
+    let size = match block.heading {
+        Some(Heading::Size { order, .. }) => Some(order),
+        _ => None,
+    };
     let order = size.or(wanted).or(block.stated_order());
     let rows = &block.rows[..];
-    if is_remark(rows, previous) {
+    if is_commentary(rows, previous) {
         return Vec::new();
     }
     // One more row of the square before is no square of its own, even if it has 4 or 9 numbers.
@@ -57,27 +57,34 @@ pub(super) fn squares(block: &Block, wanted: Option<usize>, previous: Option<usi
     }
 }
 
-/// A single line with words on it is text, unless it holds a whole square. So are labelled pairs,
-/// as in `shape=(3, 3)`, unless the labels count rows.
-fn is_remark(rows: &[Row], previous: Option<usize>) -> bool {
-    if rows.iter().all(|row| row.is_labelled() && row.width() == 2) {
-        return rows.len() != 2 || !rows.iter().all(|row| starts_with_row_label(&row.text));
+/// Whether lines of words and numbers are about a square and not one themselves: `shape=(3, 3)`,
+/// or `Rows: 15 15 15` under a square of order 3.
+fn is_commentary(rows: &[Row], previous: Option<usize>) -> bool {
+    if !rows.iter().all(Row::is_labelled) {
+        return false;
     }
-    let [row] = rows else { return false };
-    let holds_square =
-        flat_order(row.width()).is_some_and(|order| order > 2) && Some(row.width()) != previous;
-    row.is_labelled() && !holds_square
+    let (width, counts_rows) =
+        (rows[0].width(), rows.iter().all(|row| starts_with_row_label(&row.text)));
+    match rows.len() {
+        // Eight numbers or more may be a square on one line, or nearly one.
+        1 => width < 8 || Some(width) == previous,
+        2 if counts_rows => false,
+        _ if rows.iter().all(|row| row.width() == 2) => true,
+        lines => lines < width && Some(width) == previous && !counts_rows,
+    }
 }
 
 /// The rows without the lines of words and numbers above and below them, such as `Sizes: 3 5 7 9`.
-/// A labelled line that could well be a row stays, since nothing shows that it is not one.
+/// A labelled line that could well be a row, or a damaged one, stays.
 fn without_remarks(rows: &[Row]) -> Option<&[Row]> {
     let width = rows[rows.len() / 2].width();
-    let is_remark = |row: &Row| row.is_labelled() && (row.width() != width || row.fault.is_some());
-    let (first, last) = (
-        rows.iter().position(|row| !is_remark(row))?,
-        rows.iter().rposition(|row| !is_remark(row))?,
-    );
+    let is_row = |row: &Row| match row.before {
+        Beside::Nothing => true,
+        _ if starts_with_row_label(&row.text) => true,
+        Beside::Word(_) if row.width() + 1 == width => true,
+        _ => row.width() == width && row.fault.is_none(),
+    };
+    let (first, last) = (rows.iter().position(is_row)?, rows.iter().rposition(is_row)?);
     Some(&rows[first..=last]).filter(|kept| (2..rows.len()).contains(&kept.len()))
 }
 
@@ -112,8 +119,9 @@ fn grid(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
         [whole, other, ..] if whole.count() == 0 => {
             let inner =
                 || other.body(rows).iter().flat_map(|row| other.cells(&row.numbers)).collect();
-            let is_evident = other.row_sums || other.column_sums || is_full_set(inner());
-            notes.add_if(!is_evident, Note::KeptMargins);
+            let has_sums = other.row_sums || other.column_sums;
+            let is_evident = rows.len() > 3 && (has_sums || is_full_set(inner()));
+            notes.add_if(!is_evident && !has_sums, Note::KeptMargins);
             if is_evident { other } else { whole }
         }
         [one, other, ..] => {
@@ -123,6 +131,7 @@ fn grid(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
         }
     };
     margins.note(&mut notes);
+    notes.add_if(margins.count() == 0 && margins::look_like_stated_sums(rows), Note::KeptSums);
     let body = margins.body(rows);
     let numbers = body.iter().map(|row| match margins.index || margins.row_sums {
         true => Numbers::new(&margins.cells(&row.numbers)),
@@ -132,9 +141,11 @@ fn grid(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
 }
 
 /// A square on each line: there is only one line, or each holds a full set of numbers.
-fn square_per_line(rows: &[Row], _: Option<usize>) -> Option<Outcome> {
+fn square_per_line(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
     let is_square = |row: &Row| {
-        flat_order(row.width()).is_some() && (rows.len() == 1 || is_full_set(row.numbers.to_vec()))
+        flat_order(row.width()).is_some()
+            && Some(row.width()) != order
+            && (rows.len() == 1 || is_full_set(row.numbers.to_vec()))
     };
     (first_fault(rows).is_none() && rows.iter().all(is_square))
         .then(|| rows.iter().map(unfold).collect())
@@ -162,18 +173,29 @@ fn stacked_squares(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
     (outcome.len() > 1).then_some(outcome)
 }
 
-/// n lines of equal length that cut into n right-aligned fields, though some ran together.
+/// n lines of equal length that cut into n fields, though some ran together.
 fn fixed_width(rows: &[Row], _: Option<usize>) -> Option<Outcome> {
-    let (n, length) = (rows.len(), rows[rows.len() - 1].text.trim_end().len());
+    let right_aligned = || cut_fields(rows, str::trim_end, str::trim_start);
+    let left_aligned = || cut_fields(rows, |line| line, str::trim_end);
+    Some(vec![reading(rows, right_aligned().or_else(left_aligned)?, only(Note::FixedWidth))])
+}
+
+/// `trim_line` and `trim_field` remove the spaces that one alignment allows.
+fn cut_fields(
+    rows: &[Row],
+    trim_line: fn(&str) -> &str,
+    trim_field: fn(&str) -> &str,
+) -> Option<Vec<Numbers>> {
+    let (n, length) = (rows.len(), trim_line(&rows[rows.len() - 1].text).len());
     if n < 3 || length == 0 || !length.is_multiple_of(n) {
         return None;
     }
     let cut = |row: &Row| {
-        let text = row.text.trim_end().as_bytes();
+        let text = trim_line(&row.text).as_bytes();
         let (label, fields) = text.split_at(text.len().checked_sub(length)?);
         let is_label = row.is_labelled() && !label.last().is_some_and(u8::is_ascii_digit);
         let number = |field: &[u8]| {
-            let digits = std::str::from_utf8(field).ok()?.trim_start();
+            let digits = trim_field(std::str::from_utf8(field).ok()?);
             // Zeros in front, on a line padded with spaces, show a cut through a number.
             let is_cut = digits.len() > 1 && digits.starts_with('0') && fields.contains(&b' ');
             digits.parse().ok().filter(|_| !is_cut)
@@ -181,7 +203,7 @@ fn fixed_width(rows: &[Row], _: Option<usize>) -> Option<Outcome> {
         let numbers: Vec<i64> = fields.chunks(length / n).map(number).collect::<Option<_>>()?;
         (label.is_empty() || is_label).then(|| Numbers::new(&numbers))
     };
-    Some(vec![reading(rows, rows.iter().map(cut).collect::<Option<_>>()?, only(Note::FixedWidth))])
+    rows.iter().map(cut).collect()
 }
 
 fn unfold(row: &Row) -> Result<Reading, ReadError> {

@@ -1,7 +1,7 @@
 //! Numbers around a square that are not part of it: a header, an index, and sums.
 
 use super::note::{Note, Notes};
-use super::row::{Row, counts_up};
+use super::row::{Beside, Row, counts_up};
 use crate::square::Numbers;
 use crate::text::list;
 
@@ -53,15 +53,20 @@ impl Margins {
 
     /// A body row's cells between the index and the row sum.
     pub(super) fn cells(self, numbers: &Numbers) -> Vec<i64> {
-        numbers.to_vec()[usize::from(self.index)..numbers.len() - usize::from(self.row_sums)]
-            .to_vec()
+        (usize::from(self.index)..numbers.len() - usize::from(self.row_sums))
+            .map(|at| numbers.at(at))
+            .collect()
     }
 
     fn fit(self, rows: &[Row]) -> bool {
         let body = self.body(rows);
         let (n, sides) = (body.len(), usize::from(self.index) + usize::from(self.row_sums));
         // Two rows of three are more likely a square with a row missing than one with a margin.
-        let smallest = [1, 3, 2, 2, 2][self.count()];
+        let smallest = match self.count() {
+            0 => 1,
+            1 => 3,
+            _ => 2,
+        };
         n >= smallest
             && body.iter().all(|row| row.width() == n + sides)
             && (!self.header || self.is_header(&rows[0], n))
@@ -95,9 +100,9 @@ impl Margins {
         if !(n..=n + 2).contains(&last.width()) {
             return false;
         }
-        // A rule above the last row alone marks it as sums, even if they are wrong.
-        let is_marked =
-            last.is_ruled_off && !self.index && body[1..].iter().all(|row| !row.is_ruled_off);
+        // Where the rows' sums are marked, a rule above the last row alone marks it too.
+        let is_marked = last.is_ruled_off
+            && body[1..].iter().all(|row| !row.is_ruled_off && row.after == Beside::Marked);
         let sum = |column: usize| -> i128 {
             body.iter()
                 .map(|row| i128::from(row.numbers.at(usize::from(self.index) + column)))
@@ -110,4 +115,17 @@ impl Margins {
         };
         is_marked || (0..=last.width() - n).any(are_sums_from)
     }
+}
+
+/// Whether a square's last row and column hold one number that is nowhere else, as when a program
+/// prints the sum that it hoped for.
+pub(super) fn look_like_stated_sums(rows: &[Row]) -> bool {
+    let [inner @ .., last] = rows else { return false };
+    let (n, sum) = (inner.len(), last.numbers.at(0));
+    let ends_with_sum =
+        |row: &Row| row.numbers.to_vec().iter().position(|&number| number == sum) == Some(n);
+    n >= 3
+        && sum != 0
+        && (0..n).all(|at| last.numbers.at(at) == sum)
+        && inner.iter().all(ends_with_sum)
 }

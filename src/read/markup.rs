@@ -13,7 +13,7 @@ pub(super) const ROW_END: char = '\n';
 /// A pattern and what it becomes, in the order in which they apply.
 const REWRITES: [(Note, &str, &str); 12] = [
     (Note::Escapes, r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[()][0-9A-Z])", ""),
-    (Note::Markup, r"\\\\(\[[^\]]*\])?", "\n"),
+    (Note::Markup, r"\\\\(\[[0-9.]{1,5}[a-z]{2}\])?", "\n"),
     (
         Note::Markup,
         r"\\(begin|end|cline|cellcolor|color)\{[^}]*\}(\[[a-z!]*\])?(\{([^{}]|\{[^{}]*\})*\})?",

@@ -1,6 +1,6 @@
 //! The one reader: squares out of text as people really save it.
 //!
-//! It is a pipeline of iterators, so it holds a block or two of rows and never a whole file:
+//! It is a pipeline of iterators, so it holds only a block or two of rows at a time:
 //!
 //! ```text
 //! bytes → lines → scan → sizes → paragraphs → blocks → layouts → squares
@@ -10,6 +10,7 @@
 //! by shape alone, and notes what it did.
 
 mod blocks;
+mod brackets;
 mod classify;
 mod error;
 mod faults;
@@ -22,6 +23,7 @@ mod note;
 mod number;
 mod paragraphs;
 mod phrases;
+mod pieces;
 mod plain;
 mod reading;
 mod row;

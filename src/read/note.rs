@@ -18,7 +18,7 @@ notes! {
     Types => "removed type names from around numbers",
     Typography => "read typographic spaces and minus signs as plain ones",
     Text => "skipped lines of text",
-    LoneNumber => "skipped a number on a line of its own",
+    LoneNumber => "skipped a number that is no part of a row",
     Size => "took the order from a size line",
     Borders => "ignored borders",
     Brackets => "ignored brackets",
@@ -36,6 +36,7 @@ notes! {
     RowSums => "dropped the last column, which holds the row sums",
     ColumnSums => "dropped the last row, which holds the column sums",
     KeptMargins => "kept every number, though the first row and column count up like a header and an index (--order can drop them)",
+    KeptSums => "kept every number, though the last row and column all hold the same one (as sums they would be wrong)",
     OneLine => "read one line as a whole square, row by row",
     Stacked => "split squares that have no break between them",
 }
@@ -55,6 +56,10 @@ impl Notes {
 
     pub(super) fn add_all(&mut self, other: Self) {
         self.0 |= other.0;
+    }
+
+    pub(super) fn remove(&mut self, note: Note) {
+        self.0 &= !(1 << note as u32);
     }
 
     pub(super) fn has(self, note: Note) -> bool {

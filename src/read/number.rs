@@ -7,8 +7,10 @@ use crate::text::quote;
 /// What programs print in a cell that has no number.
 const PLACEHOLDERS: [&str; 8] = ["nan", "na", "none", "null", "nil", "undefined", "inf", "-inf"];
 
-/// Spaces that a line is not broken at, which some countries put between thousands.
-pub(super) const TIGHT_SPACES: [char; 3] = ['\u{a0}', '\u{202f}', '\u{2009}'];
+/// A comma, or one of the no-break spaces that some countries use for it.
+pub(super) fn may_mark_thousands(c: char) -> bool {
+    matches!(c, ',' | '\u{a0}' | '\u{202f}' | '\u{2009}')
+}
 
 /// `None` for an ordinary word. An error for something in a cell's place that is no whole number.
 pub(super) fn parse(word: &str, notes: &mut Notes) -> Option<Result<i64, Problem>> {
@@ -44,14 +46,13 @@ pub(super) fn parse(word: &str, notes: &mut Notes) -> Option<Result<i64, Problem
 
 /// `1,234,567.0` without its separators, if they stand between groups of three.
 fn ungroup(text: &str) -> Option<String> {
-    let is_separator = |c: char| c == ',' || TIGHT_SPACES.contains(&c);
-    let mut groups = text.split('.').next()?.split(is_separator);
+    let mut groups = text.split('.').next()?.split(may_mark_thousands);
     let first = groups.next()?;
-    let is_grouped = text.contains(is_separator)
+    let is_grouped = text.contains(may_mark_thousands)
         && (1..=3).contains(&first.len())
         && !first.starts_with('0')
         && groups.all(|group| group.len() == 3);
-    is_grouped.then(|| text.replace(is_separator, ""))
+    is_grouped.then(|| text.replace(may_mark_thousands, ""))
 }
 
 /// The digits of a decimal number, and the power of ten to multiply them by.

@@ -4,6 +4,7 @@ use std::iter::Peekable;
 
 use super::error::{Problem, ReadError};
 use super::limits::{MAX_NUMBERS, MAX_PARTS};
+use super::margins;
 use super::note::Note;
 use super::row::{Beside, Block, Heading, Item, Row};
 
@@ -48,14 +49,17 @@ impl<I: Iterator<Item = Item>> Paragraphs<I> {
             match item {
                 Item::Heading(heading) => {
                     coming.heading = Some(heading);
-                    coming.notes.add(if matches!(heading, Heading::Size { .. }) {
-                        Note::Size
-                    } else {
-                        Note::Text
+                    coming.notes.add(match heading {
+                        Heading::Size { .. } => Note::Size,
+                        Heading::Order(_) => Note::LoneNumber,
+                        Heading::MoreColumns | Heading::Sums => Note::Text,
                     });
                 }
                 Item::Text(_) => coming.notes.add(Note::Text),
-                Item::Skipped => coming.notes.add(Note::LoneNumber),
+                Item::Skipped => {
+                    coming.heading = coming.heading.filter(|&heading| heading != Heading::Sums);
+                    coming.notes.add(Note::LoneNumber);
+                }
                 _ => {}
             }
         }
@@ -64,6 +68,10 @@ impl<I: Iterator<Item = Item>> Paragraphs<I> {
     fn paragraph(&mut self, first: Row) -> Result<Block, ReadError> {
         let mut block = std::mem::take(&mut self.coming);
         let (line, mut numbers, mut is_ruled_off) = (first.line, first.width(), false);
+        // This is the lone number itself, which was not skipped after all.
+        if first.width() == 1 {
+            block.notes.remove(Note::LoneNumber);
+        }
         block.rows.push(first);
         while let Some(item) = self.items.next_if(|item| continues(&block.rows, item)) {
             match item {
@@ -100,7 +108,10 @@ fn continues(rows: &[Row], item: &Item) -> bool {
         Item::Row(row) => row.before != Beside::Marked || last.is_labelled(),
         // A line with as many tokens as a row, where a row belongs, is a damaged row.
         Item::Text(Some(row)) => {
-            row.width() == last.width() && row.fault.is_some() && rows.len() + 1 < last.width()
+            row.width() == last.width()
+                && row.fault.is_some()
+                && rows.len() < last.width()
+                && margins::readings(rows).is_empty()
         }
         _ => false,
     }

@@ -7,11 +7,12 @@ use regex::Regex;
 use super::markup::pattern;
 use super::row::Heading;
 
-const SUM_WORDS: [&str; 14] = [
+const SUM_WORDS: [&str; 15] = [
     "sum",
     "sums",
     "total",
     "totals",
+    "constant",
     "diagonal",
     "diagonals",
     "summe",
@@ -53,7 +54,8 @@ pub(super) fn is_about_sums(line: &str) -> bool {
         prompt => prompt,
     };
     let is_addition = line.split_once(" + ").is_some_and(|(a, b)| has_digit(a) && b.contains('='));
-    is_addition || (!has_digit(label) && words(label).any(is_sum_word))
+    let has_matrix = ["[[", "[ [", "((", "{{"].iter().any(|start| line.contains(start));
+    is_addition || (!has_digit(label) && words(label).any(is_sum_word) && !has_matrix)
 }
 
 /// `Row 2`, `r2`, `B`, `[2,]`.

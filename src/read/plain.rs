@@ -1,7 +1,6 @@
 //! The fast path for a line of nothing but plain numbers. A test holds it equal to `tokens`.
 
 use super::limits::MAX_NUMBERS;
-use super::note::Notes;
 use super::row::Row;
 
 /// The row for each plain line, which has yet to be given its line number.
@@ -9,7 +8,7 @@ pub(super) fn rows(lines: &[&[u8]]) -> Vec<Option<Row>> {
     let mut numbers = Vec::new();
     let row = |line: &&[u8]| {
         parse(line, &mut numbers)?;
-        let mut row = Row::new(0, &numbers, Notes::default());
+        let mut row = Row::new(0, &numbers);
         row.keep_text(line);
         Some(row)
     };

@@ -31,7 +31,7 @@ pub(super) enum Beside {
 }
 
 impl Row {
-    pub(super) fn new(line: usize, numbers: &[i64], notes: Notes) -> Self {
+    pub(super) fn new(line: usize, numbers: &[i64]) -> Self {
         Self {
             line,
             numbers: Numbers::new(numbers),
@@ -40,7 +40,7 @@ impl Row {
             fault: None,
             text: Box::default(),
             is_ruled_off: false,
-            notes,
+            notes: Notes::default(),
         }
     }
 

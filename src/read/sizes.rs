@@ -47,7 +47,7 @@ impl<I: Iterator<Item = Item>> Iterator for Sizes<I> {
                 Some(item) => self.pass(item),
                 None => {
                     let row = self.only_number.take()?;
-                    // Amid text, any other number is more likely an answer that was echoed.
+                    // After text, any other number is more likely an answer that was echoed.
                     let is_square = !self.has_rows && (!self.has_text || row.numbers.at(0) == 1);
                     return is_square.then_some(Item::Row(row));
                 }
@@ -85,7 +85,10 @@ impl<I: Iterator<Item = Item>> Sizes<I> {
             Item::Blank if self.above.rows == 0 => {}
             _ => self.above = Above::default(),
         }
-        self.has_text |= matches!(item, Item::Text(_) | Item::Heading(Heading::Sums));
+        if matches!(item, Item::Text(_) | Item::Heading(Heading::Sums)) {
+            // A number with text after it was an answer, to a program that then failed.
+            (self.has_text, self.only_number) = (true, None);
+        }
         self.ready.push_back(item);
     }
 
@@ -115,6 +118,13 @@ impl<I: Iterator<Item = Item>> Sizes<I> {
         if self.ran_together(&run) || (run.len() == 1 && self.is_short_row(&run[0])) {
             return run.into_iter().for_each(|row| self.pass(Item::Row(row)));
         }
+
+        let are_sums = self.above.heading == Some(Heading::Sums) && self.above.rows == 0;
+        if are_sums
+            || (self.has_rows && run.len() > 2 && run.iter().all(|row| row.text == run[0].text))
+        {
+            return self.pass(Item::Skipped);
+        }
         if run.len() > MOST_IN_A_RUN {
             return self.pass(Item::Error(Problem::OneNumberPerLine.at(run[0].line)));
         }
@@ -142,7 +152,9 @@ impl<I: Iterator<Item = Item>> Sizes<I> {
     /// Whether these are rows whose numbers have no space between them, as in `816`.
     fn ran_together(&mut self, run: &[Row]) -> bool {
         let length = run[0].text.len();
-        let is_square = run.len() >= 3 && length.is_multiple_of(run.len());
+        // The same number again and again is a list of sums.
+        let is_square =
+            run.len() >= 3 && length.is_multiple_of(run.len()) && run[0].text != run[1].text;
         let matches_neighbour = run[0].text.trim().len() > 4
             && (self.above.text_length == length
                 || self.row_below().is_some_and(|row| row.text.len() == length));

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use super::error::{Problem, ReadError};
 use super::limits::MAX_BYTES;
+use crate::text::is_stdin;
 
 /// An input that is known to be within the size limit.
 pub(crate) struct Source {
@@ -17,7 +18,7 @@ pub(crate) struct Source {
 impl Source {
     /// Opens a file, or standard input for `-`.
     pub(crate) fn open(path: &Path) -> Result<Self, ReadError> {
-        if path == Path::new("-") {
+        if is_stdin(path) {
             return Self::spool(io::stdin().lock());
         }
         let metadata = path.metadata()?;

@@ -58,6 +58,19 @@ fn every_example_in_the_docs_reads_back_with_a_note() {
 fn a_bare_grid_has_a_line_and_no_notes() {
     let reading = read(&b"\n\n8 1 6\r\n3,5,7\r4\t9\t2\n\n"[..], None).next().unwrap().unwrap();
     assert_eq!((reading.line(), reading.notes()), (3, vec![]));
+    assert_eq!(read(&b"5\n"[..], None).next().unwrap().unwrap().notes(), [""; 0]);
+}
+
+#[test]
+fn margins_that_are_kept_are_pointed_out() {
+    for (input, doubt) in [
+        ("0 1 2\n1 2 0\n2 0 1", "count up"),
+        ("1 2 3 15\n4 5 6 15\n7 8 9 15\n15 15 15 15", "as sums"),
+    ] {
+        let reading = read(input.as_bytes(), None).next().unwrap().unwrap();
+        assert_eq!(reading.square().order(), input.lines().count());
+        assert!(reading.notes()[0].contains(doubt));
+    }
 }
 
 #[test]
@@ -98,6 +111,11 @@ fn what_programs_print_around_a_square_is_skipped() {
         "8 1 6\n3 5 7\n4 9 2\nRow sums: 15 15 15\nColumn sums:\n15 15 15\n8 + 1 + 6 = 15",
         "Row 1:\n8 1 6\nRow 2:\n3 5 7\nRow 3:\n4 9 2",
         "8 1 6 | 14\n3 5 7 | 14\n4 9 2 | 14\n------\n14 14 14",
+        "The magic constant is:\n15\n8 1 6\n3 5 7\n4 9 2\nRows: 15 15 15\nCols: 15 15 15",
+        "8 1 6\n3 5 7\n4 9 2\n\n150\n150\n150",
+        "Square with sum: [[8, 1, 6], [3, 5, 7], [4, 9, 2]]",
+        "|_8_|_1_|_6_|\n|_3_|_5_|_7_|\n|_4_|_9_|_2_|",
+        ",8,1,6,,15\n,3,5,7,,15\n,4,9,2,,15",
         "3 x 3\n8 1 6\n3 5 7\n4 9 2\n15",
         "Sizes: 3 5 7 9 11\n8 1 6\n3 5 7\n4 9 2 Done",
     ] {
@@ -112,6 +130,9 @@ fn shapes_that_are_easy_to_misread() {
         ("Order?\n1\n1\n", &["1"]),
         ("0 0 0\n0 0 0\n0 0 0", &["0 0 0/0 0 0/0 0 0"]),
         ("0 1 2\n1 2 0\n2 0 1", &["0 1 2/1 2 0/2 0 1"]),
+        ("1 2 3\n1 2 3\n1 2 3", &["1 2 3/1 2 3/1 2 3"]),
+        ("Result: [[1, 2], [3, 4]]", &["1 2/3 4"]),
+        ("1  1002  \n1001011  \n3  4  5  ", &["1 100 2/100 101 1/3 4 5"]),
         ("r1 1 2\nr2 3 4", &["1 2/3 4"]),
         ("\"1,000\",\"-2,000\"\n3\t4,000", &["1000 -2000/3 4000"]),
         ("100,200\n300,400", &["100 200/300 400"]),
@@ -143,6 +164,21 @@ fn refusals_name_the_cause_and_the_line() {
         ("x 1 6\n3 5 7\n4 9 2", &["line 1: 'x' is not a number"]),
         ("8 1 6\n3 5 7\n4 9 2O", &["line 3: '2O' is not a number"]),
         ("8 1 6\n3 5 7 x\n4 9 2", &["line 2: 'x' is not a number"]),
+        ("8 1 6\n3 5 7\nx y 2", &["line 3: 'x' is not a number"]),
+        ("8 1 6\n3 5 7\n4 9 2\n1O 2 3", &["line 4: '1O' is not a number"]),
+        ("r1: 8 1 6\nr2: 3 5 7\nr3: 4 9 2\nr4: 1 2.5 3", &["line 4: '2.5' is not a whole number"]),
+        ("[\n[\n\"n/a\",\n1\n],\n[\n2,\n3\n]\n]", &["line 3: 'n/a' is not a number"]),
+        ("8,,1,6\n3,5,,7\n4,9,2,", &["line 1: row 1 has an empty cell"]),
+        (
+            "Enter n:\n1\nSegmentation fault",
+            &["line 1: no square found: no line is a row of numbers"],
+        ),
+        ("Order: 4\n16 3 2 13", &["line 2: this is 1 row of 4 numbers, which is not a square"]),
+        ("Square: 8 1 6 3 5 7 4 9", &["line 1: this is 1 row of 8 numbers, which is not a square"]),
+        (
+            "8 1 6\n3 5 7\n4 9 2\n---\n1 2 3",
+            &["line 1: this is 4 rows of 3 numbers, which is not a square"],
+        ),
         ("8 1 6\nx y 7\n4 9 2", &["line 2: 'x' is not a number"]),
         ("[[8, 1, 6], [3, None, 7], [4, 9, 2]]", &["line 1: 'None' is not a number"]),
         ("8 1 6\n3 5.01 7\n4 9 2", &["line 2: '5.01' is not a whole number"]),
@@ -155,14 +191,14 @@ fn refusals_name_the_cause_and_the_line() {
         ("[[8, 1], [6, 3, 5, 7], [4, 9, 2]]", &["line 1: row 1 has 2 numbers, but row 3 has 3"]),
         (
             "4\n8 1 6\n3 5 7\n4 9 2",
-            &["line 1: the size line says 4, but what follows is 3 rows of 3 numbers"],
+            &["line 1: the size is given as 4, but what follows is 3 rows of 3 numbers"],
         ),
         ("1 8 6\n2 5 7", &["line 1: this is 2 rows of 3 numbers, which is not a square"]),
         (
             "8 1 6\n3 5 7\nSums: 11 6 13",
             &["line 1: this is 2 rows of 3 numbers, which is not a square"],
         ),
-        ("8\n1\n6\n3\n5\n7\n4\n9\n2", &["line 1: each number is on a line of its own"]),
+        ("8\n1\n6\n3\n5\n7\n4\n9\n2", &["line 1: each line holds just one number"]),
         ("PK\x03\x04", &["line 1: this is a spreadsheet workbook or another archive, not text"]),
         ("\u{89}PNG\0\0", &["line 1: this is binary data, not text"]),
         (&"[".repeat(1_000_000), &["line 1: brackets are nested more than 10000 deep"]),
@@ -190,8 +226,8 @@ fn endless_and_oversized_input_is_refused() {
 #[test]
 fn a_line_end_may_fall_between_two_reads() {
     for padding in (1 << 20) - 8..(1 << 20) + 2 {
-        let input = format!("{}1 2\r\n3 x\r\n5 6 y 8\r", " ".repeat(padding));
-        assert_eq!(outcome(input, None), ["line 3: 'y' is not a number"]);
+        let input = format!("{}1 2\r\n3 x\r", " ".repeat(padding));
+        assert_eq!(outcome(input, None), ["line 2: 'x' is not a number"]);
     }
 }
 
@@ -334,7 +370,7 @@ proptest! {
         if let Some(fast) = plain::rows(&[line.as_bytes()]).remove(0) {
             let mut slow = Rows::default();
             slow.scan(line.as_bytes(), Notes::default()).unwrap();
-            prop_assert_eq!(slow.ready, [Item::of(fast)]);
+            prop_assert_eq!(slow.out.ready, [Item::of(fast)]);
         } else {
             let is_plain = line.split([' ', ',']).all(|word| word.is_empty() || word.parse::<i64>().is_ok());
             prop_assert!(!is_plain || line.trim().is_empty());

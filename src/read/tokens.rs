@@ -4,7 +4,7 @@ use super::error::Problem;
 use super::limits::{MAX_NUMBERS, MAX_PARTS};
 use super::markup::ROW_END;
 use super::note::{Note, Notes};
-use super::number::{self, TIGHT_SPACES};
+use super::number::{self, may_mark_thousands};
 use super::phrases::is_sum_word;
 use crate::text::{is_unprintable, quote};
 
@@ -43,7 +43,7 @@ fn is_space(c: char) -> bool {
 }
 
 fn ends_word(c: char) -> bool {
-    let is_punctuation = matches!(c, ',' | ';' | '&' | '"' | '\'' | '`' | '*' | '$' | '\\');
+    let is_punctuation = matches!(c, ',' | ';' | '&' | '"' | '\'' | '`' | '*' | '$' | '_' | '\\');
     let is_bracket = matches!(c, '(' | ')' | '[' | ']' | '{' | '}');
     !c.is_ascii_alphanumeric()
         && (is_punctuation || is_bracket || is_space(c) || is_bar(c) || is_mark(c))
@@ -129,7 +129,7 @@ pub(super) fn split<'a>(
 fn next_word(text: &str, may_group: bool) -> &str {
     let is_digit = |c: char| c.is_ascii_digit();
     // A colon between digits is a time of day.
-    let joins = |c: char| c == ':' || (may_group && (c == ',' || TIGHT_SPACES.contains(&c)));
+    let joins = |c: char| c == ':' || (may_group && may_mark_thousands(c));
     let mut ends = text.char_indices().skip(1).filter(|&(at, c)| {
         let is_inside = || {
             joins(c)
@@ -142,13 +142,12 @@ fn next_word(text: &str, may_group: bool) -> &str {
 }
 
 fn push_word<'a>(tokens: &mut Vec<Token<'a>>, word: &'a str, dialect: &Dialect, notes: &mut Notes) {
-    let is_joiner = |c: char| c == ',' || TIGHT_SPACES.contains(&c);
     let mut cell = match number::parse(word, notes) {
         Some(cell) => cell,
         // These are no thousands after all, as in "8,1,6", so the commas separate.
-        None if word.contains(is_joiner) => {
+        None if word.contains(may_mark_thousands) => {
             return word
-                .split(is_joiner)
+                .split(may_mark_thousands)
                 .take(MAX_NUMBERS)
                 .for_each(|part| push_word(tokens, part, dialect, notes));
         }

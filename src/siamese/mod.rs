@@ -102,6 +102,15 @@ impl Rule {
     pub(crate) const MOVES: [Self; 5] =
         [Self::Diagonal, Self::WrapOutward, Self::WrapSideways, Self::Blocked, Self::Corner];
 
+    /// The edge that a wrap goes out across.
+    pub(crate) fn edge(self, method: Method) -> Option<Direction> {
+        match self {
+            Self::WrapOutward => Some(method.outward()),
+            Self::WrapSideways => Some(method.sideways()),
+            _ => None,
+        }
+    }
+
     /// The rule's name in `method`'s own directions, such as `wrap-top` or `move-left`.
     pub fn name(self, method: Method) -> &'static str {
         const WRAPS: [&str; 4] = ["wrap-top", "wrap-bottom", "wrap-left", "wrap-right"];

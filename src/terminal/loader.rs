@@ -10,7 +10,7 @@ use crate::app::file::{OpenFile, Origin};
 use crate::app::picker::{Entry, Picker};
 use crate::check::Requirements;
 use crate::read::{ReadError, Source};
-use crate::text::{escape, source_name};
+use crate::text::{is_stdin, source_name};
 
 /// A file that is being read. Dropping this cancels it.
 pub(super) struct Job {
@@ -44,7 +44,7 @@ impl Job {
 pub(super) fn size_of(origin: &Origin) -> Option<u64> {
     match origin {
         Origin::Sample(sample) => Some(sample.text.len() as u64),
-        Origin::File(path) if path == Path::new("-") => None,
+        Origin::File(path) if is_stdin(path) => None,
         // A file that is not there fails at once.
         Origin::File(path) => {
             path.metadata().map_or(Some(0), |found| found.is_file().then_some(found.len()))
@@ -108,7 +108,7 @@ pub(super) fn list(folder: &Path) -> Picker {
     match folder.read_dir() {
         Ok(entries) => Picker::new(folder, entries.flatten().map(entry).collect()),
         Err(error) => {
-            let error = ReadError::from(error).in_file(&escape(&source_name(&folder)));
+            let error = ReadError::from(error).in_file(&source_name(&folder));
             let mut picker = Picker::new(folder, Vec::new());
             picker.error = Some(error);
             picker

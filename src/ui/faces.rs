@@ -3,7 +3,7 @@
 use ratatui::style::Style;
 
 use super::theme::{
-    self, ACCENT, CROSS, FAINT, PLAIN, REPEATED, RIGHT, SPOTLIGHT, STRONG, TICK, WRONG,
+    self, ACCENT, CROSS, FAINT, PLAIN, REPEATED, RIGHT, STRONG, TICK, WRONG, spotlight,
 };
 use crate::app::file::{Replay, Stage};
 use crate::app::practice::Practice;
@@ -62,7 +62,7 @@ fn built(construction: Construction, cell: Cell) -> Face {
     };
     let style = theme::rule_style(latest.rule);
     if number == latest.number {
-        Face { style: style.patch(SPOTLIGHT), ..face }.between('[', ']')
+        Face { style: spotlight(style), ..face }.between('[', ']')
     } else if number + 1 == latest.number {
         Face {
             right: Some(theme::rule_glyph(Rule::Diagonal, square.method)),
@@ -82,7 +82,7 @@ fn practised(practice: &Practice, cell: Cell) -> Face {
     match practice.question() {
         Some(_) if cell == practice.cursor => {
             let (empty, style) = if is_wrong { (CROSS, WRONG) } else { ('?', ACCENT) };
-            Face::new(text(empty), style.patch(SPOTLIGHT)).between('[', ']')
+            Face::new(text(empty), spotlight(style)).between('[', ']')
         }
         Some(_) if is_wrong => Face::new(text(CROSS), WRONG),
         Some(next) if practice.construction.number_at(cell) == Some(next.number - 1) => {
@@ -96,7 +96,7 @@ fn practised(practice: &Practice, cell: Cell) -> Face {
 fn replayed(checked: &Checked, replay: Replay, cell: Cell) -> Face {
     let (construction, theirs) = (replay.construction, checked.reading.square().at(cell));
     if replay.at_mistake().is_some_and(|mistake| mistake.found == Some(cell)) {
-        return Face::new(theirs, WRONG.patch(SPOTLIGHT)).between(CROSS, CROSS);
+        return Face::new(theirs, spotlight(WRONG)).between(CROSS, CROSS);
     }
     let Some(number) = construction.number_at(cell) else { return Face::new(theirs, FAINT) };
     let face = Face { glyph: None, ..built(construction, cell) };
@@ -114,10 +114,10 @@ fn checked_face(Checked { reading, report }: &Checked, lit: Option<Line>, cell: 
         |style: Style| Face { right: is_repeated.then_some('*'), ..Face::new(number, style) };
     if let Some(line) = lit {
         let style = if report.is_wrong(line) { WRONG } else { RIGHT };
-        return face(if line.contains(cell, n) { style.patch(SPOTLIGHT) } else { PLAIN });
+        return face(if line.contains(cell, n) { spotlight(style) } else { PLAIN });
     }
     if report.fix.is_some_and(|fix| fix.changes().iter().any(|&(changed, ..)| changed == cell)) {
-        return face(WRONG.patch(SPOTLIGHT)).between('[', ']');
+        return face(spotlight(WRONG)).between('[', ']');
     }
     match Line::through(cell, n).filter(|&line| report.is_wrong(line)).count() {
         0 if is_repeated => face(REPEATED),

@@ -95,7 +95,7 @@ impl Geometry {
         let mut columns = window(n, width / across, focus.column, other_column);
         // The gap is narrower than a cell, so a split view may have room for one more slot.
         let wider = window(n, width.saturating_sub(GAP) / across + 1, focus.column, other_column);
-        if wider.contains(&None) && !columns.contains(&other_column) | columns.contains(&None) {
+        if wider.contains(&None) && (!columns.contains(&other_column) || columns.contains(&None)) {
             columns = wider;
         }
         Self {

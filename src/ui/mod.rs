@@ -31,6 +31,7 @@ use self::sums::Sums;
 use crate::app::App;
 use crate::app::keymap::{Action, Mode, key_for};
 use crate::app::overlay::Overlay;
+use crate::siamese::Direction::{Down, Left, Right, Up};
 use crate::text::count;
 
 const SMALLEST: Size = Size::new(24, 10);
@@ -110,7 +111,10 @@ fn draw_square(buffer: &mut Buffer, area: Rect, app: &App) -> bool {
         }
         (None, Some(_)) => format!("{} comes back", key_for(Action::Follow)),
         (None, None) if app.shows_overview && !geometry.is_whole() => "▶ ▼ mark the view".into(),
-        (None, None) if !geometry.is_whole() => "h j k l scroll".into(),
+        (None, None) if !geometry.is_whole() => {
+            let keys = [Left, Down, Up, Right].map(|way| key_for(Action::Move(way)));
+            format!("{} scroll", keys.join(" "))
+        }
         (None, None) => String::new(),
     };
     let inner = draw_box(buffer, area, title.into(), &footnote);

@@ -7,7 +7,7 @@ use tui_input::Input;
 
 use super::help;
 use super::panel::{TextPanel, bar, draw_box, draw_line, draw_lines, padded};
-use super::theme::{ACCENT, FAINT, PLAIN, SPOTLIGHT, WRONG};
+use super::theme::{ACCENT, FAINT, PLAIN, WRONG, spotlight};
 use super::window::window;
 use crate::app::App;
 use crate::app::overlay::{Overlay, Prompt, Question};
@@ -110,7 +110,7 @@ fn draw_picker(frame: &mut Frame, area: Rect, picker: &Picker) {
     let [input_area, note_area, list_area] = Layout::vertical(heights).areas(inner);
 
     let entry = |index: usize| {
-        let style = if index == picker.selected { SPOTLIGHT } else { PLAIN };
+        let style = if index == picker.selected { spotlight(PLAIN) } else { PLAIN };
         let label = matches[index].label();
         let about = match matches[index] {
             Entry::Sample(sample) => {

@@ -14,13 +14,11 @@ pub(super) fn fit(text: &str, width: usize) -> String {
     if display_width(text) <= width {
         return text.into();
     }
-    let mut room = width.saturating_sub(1);
-    let fits = |c: &char| {
-        room.checked_sub(display_width(c.encode_utf8(&mut [0; 4])))
-            .map(|left| room = left)
-            .is_some()
-    };
-    text.chars().take_while(fits).chain((width > 0).then_some('…')).collect()
+    let mut kept = text.to_string();
+    while !kept.is_empty() && display_width(&kept) >= width {
+        kept.pop();
+    }
+    if width > 0 { kept + "…" } else { kept }
 }
 
 /// Draws one line at the top of `area`, with an ellipsis if it does not fit.

@@ -122,13 +122,7 @@ fn why_not(construction: Construction, question: Placement, answer: Cell) -> Str
         _ if moved == retreat.offset() => {
             format!("Move {} only when blocked, or at the corner.", retreat.word())
         }
-        _ => {
-            let (down, right) = (
-                answer.row as isize - last.cell.row as isize,
-                answer.column as isize - last.cell.column as isize,
-            );
-            format!("From {}, that cell is {}.", last.number, Offset { down, right })
-        }
+        _ => format!("That cell is reached from {} by going {moved}.", last.number),
     }
 }
 
@@ -225,5 +219,12 @@ fn findings(checked: &Checked) -> TextPanel {
     } else {
         "This square"
     };
-    TextPanel::new(title, how.into_iter().chain(fix).chain(sentences.into_iter().map(Span::raw)))
+    let keeps_last = how.is_some();
+    TextPanel {
+        keeps_last,
+        ..TextPanel::new(
+            title,
+            fix.into_iter().chain(sentences.into_iter().map(Span::raw)).chain(how),
+        )
+    }
 }

@@ -52,7 +52,8 @@ impl<'a> Sums<'a> {
     }
 
     pub(super) fn draw(&self, buffer: &mut Buffer, area: Rect) {
-        let inner = draw_box(buffer, area, format!("Sums, target {}", self.target).into(), "");
+        let whose = if self.app.scene.replay().is_some() { "The method's sums" } else { "Sums" };
+        let inner = draw_box(buffer, area, format!("{whose}, target {}", self.target).into(), "");
         let halves = [Constraint::Fill(1); 2];
         let layout = if self.has_two_columns(area.width) {
             Layout::horizontal(halves)

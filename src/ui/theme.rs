@@ -13,13 +13,17 @@ pub(super) const RIGHT: Style = Style::new().fg(Color::Green);
 pub(super) const WRONG: Style = Style::new().fg(Color::LightRed);
 pub(super) const REPEATED: Style = Style::new().fg(Color::Magenta).add_modifier(Modifier::BOLD);
 pub(super) const ACCENT: Style = Style::new().fg(Color::LightBlue).add_modifier(Modifier::BOLD);
-/// Added to another style, for the one thing to look at.
-pub(super) const SPOTLIGHT: Style = STRONG.add_modifier(Modifier::REVERSED);
 pub(super) const STRIPES: [Color; 2] = [Color::LightBlue, Color::Cyan];
 
 pub(super) const TICK: char = '✓';
 pub(super) const CROSS: char = '✗';
 pub(super) const POINTER: char = '▸';
+
+/// `style` for the one thing to look at. Black can be read on every colour, and white cannot.
+pub(super) fn spotlight(style: Style) -> Style {
+    let lit = style.bold().reversed();
+    if style.fg.is_some() { lit.bg(Color::Black) } else { lit }
+}
 
 /// No yellow: it cannot be read on white.
 pub(super) fn rule_style(rule: Rule) -> Style {

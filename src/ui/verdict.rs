@@ -7,20 +7,28 @@ use super::theme::{CROSS, RIGHT, TICK, WRONG};
 use crate::app::scene::Scene;
 use crate::check::{Report, Requirements};
 use crate::siamese::Construction;
-use crate::square::{Line, magic_constant};
+use crate::square::Line;
 use crate::text::count;
 
 /// Up to this order, checking every cell is quick enough to do for each frame.
 const LARGEST_CHECKED: usize = 301;
 
+const NOT_CHECKED: &str = "Magic by the method, not checked cell by cell: only the sums shown were worked out, by formula.";
+
 pub(super) fn panel(scene: &Scene) -> TextPanel {
     match (scene.checked(), scene.construction()) {
-        (Some(checked), _) => of_report(&checked.report),
+        (Some(checked), None) => of_report(&checked.report),
+        // The sums beside it are the method's now, so say whose verdict this is.
+        (Some(checked), Some(_)) => {
+            let mut panel = of_report(&checked.report);
+            panel.title.content += " on the file";
+            panel
+        }
         (None, Some(construction)) if !construction.is_finished() => progress(construction),
         (None, Some(construction)) if scene.order() <= LARGEST_CHECKED => {
             of_report(&Report::of(&construction.square, Requirements::default()))
         }
-        (None, Some(construction)) => by_formula(construction),
+        (None, Some(_)) => TextPanel::new(title(true), [NOT_CHECKED]),
         (None, None) => TextPanel::default(),
     }
 }
@@ -52,20 +60,7 @@ fn progress(construction: Construction) -> TextPanel {
     let to_go = count(construction.last_step() - construction.step, "number");
     let (full, lines) = (construction.full_lines(), Line::count(construction.square.order.get()));
     let done = (u128::from(construction.step) * 20 / u128::from(construction.last_step())) as usize;
-    let bar = "█".repeat(done) + &"░".repeat(20 - done);
+    let bar = "━".repeat(done) + &"┄".repeat(20 - done);
     let sentences = [format!("{to_go} to go."), format!("Lines complete: {full} of {lines}.")];
     TextPanel { footnote: bar, ..TextPanel::new("Verdict: not finished", sentences) }
-}
-
-/// Says only what was really worked out.
-fn by_formula(construction: Construction) -> TextPanel {
-    let n = construction.square.order.get();
-    let sampled = [Line::Row(0), Line::Column(0), Line::Forward, Line::Backward];
-    let agree = sampled.into_iter().all(|line| construction.running(line).sum == magic_constant(n));
-    let sentence = if agree {
-        "Magic by the method, not checked cell by cell: only the sums shown were worked out, by formula."
-    } else {
-        "The sums that were worked out by formula miss the target."
-    };
-    TextPanel::new(title(agree), [sentence])
 }

@@ -16,31 +16,30 @@ const CHUNK: usize = 64 * 1024;
 const BATCH: usize = 1024;
 
 /// A way to write a square. [`read`](crate::read()) reads each of them back.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Numbers aligned in columns
+    /// Numbers aligned in columns.
     #[default]
     Text,
-    /// Numbers between commas, with no header
+    /// Numbers between commas, with no header.
     Csv,
-    /// One array of rows
+    /// One array of rows.
     Json,
-    /// A table with an empty header
+    /// A table with an empty header.
     Markdown,
-    /// An array for math mode
+    /// An array for math mode.
     Latex,
 }
 
 /// A way to write a list of records: steps, or the results of `check`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RecordFormat {
-    /// For reading
-    #[default]
+    /// For reading.
     Text,
-    /// A header and then a row each, for a spreadsheet
+    /// A header and then a row each, for a spreadsheet.
     Csv,
-    /// JSON Lines: an object on each line
+    /// JSON Lines: an object on each line.
     Json,
 }
 
