@@ -69,9 +69,10 @@ fn ragged(rows: &[Row]) -> Option<ReadError> {
     let (&usual, &agreeing) =
         counts.iter().max_by_key(|&(&width, &count)| (count, width == rows.len(), width))?;
     let (index, row) = rows.iter().enumerate().find(|(_, row)| row.width() != usual)?;
+    let all_have_words = rows.iter().all(|row| matches!(row.before, Beside::Word(_)));
     let problem = match (&row.before, &row.after) {
         (Beside::Word(word), _) | (_, Beside::Word(word))
-            if row.width() < usual && !rows.iter().all(Row::is_labelled) =>
+            if row.width() < usual && !all_have_words =>
         {
             Problem::NotANumber(quote(word))
         }

@@ -161,6 +161,7 @@ fn refusals_name_the_cause_and_the_line() {
             &["line 1: no square found: no line is a row of numbers"],
         ),
         ("8 1 6\n3 x 7\n4 9 2", &["line 2: 'x' is not a number"]),
+        ("Row 1: 8 1 6\nRow 2: x 5 7\nRow 3: 4 9 2", &["line 2: 'x' is not a number"]),
         ("x 1 6\n3 5 7\n4 9 2", &["line 1: 'x' is not a number"]),
         ("8 1 6\n3 5 7\n4 9 2O", &["line 3: '2O' is not a number"]),
         ("8 1 6\n3 5 7 x\n4 9 2", &["line 2: 'x' is not a number"]),
@@ -351,6 +352,14 @@ proptest! {
     fn a_decorated_square_reads_back_exactly(rows in random_square(), choices: [usize; 8]) {
         let text = decorate(&rows, choices);
         prop_assert_eq!(outcome(encode(&text, choices[7]), None), [slashed(&rows)], "{}", text);
+    }
+
+    #[test]
+    fn a_decorated_square_with_a_cell_missing_is_refused(mut rows in random_square(), choices: [usize; 8], at: usize) {
+        let n = rows.len();
+        rows[at % n].remove(at / n % n);
+        let text = decorate(&rows, choices);
+        prop_assert!(read(text.as_bytes(), None).any(|result| result.is_err()), "{}", text);
     }
 
     #[test]
