@@ -43,6 +43,7 @@ impl Cells {
 
     /// Fast path: every cell has the same length. Each copy overshoots with spaces, which are the
     /// separator and then the room for the next cell.
+    #[inline(never)] // Inlined, its loop runs out of registers.
     fn aligned(&mut self, numbers: &[i64]) -> usize {
         let (stride, unused) = (self.width + 1, 8 * (8 - self.width as u32));
         self.text.resize(numbers.len() * stride + SLACK, b' ');
