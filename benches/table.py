@@ -52,6 +52,7 @@ def prepare() -> None:
         shell(f"{sys.executable} -m venv venv && venv/bin/pip install --quiet numpy")
     shell(f"./generate 3001 > magic.txt && {OURS} generate 3001 | cmp - magic.txt")
     shell("sed '2000s/^ *[0-9]*/1234567/' magic.txt > wrong.txt")
+    shell("sort -n magic.txt > sorted.txt")
     shell(r"(echo 'Order 3001'; sed 's/^ *//; s/  */,/g; s/$/\r/' magic.txt) > titled.csv")
     shell(f"{OURS} generate 949 > tenth.txt")
     (WORK / "sums.py").write_text(NUMPY)
@@ -110,6 +111,7 @@ def main() -> None:
         "loadtxt": lambda: float(subprocess.check_output(["venv/bin/python", "sums.py", "magic.txt"], cwd=WORK)),
         "magic": lambda: shell(f"{OURS} check magic.txt"),
         "wrong": lambda: shell(f"{OURS} check wrong.txt", 1),
+        "sorted": lambda: shell(f"{OURS} check sorted.txt", 1),
         "titled": lambda: shell(f"{OURS} check titled.csv"),
         "tenth": lambda: shell(f"{OURS} check tenth.txt"),
         "few": lambda: shell(f"{OURS} check few.txt"),
@@ -131,6 +133,7 @@ def main() -> None:
     row("`generate` through a pipe", "generate piped", "`cat` through the same pipe", "cat piped", False)
     row("`check`, magic", "magic", rival, rival, True)
     row("`check`, one wrong cell", "wrong", rival, rival, True)
+    row("`check`, nearly every row out of place", "sorted", rival, rival, True)
     row("`check`, magic", "magic", "numpy, without its start-up", "loadtxt", True)
     row("`check`, with a title, commas and CRLF", "titled", f"{rival}, on the bare file", rival, True)
     row("`check`, ten times the cells", "magic", "order 949", "tenth", False)

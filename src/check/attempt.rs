@@ -1,13 +1,12 @@
 //! Which orientation of the method, if any, a square was meant to follow.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use super::cause::wrong_wrap;
 use super::census::Census;
 use super::walk::{Walk, circles_first_run, counts_from_zero, in_place};
 use crate::order::Order;
-use crate::parallel::halves;
+
 use crate::siamese::{Method, Siamese};
 use crate::square::Grid;
 
@@ -16,7 +15,7 @@ const SAMPLE: u64 = 400;
 
 /// How well a square agrees with one orientation. Earlier fields count for more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Agreement {
+pub(super) struct Agreement {
     /// Three quarters of the sample are in place, so a stray cell or two do not matter.
     mostly: bool,
     in_first_run: usize,
@@ -24,7 +23,7 @@ struct Agreement {
 }
 
 /// The orientation that the square follows best, and how well. The usual one wins a tie.
-fn closest(grid: &impl Grid, order: Order) -> (Siamese, Agreement) {
+pub(super) fn closest(grid: &impl Grid, order: Order) -> (Siamese, Agreement) {
     let sample = SAMPLE.min(order.cells());
     let measure = |method: Method| {
         let square = Siamese::new(method, order);
@@ -35,14 +34,6 @@ fn closest(grid: &impl Grid, order: Order) -> (Siamese, Agreement) {
     let mut all = Method::ALL.map(measure);
     all.sort_by_key(|&(_, agreement)| Reverse(agreement));
     all[0]
-}
-
-/// The orientation whose square this is exactly.
-pub(super) fn exact(grid: &impl Grid, order: Order) -> Option<Method> {
-    let (square, agreement) = closest(grid, order);
-    let agree = |mut rows: Range<usize>| rows.all(|row| grid.row(row) == square.row(row));
-    (agreement.mostly && halves(order.get().pow(2), order.get(), agree) == [true; 2])
-        .then_some(square.method)
 }
 
 /// The orientation that a wrong square was an attempt at, if it shows signs of being one.

@@ -2,9 +2,10 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::comparison::Comparison;
 use crate::square::Grid;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Census {
     /// Bit k − 1 is set if the square holds k.
     present: FixedBitSet,
@@ -17,7 +18,7 @@ pub(crate) struct Census {
 }
 
 /// The smallest few of some numbers, and how many there are.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Selection {
     pub(super) first: Vec<i64>,
     pub(super) total: usize,
@@ -34,16 +35,33 @@ impl Selection {
 
 impl Census {
     pub(super) fn of(grid: &impl Grid) -> Self {
-        let cells = grid.order().pow(2);
-        let in_range = |number: i64| (1..=cells as i64).contains(&number);
-        let mut present = FixedBitSet::with_capacity(cells);
+        Self::adding(FixedBitSet::with_capacity(grid.order().pow(2)), grid.rows())
+    }
+
+    /// A fast path that equals `of`. The method's square holds every number, so it is enough to
+    /// take out its rows that differ and put in the grid's.
+    pub(super) fn by_differences(grid: &impl Grid, comparison: &Comparison) -> Self {
+        let rows = &comparison.differing_rows;
+        if rows.len() > grid.order() / 2 {
+            return Self::of(grid);
+        }
+        let mut present = FixedBitSet::with_capacity(grid.order().pow(2));
+        present.insert_range(..);
+        for number in rows.iter().flat_map(|&row| comparison.square.row(row)) {
+            present.remove(number as usize - 1);
+        }
+        Self::adding(present, rows.iter().map(|&row| grid.row(row)))
+    }
+
+    fn adding(mut present: FixedBitSet, rows: impl Iterator<Item = Vec<i64>>) -> Self {
+        let cells = present.len() as i64;
+        let in_range = |number: i64| (1..=cells).contains(&number);
         let mut extras = Vec::new();
-        for row in grid.rows() {
-            for number in row {
-                if !in_range(number) || present.put(number as usize - 1) {
-                    extras.push(number);
-                }
-            }
+        for row in rows {
+            extras.extend(
+                row.into_iter()
+                    .filter(|&number| !in_range(number) || present.put(number as usize - 1)),
+            );
         }
         extras.sort_unstable();
 

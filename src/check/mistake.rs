@@ -3,12 +3,11 @@
 //! A number is confirmed if it is in its cell and nowhere else. If it is absent and a later number
 //! is in its cell, it may have been placed correctly and then overwritten, so it is not blamed.
 
-use std::ops::Range;
-
 use super::cause::{self, Cause};
 use super::census::Census;
+use super::comparison::Comparison;
 use super::walk::in_place;
-use crate::parallel::halves;
+
 use crate::siamese::{Placement, Siamese};
 use crate::square::{Cell, Grid};
 
@@ -27,11 +26,10 @@ pub(crate) struct Mistake {
 }
 
 impl Mistake {
-    /// `None` if the grid is exactly `square`. Both must have the same order.
-    pub(super) fn find(grid: &impl Grid, square: Siamese, census: &Census) -> Option<Self> {
-        let n = grid.order();
-        let firsts = halves(n * n, n, |rows| first_wrong(grid, square, census, rows));
-        let (number, found) = earliest(firsts.into_iter().flatten())?;
+    /// `None` if the grid does not differ from the method's square.
+    pub(super) fn find(grid: &impl Grid, comparison: &Comparison, census: &Census) -> Option<Self> {
+        let square = comparison.square;
+        let (number, found) = first_wrong(grid, comparison, census)?;
         let expected = square.placement(number);
         let unconfirmed = census.missing_before(number);
         let cause = cause::find(grid, square, census, expected, found);
@@ -42,24 +40,13 @@ impl Mistake {
 /// A number that is proved wrong, and the wrong cell that holds it, if that is the proof.
 type Proof = (u64, Option<Cell>);
 
-/// The proof for the smallest number. A wrong cell that holds it says more than its own cell does.
-fn earliest(proofs: impl Iterator<Item = Proof>) -> Option<Proof> {
-    proofs.min_by_key(|&(number, found)| (number, found.is_none()))
-}
-
-/// Going through the cells, not the numbers, needs no table of where each number is.
-fn first_wrong(
-    grid: &impl Grid,
-    square: Siamese,
-    census: &Census,
-    rows: Range<usize>,
-) -> Option<Proof> {
+/// The proof for the smallest number. Going through the cells, not the numbers, needs no table of
+/// where each number is.
+fn first_wrong(grid: &impl Grid, comparison: &Comparison, census: &Census) -> Option<Proof> {
+    let square = comparison.square;
     let mut first: Option<Proof> = None;
-    for row in rows {
+    for &row in &comparison.differing_rows {
         let (actual, right) = (grid.row(row), square.row(row));
-        if actual == right {
-            continue;
-        }
         for column in (0..actual.len()).filter(|&column| actual[column] != right[column]) {
             let (cell, held, owner) =
                 (Cell::new(row, column), actual[column] as u64, right[column] as u64);
@@ -73,7 +60,9 @@ fn first_wrong(
                 is_stray.then_some((held, Some(cell))),
                 (!may_be_overwritten).then_some((owner, None)),
             ];
-            first = earliest(first.into_iter().chain(proofs.into_iter().flatten()));
+            // For one number, a wrong cell that holds it says more than its own cell does.
+            let proofs = first.into_iter().chain(proofs.into_iter().flatten());
+            first = proofs.min_by_key(|&(number, found)| (number, found.is_none()));
         }
     }
     first

@@ -5,6 +5,7 @@
 mod attempt;
 mod cause;
 mod census;
+mod comparison;
 mod fix;
 mod mistake;
 mod properties;
@@ -19,6 +20,7 @@ pub(crate) use fix::Fix;
 pub(crate) use mistake::Mistake;
 
 use self::census::Census;
+use self::comparison::Comparison;
 use self::properties::Property;
 use self::sums::Sums;
 use crate::order::Order;
@@ -57,13 +59,19 @@ impl Report {
     pub(crate) fn of(grid: &impl Grid, required: Requirements) -> Self {
         // The method has nothing to say about a square of even order.
         let order = Order::new(grid.order() as i64).ok();
-        let by_sums = || {
-            let sums = Sums::of(grid);
-            let (properties, fix) = (Property::of(grid, &sums), Fix::find(grid, &sums));
-            (sums, properties, fix)
-        };
-        let ((sums, properties, fix), census) =
-            both(grid.order().pow(2), by_sums, || Census::of(grid));
+        let (sums, (closest, census)) = both(
+            grid.order().pow(2),
+            || Sums::of(grid),
+            || {
+                let closest =
+                    order.map(|order| Comparison::of(grid, attempt::closest(grid, order).0));
+                let census = closest.as_ref().map_or_else(
+                    || Census::of(grid),
+                    |closest| Census::by_differences(grid, closest),
+                );
+                (closest, census)
+            },
+        );
 
         let is_magic = sums.constant().is_some();
         let replayed = order.and_then(|order| match required.method {
@@ -71,11 +79,16 @@ impl Report {
             None if is_magic && census.is_normal() => None,
             None => attempt::attempted(grid, order, &census, is_magic),
         });
-        let mistake = replayed.and_then(|square| Mistake::find(grid, square, &census));
-        let method = match replayed {
-            Some(square) if mistake.is_none() => Some(square.method),
-            _ => order.filter(|_| is_magic).and_then(|order| attempt::exact(grid, order)),
-        };
+        let mistake = replayed.and_then(|square| match &closest {
+            Some(closest) if closest.square == square => Mistake::find(grid, closest, &census),
+            _ => Mistake::find(grid, &Comparison::of(grid, square), &census),
+        });
+        // At order 1 the orientations are all one square, and the one asked for is the answer.
+        let exact = closest
+            .filter(|closest| closest.differing_rows.is_empty())
+            .map(|closest| closest.square);
+        let method = replayed.filter(|_| mistake.is_none()).or(exact).map(|square| square.method);
+        let (properties, fix) = (Property::of(grid, &sums), Fix::find(grid, &sums));
         let target =
             if census.is_normal() { magic_constant(grid.order()) } else { sums.commonest() };
         Self { required, sums, target, census, properties, method, fix, mistake }
@@ -83,7 +96,7 @@ impl Report {
 
     /// The first mistake of the checked `grid`, taken as an attempt at `square`.
     pub(crate) fn replay(&self, grid: &impl Grid, square: Siamese) -> Option<Mistake> {
-        Mistake::find(grid, square, &self.census)
+        Mistake::find(grid, &Comparison::of(grid, square), &self.census)
     }
 
     /// Whether all rows, all columns and both diagonals have one sum.

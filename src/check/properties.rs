@@ -1,6 +1,7 @@
 //! What else is true of a square, for those who study them.
 
 use super::sums::Sums;
+use crate::parallel::halves;
 use crate::square::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +41,11 @@ impl Property {
 fn is_associative(grid: &impl Grid) -> bool {
     let n = grid.order();
     let pair = sum_of(grid, [(0, 0), (n - 1, n - 1)]);
-    (0..n.div_ceil(2)).all(|row| {
+    let row_fits = |row: usize| {
         let opposite = grid.row(n - 1 - row).into_iter().rev();
         grid.row(row).into_iter().zip(opposite).all(|(a, b)| i128::from(a) + i128::from(b) == pair)
-    })
+    };
+    halves(n * n, n.div_ceil(2), |mut rows| rows.all(row_fits)) == [true; 2]
 }
 
 /// The diagonals that wrap round the edges have the magic sum too.

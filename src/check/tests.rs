@@ -259,6 +259,17 @@ proptest! {
     }
 
     #[test]
+    fn the_census_by_differences_equals_the_plain_one(changes in prop::collection::vec((0..9usize, 0..9usize, -2..85i64), 0..6)) {
+        let right = siamese(Method::Siamese, 9);
+        let mut rows: Vec<Vec<i64>> = right.rows().collect();
+        for (row, column, number) in changes {
+            rows[row][column] = number;
+        }
+        let square = Square::from_rows(rows).unwrap();
+        prop_assert_eq!(Census::by_differences(&square, &Comparison::of(&square, right)), Census::of(&square));
+    }
+
+    #[test]
     fn a_shuffled_square_is_no_attempt(numbers in Just((1..=81).collect::<Vec<i64>>()).prop_shuffle()) {
         prop_assert_eq!(check(&Square::from_rows(numbers.chunks(9)).unwrap()).mistake, None);
     }

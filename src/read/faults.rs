@@ -87,6 +87,9 @@ fn ragged(rows: &[Row]) -> Option<ReadError> {
 
 /// The places between a line's first and last number where two separators have nothing between them.
 fn empty_cells(line: &str) -> Vec<usize> {
+    if !line.contains(',') && !line.contains(';') {
+        return Vec::new();
+    }
     let cells = line.trim_matches(|c: char| !c.is_ascii_digit()).split_terminator([',', ';']);
     let is_empty = |cell: &str| cell.trim_matches([' ', '"']).is_empty();
     cells.enumerate().filter(|(_, cell)| is_empty(cell)).map(|(at, _)| at).collect()
