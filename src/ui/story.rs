@@ -34,8 +34,9 @@ pub(super) fn height(scene: &Scene, width: u16) -> u16 {
     let longest = match (scene.construction(), scene.checked()) {
         // The last number has the most digits, and wraps.
         (Some(construction), _) => building(construction.at_step(u64::MAX)).height(width),
-        (None, Some(checked)) => findings(checked).height(width),
-        (None, None) => 0,
+        // A square that scrolls anyway has better use for the room.
+        (None, Some(checked)) if scene.order() <= 15 => findings(checked).height(width),
+        (None, _) => 0,
     };
     let kept = if matches!(scene, Scene::Build(_)) { longest } else { longest.max(7) };
     let mistake = scene.replay().and_then(|replay| replay.mistake);

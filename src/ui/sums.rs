@@ -82,6 +82,8 @@ impl<'a> Sums<'a> {
             None => (' ', PLAIN),
         };
         let weight: Style = if is_current { STRONG } else { PLAIN };
+        // Green is faint on white, so only the tick has it.
+        let ink = if is_right == Some(false) { WRONG.patch(weight) } else { weight };
         let label = match line {
             Line::Row(row) => format!("row {}", row + 1),
             Line::Column(column) => format!("col {}", column + 1),
@@ -92,9 +94,9 @@ impl<'a> Sums<'a> {
             Span::styled(if is_current { POINTER } else { ' ' }.to_string(), STRONG),
             Span::styled(
                 format!("{label:0$} ", self.label_width),
-                if is_current || is_right == Some(false) { colour.patch(weight) } else { FAINT },
+                if is_current || is_right == Some(false) { ink } else { FAINT },
             ),
-            Span::styled(format!("{sum:0$} ", self.sum_width), colour.patch(weight)),
+            Span::styled(format!("{sum:0$} ", self.sum_width), ink),
         ];
         let room = width.saturating_sub(self.entry_width());
         match (is_right, room) {

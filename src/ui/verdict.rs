@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use super::panel::TextPanel;
-use super::theme::{CROSS, RIGHT, TICK, WRONG};
+use super::theme::{CROSS, RIGHT, STRONG, TICK, WRONG};
 use crate::app::scene::Scene;
 use crate::check::{Report, Requirements};
 use crate::siamese::Construction;
@@ -43,7 +43,7 @@ fn title(passes: bool) -> Span<'static> {
 
 fn of_report(report: &Report) -> TextPanel {
     let title = title(report.passes());
-    let verdict = report.verdict().into_iter().map(|sentence| Span::styled(sentence, title.style));
+    let verdict = report.verdict().into_iter().map(|sentence| Span::styled(sentence, STRONG));
     let reasons = report.reasons().into_iter().map(|reason| Span::raw(format!("• {reason}")));
     let properties = report.properties.iter().map(|property| property.name());
     let tags: Vec<&str> =
@@ -52,7 +52,7 @@ fn of_report(report: &Report) -> TextPanel {
     TextPanel {
         footnote: tags.join(", "),
         keeps_last: abnormality.is_some(),
-        ..TextPanel::new(title.clone(), verdict.chain(reasons).chain(abnormality))
+        ..TextPanel::new(title, verdict.chain(reasons).chain(abnormality))
     }
 }
 
