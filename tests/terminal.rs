@@ -81,7 +81,7 @@ impl Terminal {
 }
 
 /// Starts the program so that it leaves its process id in the file `pid`.
-const WITH_PID: &str = r#"sh -c 'echo $$ > pid; exec "$MS"'"#;
+const WITH_PID: &str = r#"sh -c 'echo $$ > pid; exec "$MS" "$@"' sh"#;
 
 fn pid_in(folder: &TempDir) -> Pid {
     Pid::from_raw(fs::read_to_string(folder.path().join("pid")).unwrap().trim().parse().unwrap())
@@ -261,5 +261,6 @@ fn the_headless_commands_know_when_a_person_is_there() {
         .types("3\n")
         .sees("3 5 7");
     Terminal::run("$MS check").sees("Usage").sees("status 2");
-    Terminal::run("$MS generate 999999999 > /dev/null").sees("% of the numbers").types("\x03");
+    let mut terminal = Terminal::run(&format!("{WITH_PID} generate 999999999 > /dev/null"));
+    kill_process(pid_in(&terminal.sees("% of the numbers").folder), Signal::KILL).unwrap();
 }
