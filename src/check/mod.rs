@@ -59,19 +59,13 @@ impl Report {
     pub(crate) fn of(grid: &impl Grid, required: Requirements) -> Self {
         // The method has nothing to say about a square of even order.
         let order = Order::new(grid.order() as i64).ok();
-        let (sums, (closest, census)) = both(
-            grid.order().pow(2),
-            || Sums::of(grid),
-            || {
-                let closest =
-                    order.map(|order| Comparison::of(grid, attempt::closest(grid, order).0));
-                let census = closest.as_ref().map_or_else(
-                    || Census::of(grid),
-                    |closest| Census::by_differences(grid, closest),
-                );
-                (closest, census)
-            },
-        );
+        let count_numbers = || {
+            let Some(order) = order else { return (None, Census::of(grid)) };
+            let closest = Comparison::of(grid, attempt::closest(grid, order).0);
+            let census = Census::by_differences(grid, &closest);
+            (Some(closest), census)
+        };
+        let (sums, (closest, census)) = both(grid.order().pow(2), || Sums::of(grid), count_numbers);
 
         let is_magic = sums.constant().is_some();
         let replayed = order.and_then(|order| match required.method {

@@ -182,7 +182,8 @@ impl<I: Iterator<Item = Item>> Sizes<I> {
         };
         self.has_size_lines |= is_above_rows;
         self.has_text |= self.only_number.is_some() || row.width() > 1;
-        self.only_number = Some(row);
+        let follows_other_order = matches!(self.above.heading, Some(Heading::Order(2..)));
+        self.only_number = Some(row).filter(|_| !follows_other_order);
         self.pass(item);
     }
 }

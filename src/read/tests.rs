@@ -174,6 +174,8 @@ fn refusals_name_the_cause_and_the_line() {
             "Enter n:\n1\nSegmentation fault",
             &["line 1: no square found: no line is a row of numbers"],
         ),
+        ("n = 5\n65", &["line 1: no square found: no line is a row of numbers"]),
+        ("5\n1", &["line 1: no square found: no line is a row of numbers"]),
         ("Order: 4\n16 3 2 13", &["line 2: this is 1 row of 4 numbers, which is not a square"]),
         ("Square: 8 1 6 3 5 7 4 9", &["line 1: this is 1 row of 8 numbers, which is not a square"]),
         (
