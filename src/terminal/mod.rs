@@ -44,10 +44,10 @@ pub(crate) fn run(square: Siamese, file: Option<PathBuf>, required: Requirements
         }
     }
     let screen = Screen::open().context("cannot use the terminal; try `generate` or `check`")?;
-    Session { app, screen, required, job_is_argument: job.is_some(), job }.run()
+    EventLoop { app, screen, required, job_is_argument: job.is_some(), job }.run()
 }
 
-struct Session {
+struct EventLoop {
     app: App,
     screen: Screen,
     required: Requirements,
@@ -56,7 +56,7 @@ struct Session {
     job_is_argument: bool,
 }
 
-impl Session {
+impl EventLoop {
     fn run(mut self) -> Result<()> {
         let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let colours = if no_colour { Colours::Off } else { Colours::On };
