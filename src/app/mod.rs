@@ -96,6 +96,11 @@ impl App {
         self.overlay.get_or_insert_with(asks).paste(text);
     }
 
+    /// The cell that the view is centred on.
+    pub(crate) fn focus(&self) -> Cell {
+        self.looking_at.unwrap_or_else(|| self.scene.focus())
+    }
+
     /// The speed of play, or `None` while nothing moves by itself.
     pub(crate) fn playing(&self) -> Option<Speed> {
         // However far away the mistake is, a replay gets there in a few seconds.

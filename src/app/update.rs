@@ -136,9 +136,7 @@ impl App {
         let offset = Offset { down: unit.down * cells, right: unit.right * cells };
         match &mut self.scene {
             Scene::Practice(practice) => practice.cursor = offset.wrapping(practice.cursor, n),
-            scene => {
-                self.looking_at = Some(offset.clamping(self.looking_at.unwrap_or(scene.focus()), n))
-            }
+            _ => self.looking_at = Some(offset.clamping(self.focus(), n)),
         }
     }
 

@@ -39,16 +39,17 @@ pub(super) fn closest(grid: &impl Grid, order: Order) -> (Siamese, Agreement) {
 /// The orientation that a wrong square was an attempt at, if it shows signs of being one.
 pub(super) fn attempted(
     grid: &impl Grid,
-    order: Order,
+    (square, agreement): (Siamese, Agreement),
     census: &Census,
     is_magic: bool,
 ) -> Option<Siamese> {
+    let order = square.order;
     let mut all = Method::ALL.into_iter().map(|method| Siamese::new(method, order));
     if is_magic {
         // Any other square with the right sums was most likely built that way on purpose.
         return all.find(|&square| order.get() > 1 && counts_from_zero(grid, square));
     }
-    let (square, agreement) = closest(grid, order);
+
     // Cells that were never filled are a sign in themselves: the more, the less else is needed.
     let needed = match census.times(0) as u64 {
         empty if 2 * empty > order.cells() => 1,

@@ -58,29 +58,30 @@ pub fn check(square: &Square) -> Report {
 impl Report {
     pub(crate) fn of(grid: &impl Grid, required: Requirements) -> Self {
         // The method has nothing to say about a square of even order.
-        let order = Order::new(grid.order() as i64).ok();
+        let closest =
+            Order::new(grid.order() as i64).ok().map(|order| attempt::closest(grid, order));
         let count_numbers = || {
-            let Some(order) = order else { return (None, Census::of(grid)) };
-            let closest = Comparison::of(grid, attempt::closest(grid, order).0);
-            let census = Census::by_differences(grid, &closest);
-            (Some(closest), census)
+            let Some((square, _)) = closest else { return (None, Census::of(grid)) };
+            let comparison = Comparison::of(grid, square);
+            let census = Census::by_differences(grid, &comparison);
+            (Some(comparison), census)
         };
-        let (sums, (closest, census)) = both(grid.order().pow(2), || Sums::of(grid), count_numbers);
+        let (sums, (comparison, census)) =
+            both(grid.order().pow(2), || Sums::of(grid), count_numbers);
 
         let is_magic = sums.constant().is_some();
-        let replayed = order.and_then(|order| match required.method {
-            Some(method) => Some(Siamese::new(method, order)),
+        let replayed = closest.and_then(|closest| match required.method {
+            Some(method) => Some(Siamese::new(method, closest.0.order)),
             None if is_magic && census.is_normal() => None,
-            None => attempt::attempted(grid, order, &census, is_magic),
+            None => attempt::attempted(grid, closest, &census, is_magic),
         });
-        let mistake = replayed.and_then(|square| match &closest {
-            Some(closest) if closest.square == square => Mistake::find(grid, closest, &census),
+        let mistake = replayed.and_then(|square| match &comparison {
+            Some(made) if made.square == square => Mistake::find(grid, made, &census),
             _ => Mistake::find(grid, &Comparison::of(grid, square), &census),
         });
         // At order 1 the orientations are all one square, and the one asked for is the answer.
-        let exact = closest
-            .filter(|closest| closest.differing_rows.is_empty())
-            .map(|closest| closest.square);
+        let exact =
+            comparison.filter(|made| made.differing_rows.is_empty()).map(|made| made.square);
         let method = replayed.filter(|_| mistake.is_none()).or(exact).map(|square| square.method);
         let (properties, fix) = (Property::of(grid, &sums), Fix::find(grid, &sums));
         let target =

@@ -1,4 +1,4 @@
-//! The checker's findings as sentences. Every screen and output format takes its words from here.
+//! The checker's findings as sentences, for the screen and every output format.
 
 use super::cause::Cause;
 use super::reasons::{self, Reason, Witness};

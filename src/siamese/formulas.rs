@@ -32,7 +32,7 @@ impl Siamese {
     /// `length` numbers from `first` to the right: a fast path that equals `number_at` for each cell.
     ///
     /// From one cell to the next, run and offset each change by 1 or 2. Until either wraps round,
-    /// which is at most three times in a row, the numbers rise by a fixed step.
+    /// which is at most three times in a row, the numbers change by a fixed step.
     pub(crate) fn numbers_from(self, first: Cell, length: usize) -> Vec<i64> {
         let n = self.order.get() as i64;
         let place = |column: usize| {

@@ -87,19 +87,17 @@ impl EventLoop {
     fn handle_events(&mut self, wake: Option<Instant>) -> Result<ControlFlow<()>> {
         // With no time at all, `poll` does not look.
         let waiting = |time: Duration| event::poll(time.max(Duration::from_micros(200)));
-        if wake.map_or(Ok(true), |wake| waiting(wake.saturating_duration_since(Instant::now())))? {
-            let (mut event, started) = (event::read()?, Instant::now());
-            loop {
-                if self.handle(event)?.is_break() {
-                    return Ok(ControlFlow::Break(()));
-                }
-                if started.elapsed() > FRAME || !waiting(Duration::ZERO)? {
-                    break;
-                }
-                event = event::read()?;
-            }
+        if let Some(wake) = wake
+            && !waiting(wake.saturating_duration_since(Instant::now()))?
+        {
+            return Ok(ControlFlow::Continue(()));
         }
-        Ok(ControlFlow::Continue(()))
+        let (first, started) = (event::read()?, Instant::now());
+        let mut flow = self.handle(first)?;
+        while flow.is_continue() && started.elapsed() <= FRAME && waiting(Duration::ZERO)? {
+            flow = self.handle(event::read()?)?;
+        }
+        Ok(flow)
     }
 
     fn handle(&mut self, event: Event) -> Result<ControlFlow<()>> {

@@ -89,7 +89,7 @@ impl Geometry {
 
         let across = if width >= n.min(5) * (d + 2) { d + 2 } else { d + 1 };
         let width = width.saturating_sub(usize::from(across == d + 1));
-        let focus = app.looking_at.unwrap_or_else(|| app.scene.focus());
+        let focus = app.focus();
         let also = partner(&app.scene).filter(|_| app.looking_at.is_none());
         let (other_row, other_column) = (also.map(|cell| cell.row), also.map(|cell| cell.column));
         let mut columns = window(n, width / across, focus.column, other_column);
@@ -111,6 +111,11 @@ impl Geometry {
         self.rows.len() == self.needs.n && self.columns.iter().flatten().count() == self.needs.n
     }
 
+    /// Whether a single place parts each number from the next.
+    pub(super) fn is_tight(&self) -> bool {
+        self.pitch.0 == self.needs.digits + 1
+    }
+
     /// How far from the left the column in `slot` starts.
     pub(super) fn left_of(&self, slot: usize) -> usize {
         self.columns[..slot]
@@ -125,10 +130,9 @@ impl Geometry {
         match self.is_boxed {
             true => (across + 1, down + 1),
             // Tight cells share the places of their marks, so the last one needs another.
-            false => (
-                across + usize::from(self.pitch.0 == self.needs.digits + 1),
-                (down + 1).saturating_sub(self.pitch.1),
-            ),
+            false => {
+                (across + usize::from(self.is_tight()), (down + 1).saturating_sub(self.pitch.1))
+            }
         }
     }
 }

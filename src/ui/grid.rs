@@ -157,7 +157,7 @@ impl Painter<'_> {
             face.left.into_iter().chain(face.text.chars()).chain(face.right).collect();
         let x = end + isize::from(face.right.is_some()) - text.chars().count() as isize;
         // In tight cells the first place is all that parts a number from its neighbour.
-        let is_tight = self.geometry.pitch.0 == self.geometry.needs.digits + 1;
+        let is_tight = self.geometry.is_tight();
         if let Some(glyph) = face.glyph.filter(|_| x > start + isize::from(is_tight)) {
             self.put(x - 1, y, &glyph.to_string(), face.style);
         }

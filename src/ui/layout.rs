@@ -11,7 +11,6 @@ use crate::app::scene::Scene;
 /// The narrowest that a panel of text still reads well.
 const READABLE: u16 = 36;
 
-#[derive(Default)]
 pub(super) struct Areas {
     pub(super) grid: Rect,
     pub(super) story: Rect,
@@ -20,7 +19,13 @@ pub(super) struct Areas {
     pub(super) verdict: Rect,
 }
 
-pub(super) fn arrange(area: Rect, scene: &Scene, sums: &Sums, verdict: &TextPanel) -> Areas {
+pub(super) fn arrange(
+    area: Rect,
+    scene: &Scene,
+    story: &TextPanel,
+    sums: &Sums,
+    verdict: &TextPanel,
+) -> Areas {
     let grid_width = (Needs::of(scene).least_width() as u16 + 2).max(READABLE);
     let (one_sum, two_sums) = (sums.entry_width() as u16 + 2, 2 * sums.entry_width() as u16 + 2);
     let Some(side) = [two_sums, one_sum]
@@ -28,14 +33,14 @@ pub(super) fn arrange(area: Rect, scene: &Scene, sums: &Sums, verdict: &TextPane
         .into_iter()
         .find(|side| side + grid_width <= area.width)
     else {
-        return stacked(area, scene, sums, verdict);
+        return stacked(area, scene, story, sums, verdict);
     };
     // A wide terminal gives most of its room to the grid.
     let side = side.max((area.width / 10 * 3).min(60)).min(area.width - grid_width);
     let [left, right] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(side)]).areas(area);
 
-    let story_height = story::height(scene, left.width)
+    let story_height = story::height(scene, story, left.width)
         .min(left.height.saturating_sub(grid_height(scene, left.height.saturating_sub(5))));
     let [grid, story] = cut(left, [left.height - story_height, story_height]);
     let [sums, rules, verdict] = cut(right, sidebar(right, scene, sums, verdict));
@@ -67,7 +72,13 @@ fn sidebar(area: Rect, scene: &Scene, sums: &Sums, verdict: &TextPanel) -> [u16;
 }
 
 /// One column, in which the less important panels are the first to go.
-fn stacked(area: Rect, scene: &Scene, sums: &Sums, verdict: &TextPanel) -> Areas {
+fn stacked(
+    area: Rect,
+    scene: &Scene,
+    story: &TextPanel,
+    sums: &Sums,
+    verdict: &TextPanel,
+) -> Areas {
     let mut room = area.height;
     let mut take = |wanted: u16, least: u16| {
         let height = if room >= least { wanted.min(room) } else { 0 };
@@ -83,7 +94,7 @@ fn stacked(area: Rect, scene: &Scene, sums: &Sums, verdict: &TextPanel) -> Areas
         0,
     );
     let verdict_height = verdict.height(area.width).min(8);
-    let story_height = story::height(scene, area.width);
+    let story_height = story::height(scene, story, area.width);
     // A file opens on its verdict. After that, what has just happened matters more.
     let early_verdict =
         if scene.checked().is_some() && scene.step() == 0 { take(verdict_height, 3) } else { 0 };

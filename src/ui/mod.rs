@@ -77,13 +77,14 @@ fn draw_scene(buffer: &mut Buffer, area: Rect, app: &App) -> bool {
     } else {
         "…".into()
     };
+    let story = story::panel(scene);
     if scene.mode() == Mode::Unreadable {
-        story::panel(scene).draw(buffer, area, &when_cut);
+        story.draw(buffer, area, &when_cut);
         return true;
     }
     let (sums, verdict) = (Sums::new(app), verdict::panel(scene));
-    let areas = layout::arrange(area, scene, &sums, &verdict);
-    story::panel(scene).draw(buffer, areas.story, &when_cut);
+    let areas = layout::arrange(area, scene, &story, &sums, &verdict);
+    story.draw(buffer, areas.story, &when_cut);
     verdict.draw(buffer, areas.verdict, &when_cut);
     sums.draw(buffer, areas.sums);
     if let Some(construction) = scene.construction() {

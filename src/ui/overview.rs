@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Color;
 
 use super::geometry::Geometry;
-use super::theme::{FAINT, STRIPES, STRONG};
+use super::theme::{FAINT, MARKED_PIXEL, STRIPES, STRONG};
 use crate::app::scene::Scene;
 use crate::square::{Cell, Line};
 
@@ -51,10 +50,10 @@ pub(super) fn draw(buffer: &mut Buffer, area: Rect, scene: &Scene, view: &Geomet
         }
         let (rows, columns) = (span(y), span(x));
         let Some(construction) = scene.construction() else {
-            return (wrong_rows[y] || wrong_columns[x]).then_some(Color::LightRed);
+            return (wrong_rows[y] || wrong_columns[x]).then_some(MARKED_PIXEL);
         };
         if construction.step > 0 && rows.contains(&focus.row) && columns.contains(&focus.column) {
-            return Some(Color::LightRed);
+            return Some(MARKED_PIXEL);
         }
         // A stripe is a run while runs can be told apart, and a band of runs after that.
         let run = (construction.number_at(Cell::new(rows.start, columns.start))? - 1) / n as u64;

@@ -30,7 +30,7 @@ pub(super) fn panel(scene: &Scene) -> TextPanel {
 }
 
 /// The height to keep for the panel, so that the grid above it does not jump from step to step.
-pub(super) fn height(scene: &Scene, width: u16) -> u16 {
+pub(super) fn height(scene: &Scene, current: &TextPanel, width: u16) -> u16 {
     let longest = match (scene.construction(), scene.checked()) {
         // The last number has the most digits, and wraps.
         (Some(construction), _) => building(construction.at_step(u64::MAX)).height(width),
@@ -42,7 +42,7 @@ pub(super) fn height(scene: &Scene, width: u16) -> u16 {
     let mistake = scene.replay().and_then(|replay| replay.mistake);
     let at_mistake =
         mistake.map_or(0, |mistake| TextPanel::new("", mistake.sentences()).height(width));
-    kept.max(at_mistake).max(panel(scene).height(width))
+    kept.max(at_mistake).max(current.height(width))
 }
 
 fn rule_title(rule: Rule, construction: Construction) -> Span<'static> {

@@ -61,7 +61,7 @@ impl<'a> Sums<'a> {
             Layout::vertical(halves)
         };
         let [first, second] = layout.areas(inner);
-        let focus = self.app.looking_at.unwrap_or_else(|| self.app.scene.focus());
+        let focus = self.app.focus();
         let sides = [
             (first, Line::Row as fn(usize) -> Line, focus.row, Line::Forward),
             (second, Line::Column, focus.column, Line::Backward),

@@ -15,6 +15,9 @@ pub(super) const REPEATED: Style = Style::new().fg(Color::Magenta).add_modifier(
 pub(super) const ACCENT: Style = Style::new().fg(Color::LightBlue).add_modifier(Modifier::BOLD);
 pub(super) const STRIPES: [Color; 2] = [Color::LightBlue, Color::Cyan];
 
+/// In the overview: the current cell, or a wrong line.
+pub(super) const MARKED_PIXEL: Color = Color::LightRed;
+
 pub(super) const TICK: char = '✓';
 pub(super) const CROSS: char = '✗';
 pub(super) const POINTER: char = '▸';
