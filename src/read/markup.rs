@@ -43,7 +43,8 @@ pub(super) fn pattern(source: &str) -> Regex {
 }
 
 pub(super) fn remove<'a>(mut line: Cow<'a, str>, notes: &mut Notes) -> Cow<'a, str> {
-    if !line.contains(['\x1b', '\\', '<']) && !line.contains("np.") {
+    // Most lines can skip the patterns, each of which starts with one of these.
+    if !["\x1b", "\\", "<", "&nbsp;", "&minus;", "np."].iter().any(|start| line.contains(start)) {
         return line;
     }
     for (pattern, (note, _, replacement)) in PATTERNS.iter().zip(REWRITES) {

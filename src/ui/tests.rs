@@ -127,6 +127,15 @@ fn large_squares_and_other_sizes() {
 }
 
 #[test]
+fn a_finished_overview_has_no_holes_without_colour() {
+    let app = build(101, "⇥v");
+    let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+    terminal.draw(|frame| draw(frame, &app, Colours::Off)).unwrap();
+    let has = |pixel| terminal.backend().buffer().content.iter().any(|cell| cell.symbol() == pixel);
+    assert!(has("█") && !has("▀"));
+}
+
+#[test]
 fn overlays() {
     assert_snapshot!("even_order", screen(&build(5, "   4\n")));
     assert_snapshot!("help", screen(&build(5, "?")));

@@ -73,6 +73,10 @@ pub(super) fn remove_colours(buffer: &mut Buffer) {
         if Some(cell.fg) == WRONG.fg && cell.symbol().starts_with(|c: char| c.is_ascii_digit()) {
             cell.modifier |= Modifier::UNDERLINED;
         }
+        // The lower of two pixels may be only a background colour.
+        if cell.symbol() == "▀" && cell.bg != Color::Reset {
+            cell.set_char('█');
+        }
         (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
     }
 }
