@@ -80,14 +80,29 @@ fn pressed(mut app: App, keys: &str) -> App {
     app
 }
 
+/// The screen's text. Below it stands the same screen with a letter for each style, and their key.
 fn sized(app: &App, width: u16, height: u16) -> String {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
     terminal.draw(|frame| draw(frame, app, Colours::On)).unwrap();
-    let rows = terminal.backend().buffer().content.chunks(width.into());
-    rows.map(|row| {
-        row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_string() + "\n"
-    })
-    .collect()
+    let (mut text, mut letters, mut styles) = (String::new(), String::new(), Vec::new());
+    for row in terminal.backend().buffer().content.chunks(width.into()) {
+        let mut letter = |cell: &ratatui::buffer::Cell| {
+            let style = format!("{:?} on {:?} {:?}", cell.fg, cell.bg, cell.modifier);
+            if style == "Reset on Reset NONE" {
+                return ' ';
+            }
+            if !styles.contains(&style) {
+                styles.push(style.clone());
+            }
+            (b'a' + styles.iter().position(|known| *known == style).unwrap() as u8) as char
+        };
+        letters += row.iter().map(&mut letter).collect::<String>().trim_end();
+        text += row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end();
+        letters.push('\n');
+        text.push('\n');
+    }
+    let key: Vec<String> = ('a'..).zip(styles).map(|(c, style)| format!("{c}: {style}")).collect();
+    format!("{text}\n{letters}\n{}", key.join("\n"))
 }
 
 fn screen(app: &App) -> String {
