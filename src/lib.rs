@@ -23,10 +23,12 @@ mod app;
 mod check;
 mod checked;
 mod cli;
-mod order;
+mod code;
+mod method;
 mod parallel;
+mod picture;
 mod read;
-mod siamese;
+mod samples;
 mod square;
 mod terminal;
 #[cfg(test)]
@@ -38,8 +40,7 @@ mod write;
 pub use check::{Report, check};
 #[doc(hidden)]
 pub use cli::run;
-pub use order::{Order, OrderError};
+pub use method::{Method, Placement, Rule, Siamese};
 pub use read::{ReadError, Reading, read};
-pub use siamese::{Method, Placement, Rule, Siamese};
-pub use square::{Cell, Square};
+pub use square::{Cell, Order, OrderError, Square};
 pub use write::{Format, write};

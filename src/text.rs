@@ -62,6 +62,19 @@ pub(crate) fn list(items: impl IntoIterator<Item = impl Display>, total: usize) 
     }
 }
 
+/// "8 + 1 + 6". If there are more than `most` terms, the middle is left out.
+pub(crate) fn addition(terms: usize, most: usize, term: impl Fn(usize) -> i64) -> String {
+    let term = |position: usize| match term(position) {
+        negative @ ..0 => format!("({negative})"),
+        number => number.to_string(),
+    };
+    let shown: Vec<String> = match terms <= most.max(4) {
+        true => (0..terms).map(term).collect(),
+        false => vec![term(0), term(1), "...".into(), term(terms - 1)],
+    };
+    shown.join(" + ")
+}
+
 /// `text` with a capital first letter.
 pub(crate) fn capitalize(text: &str) -> String {
     let mut letters = text.chars();

@@ -107,9 +107,14 @@ fn step_enter_an_order_and_check_a_file() {
 #[test]
 fn replay_and_practice() {
     let mut terminal = Terminal::run("$MS lab.txt");
-    terminal.sees("e replay").types("e").sees("The first mistake").sees("✗6✗").sees("[6]");
+    terminal
+        .sees("e replay")
+        .types("e")
+        .sees("The first mistake")
+        .sees("Your square")
+        .sees("The right square");
     terminal.types(" ").sees("step 7 of 25").types("3\rt").sees("Where does 1 go?");
-    terminal.types("\r").sees("Not there").types("\x1b[A\r").sees("Where does 2 go?");
+    terminal.types("\x1b[B\r").sees("Not there").types("\x1b[A\x1b[A\r").sees("Where does 2 go?");
     terminal.types("q").sees("status 0");
 }
 
@@ -233,17 +238,26 @@ fn no_color_keeps_reverse_video_and_underlines_wrong_lines() {
     let is_coloured = |cell: &vt100::Cell| cell.fgcolor() != vt100::Color::Default;
     assert!(cells(Terminal::run("$MS").sees("q quit").parser.screen()).iter().any(is_coloured));
 
-    let mut terminal = Terminal::run("NO_COLOR=1 $MS lab.txt");
+    let mut terminal = Terminal::run("$MS 5 | sed s/13/14/ > lab.txt; NO_COLOR=1 $MS lab.txt");
     terminal
-        .sees("✗1")
+        .sees("×")
         .sees("q quit")
         .until("underline", |screen| cells(screen).iter().any(|cell| cell.underline()));
-    terminal.types("5\rg9\r").sees("↥[9]").sees("↦4").sees("↓6");
+    terminal.types("5\rg9\r").sees("↑ 2").sees("→ 4").sees("↓ 6");
     let cells = cells(terminal.parser.screen());
     assert!(
         cells.iter().any(|cell| cell.contents() == "9" && cell.inverse())
             && !cells.iter().any(is_coloured)
     );
+}
+
+#[test]
+fn the_linux_console_and_the_flag_get_ascii_alone() {
+    for script in ["TERM=linux $MS", "$MS --ascii"] {
+        let mut terminal = Terminal::run(script);
+        terminal.sees("step 0").types("    ").sees("> Wrap right").sees("q quit");
+        assert!(terminal.parser.screen().contents().is_ascii());
+    }
 }
 
 #[test]

@@ -1,19 +1,20 @@
-//! An open file: its squares, which of them is shown, and how far through it the user is.
+//! An open file: its pages, and which of them is shown. A page is one square, or the reason why
+//! there is none in its place.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::samples::Sample;
-use crate::check::{Mistake, Requirements};
+use crate::check::Requirements;
 use crate::checked::Checked;
-use crate::order::Order;
 use crate::read::{ReadError, read};
-use crate::siamese::{Construction, Method, Siamese};
-use crate::square::Line;
+use crate::samples::Sample;
 use crate::text::{escape, source_name};
 
-/// Nobody pages through more, and keeping millions would take gigabytes.
-pub(super) const MOST_SQUARES: usize = 100_000;
+/// Nobody pages through more, and keeping them all could take gigabytes.
+const MOST_SQUARES: usize = 100_000;
+/// No further square is read once so many cells are kept. Any one square is within the limit.
+const MOST_CELLS: usize = 10_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -34,36 +35,17 @@ impl Origin {
 #[derive(Clone, Debug)]
 pub(crate) struct OpenFile {
     pub(crate) origin: Origin,
-    /// At least one, and at least one that could be read.
-    pub(crate) squares: Vec<Result<Checked, ReadError>>,
+    /// There is at least one.
+    pub(crate) pages: Arc<[Page]>,
     pub(crate) index: usize,
-    pub(crate) stage: Stage,
+    /// Whether the file goes on past the pages that were kept.
+    pub(crate) is_cut_short: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Stage {
-    /// So many lines have been added up. At 0 the whole verdict is shown.
-    Adding(usize),
-    Replay(Replay),
-}
-
-/// The method, stepped over the student's own square.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Replay {
-    pub(crate) construction: Construction,
-    pub(crate) mistake: Option<Mistake>,
-}
-
-impl Replay {
-    /// The mistake, while the replay stands at it.
-    pub(crate) fn at_mistake(self) -> Option<Mistake> {
-        self.mistake.filter(|mistake| mistake.expected.number == self.construction.step)
-    }
-
-    /// The step of the mistake, while that is still to come.
-    pub(super) fn mistake_ahead(self) -> Option<u64> {
-        Some(self.mistake?.expected.number).filter(|&number| number > self.construction.step)
-    }
+#[derive(Clone, Debug)]
+pub(crate) enum Page {
+    Square(Arc<Checked>),
+    Trouble { title: String, paragraphs: Vec<String> },
 }
 
 impl OpenFile {
@@ -73,46 +55,42 @@ impl OpenFile {
         input: impl Read,
         required: Requirements,
     ) -> Result<Self, ReadError> {
-        let readings = read(input, required.order).take(MOST_SQUARES);
-        let squares: Vec<_> =
-            readings.map(|reading| Ok(Checked::new(reading?, required))).collect();
-        match squares.first() {
-            Some(Err(first)) if squares.iter().all(Result::is_err) => Err(ReadError::clone(first)),
-            _ => Ok(Self { origin, squares, index: 0, stage: Stage::Adding(0) }),
+        let mut readings = read(input, required.order).peekable();
+        let first_error = readings.peek().and_then(|first| first.as_ref().err().cloned());
+        let (mut pages, mut cells) = (Vec::new(), 0);
+        while pages.len() < MOST_SQUARES && cells < MOST_CELLS {
+            pages.push(match readings.next() {
+                Some(Ok(reading)) => {
+                    cells += reading.square().order().pow(2);
+                    Page::Square(Arc::new(Checked::new(reading, required)))
+                }
+                Some(Err(error)) => Page::Trouble {
+                    title: "This square cannot be read".into(),
+                    paragraphs: vec![error.in_file(&origin.name())],
+                },
+                None => break,
+            });
+        }
+        match first_error {
+            Some(error) if cells == 0 => Err(error),
+            _ => Ok(Self {
+                origin,
+                pages: pages.into(),
+                index: 0,
+                is_cut_short: readings.peek().is_some(),
+            }),
         }
     }
 
-    pub(crate) fn current(&self) -> Result<&Checked, &ReadError> {
-        self.squares[self.index].as_ref()
+    /// The same file, so many pages further on. After the last page comes the first.
+    pub(super) fn turned(&self, pages: isize) -> Self {
+        let index = (self.index as isize + pages).rem_euclid(self.pages.len() as isize);
+        Self { index: index as usize, ..self.clone() }
     }
 
-    pub(super) fn show(&mut self, index: usize) {
-        (self.index, self.stage) = (index % self.squares.len(), Stage::Adding(0));
-    }
-
-    /// The line that was added up last.
-    pub(crate) fn lit_line(&self) -> Option<Line> {
-        match self.stage {
-            Stage::Adding(lines @ 1..) => {
-                Some(Line::nth(lines - 1, self.current().ok()?.report.order()))
-            }
-            _ => None,
-        }
-    }
-
-    /// The orientation that the current square is, or was meant to be.
-    pub(super) fn method(&self) -> Option<Method> {
-        let report = &self.current().ok()?.report;
-        report.mistake.map(|mistake| mistake.square.method).or(report.method)
-    }
-
-    /// `None` for an even order, which the method cannot build.
-    pub(super) fn replay(&self, method: Method) -> Option<Replay> {
-        let Checked { reading, report } = self.current().ok()?;
-        let square = Siamese::new(method, Order::new(report.order() as i64).ok()?);
-        Some(Replay {
-            construction: Construction::new(square),
-            mistake: report.replay(reading.square(), square),
-        })
+    /// "lab.txt, square 2 of 3".
+    pub(crate) fn page_name(&self) -> Vec<String> {
+        let position = format!("square {} of {}", self.index + 1, self.pages.len());
+        [self.origin.name()].into_iter().chain((self.pages.len() > 1).then_some(position)).collect()
     }
 }

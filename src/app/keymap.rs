@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use crate::siamese::Direction::{self, Down, Left, Right, Up};
+use crate::square::Direction::{self, Down, Left, Right, Up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
@@ -19,9 +19,14 @@ pub(crate) enum Action {
     AskOrder,
     NextMethod,
     Practise,
+    Why,
+    Code,
+    Zoom,
     Confirm,
-    Move(Direction),
-    Leap(Direction),
+    Cursor(Direction),
+    CursorFar(Direction),
+    Scroll(Direction),
+    ScrollFar(Direction),
     Follow,
     Overview,
     Open,
@@ -30,6 +35,8 @@ pub(crate) enum Action {
     PreviousSquare,
     Replay,
     Details,
+    WordBack,
+    WordForward,
     Leave,
     Help,
     Redraw,
@@ -37,15 +44,26 @@ pub(crate) enum Action {
     Quit,
 }
 
-/// What the keys are being used for.
+/// What the keys are being used for. There is one for each scene and each overlay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     Building,
     Practising,
+    Proving,
     Checking,
     Replaying,
-    /// At a square of a file that could not be read.
-    Unreadable,
+    /// At a page of a file that has no square.
+    Troubled,
+    Prompting,
+    Picking,
+    Loading,
+    Reading,
+}
+
+impl Mode {
+    pub(super) fn has_overview(self) -> bool {
+        bindings(self).any(|binding| binding.keys[0].1 == Action::Overview)
+    }
 }
 
 pub(crate) struct Binding {
@@ -57,13 +75,17 @@ pub(crate) struct Binding {
 }
 
 use Action as A;
-use Mode::{Building, Checking, Practising, Replaying, Unreadable};
+use Mode::*;
 
 const STEPPING: &[Mode] = &[Building, Checking, Replaying];
 const WALKING: &[Mode] = &[Building, Replaying];
-const IN_A_FILE: &[Mode] = &[Checking, Replaying, Unreadable];
-const ON_A_GRID: &[Mode] = &[Building, Practising, Checking, Replaying];
-const ALWAYS: &[Mode] = &[Building, Practising, Checking, Replaying, Unreadable];
+const IN_A_FILE: &[Mode] = &[Checking, Replaying, Troubled];
+const SCROLLING: &[Mode] = &[Building, Proving, Checking, Replaying];
+const SCENES: &[Mode] = &[Building, Practising, Proving, Checking, Replaying, Troubled];
+const ALWAYS: &[Mode] = &[
+    Building, Practising, Proving, Checking, Replaying, Troubled, Prompting, Picking, Loading,
+    Reading,
+];
 
 const fn bind(
     keys: &'static [(&'static str, Action)],
@@ -77,36 +99,50 @@ const fn bind(
 /// The footer shows hints in this order, as far as they fit.
 #[rustfmt::skip]
 pub(crate) const KEYMAP: &[Binding] = &[
-    bind(&[("Space", A::Forward), ("→", A::Forward)], WALKING, "step", "Place the next number"),
+    bind(&[("Space", A::Forward), ("→", A::Forward)], WALKING, "step", "Take the next step"),
     bind(&[("Space", A::Forward), ("→", A::Forward)], &[Checking], "add up", "Add up the next line"),
-    bind(&[("←", A::Back), ("Backspace", A::Back)], STEPPING, "back", "One step back"),
-    bind(&[("←", A::Move(Left)), ("↓", A::Move(Down)), ("↑", A::Move(Up)), ("→", A::Move(Right))], &[Practising], "", "Move the cursor"),
+    bind(&[("Space", A::Forward), ("→", A::Forward)], &[Proving], "next", "Go on with the argument"),
+    bind(&[("←", A::Back), ("Backspace", A::Back)], SCROLLING, "back", "One step back"),
+    bind(&[("←", A::Cursor(Left)), ("↓", A::Cursor(Down)), ("↑", A::Cursor(Up)), ("→", A::Cursor(Right))], &[Practising], "", "Move the cursor"),
+    bind(&[("h", A::Cursor(Left)), ("j", A::Cursor(Down)), ("k", A::Cursor(Up)), ("l", A::Cursor(Right))], &[Practising], "", "The same"),
+    bind(&[("H", A::CursorFar(Left)), ("J", A::CursorFar(Down)), ("K", A::CursorFar(Up)), ("L", A::CursorFar(Right))], &[Practising], "", "The same, by a tenth of the square"),
     bind(&[("Enter", A::Confirm), ("Space", A::Confirm)], &[Practising], "place it here", "Place the number at the cursor"),
     bind(&[("Esc", A::Leave)], &[Practising, Replaying], "leave", "Leave the practice or the replay"),
-    bind(&[("Tab", A::NextSquare), ("Shift-Tab", A::PreviousSquare)], IN_A_FILE, "next square", "Next or previous square in the file"),
-    bind(&[("e", A::Replay)], &[Checking], "replay", "Replay the method up to the first mistake"),
+    bind(&[("Esc", A::Leave), ("w", A::Leave)], &[Proving], "leave", "Go back to the square"),
+    bind(&[("Tab", A::NextSquare), ("Shift-Tab", A::PreviousSquare)], IN_A_FILE, "next square", "Next or previous square"),
+    bind(&[("e", A::Replay)], &[Checking], "replay", "Replay the walk up to the first mistake"),
     bind(&[("p", A::Play)], WALKING, "play", "Play or pause"),
     bind(&[("p", A::Play)], &[Checking], "", "Play or pause the adding up"),
     bind(&[("+", A::Faster), ("=", A::Faster), ("-", A::Slower)], STEPPING, "", "Play faster or slower"),
-    bind(&[("Home", A::First), ("End", A::Last)], STEPPING, "", "First or last step"),
+    bind(&[("Home", A::First), ("End", A::Last)], SCROLLING, "", "First or last step"),
     bind(&[("g", A::AskStep)], STEPPING, "", "Go to a step by its number"),
-    bind(&[("]", A::NextTurn), ("[", A::PreviousTurn)], WALKING, "", "Next or previous step that is not a diagonal"),
+    bind(&[("]", A::NextTurn), ("[", A::PreviousTurn)], WALKING, "", "Next or previous step that is not a plain one"),
     bind(&[("]", A::NextTurn), ("[", A::PreviousTurn)], &[Checking], "", "Next or previous line with a wrong sum"),
     bind(&[("r", A::Reload)], IN_A_FILE, "reload", "Read the file again"),
     bind(&[("n", A::AskOrder), ("0-9", A::AskOrder)], &[Building, Practising], "order", "Enter an order"),
-    bind(&[("o", A::Open)], ALWAYS, "open", "Open a file or a sample"),
-    bind(&[("n", A::AskOrder), ("0-9", A::AskOrder)], IN_A_FILE, "order", "Enter an order, to build its square"),
+    bind(&[("o", A::Open)], &[Building, Practising, Checking, Troubled], "open", "Open a file or a sample"),
     bind(&[("t", A::Practise)], &[Building], "practise", "Try it yourself: practise the method"),
+    bind(&[("w", A::Why)], &[Building], "why", "Why it is magic"),
+    bind(&[("s", A::Code)], WALKING, "code", "Show or hide the code"),
+    bind(&[("o", A::Open)], &[Proving, Replaying], "", "Open a file or a sample"),
+    bind(&[("n", A::AskOrder), ("0-9", A::AskOrder)], &[Proving, Checking, Replaying, Troubled], "", "Enter an order, to build its square"),
+    bind(&[("i", A::Details)], IN_A_FILE, "details", "Everything found out about this square"),
+    bind(&[("z", A::Zoom)], &[Building, Practising, Checking, Replaying], "zoom", "Zoom: only the square, its sums and the sentence"),
     bind(&[("m", A::NextMethod)], WALKING, "", "Next of the eight orientations"),
-    bind(&[("i", A::Details)], IN_A_FILE, "", "Everything found out about this square"),
-    bind(&[("v", A::Overview)], ON_A_GRID, "overview", "Overview of the whole square, on or off"),
-    bind(&[("h", A::Move(Left)), ("j", A::Move(Down)), ("k", A::Move(Up)), ("l", A::Move(Right))], ON_A_GRID, "", "Move the view (or cursor) left, down, up or right"),
-    bind(&[("H", A::Leap(Left)), ("J", A::Leap(Down)), ("K", A::Leap(Up)), ("L", A::Leap(Right))], ON_A_GRID, "", "The same, by a tenth of the square"),
-    bind(&[("↓", A::Move(Down)), ("↑", A::Move(Up)), ("PgDn", A::Leap(Down)), ("PgUp", A::Leap(Up))], STEPPING, "", "The same as j, k, J and K"),
-    bind(&[("c", A::Follow)], STEPPING, "", "Come back to the current cell"),
-    bind(&[("Ctrl-L", A::Redraw), ("Ctrl-Z", A::Suspend)], ALWAYS, "", "Redraw the screen, or suspend (on Unix)"),
-    bind(&[("?", A::Help)], ALWAYS, "help", "Help"),
-    bind(&[("q", A::Quit), ("Ctrl-C", A::Quit)], ALWAYS, "quit", "Quit"),
+    bind(&[("v", A::Overview)], STEPPING, "overview", "Overview of the whole square, on or off"),
+    bind(&[("h", A::Scroll(Left)), ("j", A::Scroll(Down)), ("k", A::Scroll(Up)), ("l", A::Scroll(Right))], SCROLLING, "", "Move the view left, down, up or right"),
+    bind(&[("H", A::ScrollFar(Left)), ("J", A::ScrollFar(Down)), ("K", A::ScrollFar(Up)), ("L", A::ScrollFar(Right))], SCROLLING, "", "The same, by a tenth of the square"),
+    bind(&[("↓", A::Scroll(Down)), ("↑", A::Scroll(Up)), ("PgDn", A::ScrollFar(Down)), ("PgUp", A::ScrollFar(Up))], SCROLLING, "", "The same as j, k, J and K"),
+    bind(&[("c", A::Follow)], SCROLLING, "", "Come back to the current cell"),
+    bind(&[("↓", A::Scroll(Down)), ("↑", A::Scroll(Up)), ("Tab", A::Scroll(Down)), ("Shift-Tab", A::Scroll(Up)), ("PgDn", A::ScrollFar(Down)), ("PgUp", A::ScrollFar(Up))], &[Picking, Reading], "down", "Move down or up"),
+    bind(&[("j", A::Scroll(Down)), ("k", A::Scroll(Up))], &[Reading], "", "The same"),
+    bind(&[("Enter", A::Confirm)], &[Prompting, Picking], "confirm", "Confirm"),
+    bind(&[("Alt-B", A::WordBack), ("Alt-F", A::WordForward)], &[Prompting, Picking], "", "A word back or forward (Option-← and Option-→ on macOS)"),
+    bind(&[("Esc", A::Leave)], &[Prompting, Picking, Loading], "cancel", "Cancel"),
+    bind(&[("Esc", A::Leave), ("Enter", A::Leave), ("Space", A::Leave), ("?", A::Leave), ("i", A::Leave)], &[Reading], "close", "Close the page"),
+    bind(&[("Ctrl-L", A::Redraw), ("Ctrl-Z", A::Suspend), ("Ctrl-C", A::Quit)], ALWAYS, "", "Redraw the screen, suspend (on Unix), or quit"),
+    bind(&[("?", A::Help)], SCENES, "help", "Help"),
+    bind(&[("q", A::Quit)], &[Building, Practising, Proving, Checking, Replaying, Troubled, Loading, Reading], "quit", "Quit"),
 ];
 
 impl Binding {
@@ -129,11 +165,9 @@ pub(super) fn action(key: KeyEvent, mode: Mode) -> Option<Action> {
 
 /// The usual key for `action`, for sentences that say what to press.
 pub(crate) fn key_for(action: Action) -> &'static str {
-    let bindings = bindings(Building).chain(KEYMAP);
-    bindings
-        .flat_map(|binding| binding.keys)
-        .find(|(_, bound)| *bound == action)
-        .map_or("", |(name, _)| name)
+    let mut keys = bindings(Building).chain(KEYMAP).flat_map(|binding| binding.keys);
+    let is_usual = |name: &str| !name.starts_with("Ctrl");
+    keys.find(|(name, bound)| *bound == action && is_usual(name)).map_or("", |(name, _)| name)
 }
 
 fn name(key: KeyEvent) -> Option<String> {
@@ -142,6 +176,9 @@ fn name(key: KeyEvent) -> Option<String> {
         key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
     let name = match key.code {
         KeyCode::Char(c) if is_control => return Some(format!("Ctrl-{}", c.to_ascii_uppercase())),
+        KeyCode::Char(c) if key.modifiers == KeyModifiers::ALT => {
+            return Some(format!("Alt-{}", c.to_ascii_uppercase()));
+        }
         KeyCode::Char(' ') => "Space",
         KeyCode::Char('0'..='9') => "0-9",
         KeyCode::Char(c) => return Some(c.into()),
@@ -180,10 +217,20 @@ mod tests {
     fn the_documented_keys_are_the_keymap() {
         let row = |binding: &Binding| {
             let keys: Vec<String> = binding.names().map(|name| format!("`{name}`")).collect();
-            let word = |mode: &Mode| ["build", "practice", "file", "replay", ""][*mode as usize];
-            let modes: Vec<&str> =
-                binding.modes.iter().map(word).filter(|word| !word.is_empty()).collect();
-            let modes = if modes.len() == 4 { "all".into() } else { modes.join(", ") };
+            let word = |mode: &Mode| match mode {
+                Building => Some("build"),
+                Practising => Some("practice"),
+                Proving => Some("why"),
+                Checking => Some("file"),
+                Replaying => Some("replay"),
+                Prompting => Some("prompt"),
+                Picking => Some("open"),
+                Reading => Some("help"),
+                Troubled | Loading => None,
+            };
+            let modes: Vec<&str> = binding.modes.iter().filter_map(word).collect();
+            let is_everywhere = SCENES.iter().all(|mode| binding.modes.contains(mode));
+            let modes = if is_everywhere { "all".into() } else { modes.join(", ") };
             format!("| {} | {} | {modes} |", keys.join(" "), binding.help)
         };
         let table: Vec<String> = KEYMAP.iter().map(row).collect();

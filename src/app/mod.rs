@@ -1,28 +1,29 @@
-//! The visualizer as a state machine. It touches no file, clock or terminal: it is told what
-//! happened, and may answer with an [`Effect`] for `terminal` to carry out.
+//! The visualizer as a state machine.
+//!
+//! It touches no file, clock or terminal. It is told what happened, and may answer with an
+//! [`Effect`] for `terminal` to carry out. What is on show is one [`Scene`], and an [`Overlay`] may
+//! lie over that and take the keys.
 
 pub(crate) mod file;
 pub(crate) mod keymap;
 pub(crate) mod overlay;
+mod overlay_keys;
 pub(crate) mod picker;
-pub(crate) mod practice;
-pub(crate) mod samples;
-pub(crate) mod scene;
+pub(crate) mod scenes;
 mod speed;
-mod typing;
 mod update;
 
 use std::path::PathBuf;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use self::file::{MOST_SQUARES, OpenFile, Origin, Replay};
-use self::keymap::Action;
+use self::file::{OpenFile, Origin};
+use self::keymap::{Action, Mode};
 use self::overlay::{Overlay, Question};
 use self::picker::Picker;
-use self::scene::Scene;
+use self::scenes::{Build, Scene};
 use self::speed::Speed;
-use crate::siamese::{Construction, Method, Siamese};
+use crate::method::Method;
 use crate::square::Cell;
 
 #[derive(Clone, Debug)]
@@ -31,9 +32,7 @@ pub(crate) struct App {
     pub(crate) overlay: Option<Overlay>,
     /// Shown until the next key.
     pub(crate) message: Option<String>,
-    /// The cell that the user has scrolled to. Without one, the view follows the scene.
-    pub(crate) looking_at: Option<Cell>,
-    pub(crate) shows_overview: bool,
+    pub(crate) view: ViewOptions,
     is_playing: bool,
     speed: Speed,
     /// The orientation to use where the scene has none.
@@ -42,9 +41,27 @@ pub(crate) struct App {
     home: Option<PathBuf>,
 }
 
+/// How the user wants to see whatever scene is on show.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ViewOptions {
+    /// The cell that the user has scrolled to. Without one, the view follows the scene.
+    pub(crate) looking_at: Option<Cell>,
+    pub(crate) shows_overview: bool,
+    pub(crate) is_zoomed: bool,
+    /// Whether the window is large enough to show the code unasked.
+    pub(crate) is_roomy: bool,
+    wants_code: Option<bool>,
+}
+
+impl ViewOptions {
+    pub(crate) fn shows_code(self) -> bool {
+        self.wants_code.unwrap_or(self.is_roomy)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
-    /// Read a file and call `loaded`, or list a folder and call `listed`.
+    /// Read a file and call `show_file`, or list a folder and call `show_folder`.
     Open(Origin),
     Redraw,
     Suspend,
@@ -52,42 +69,51 @@ pub(crate) enum Effect {
 }
 
 impl App {
-    pub(crate) fn new(square: Siamese, home: Option<PathBuf>) -> Self {
+    pub(crate) fn new(build: Build, home: Option<PathBuf>) -> Self {
         Self {
-            scene: Scene::Build(Construction::new(square)),
+            method: build.square.method,
+            scene: Scene::Build(build),
             overlay: None,
             message: None,
-            looking_at: None,
-            shows_overview: false,
+            view: ViewOptions::default(),
             is_playing: false,
             speed: Speed::DEFAULT,
-            method: square.method,
             home,
         }
     }
 
-    pub(crate) fn key(&mut self, key: KeyEvent) -> Option<Effect> {
+    /// What the keys are being used for.
+    pub(crate) fn mode(&self) -> Mode {
+        self.overlay.as_ref().map_or(self.scene.mode(), Overlay::mode)
+    }
+
+    pub(crate) fn handle_key(&mut self, key: KeyEvent) -> Option<Effect> {
+        let action = keymap::action(key, self.mode());
         // A terminal cannot tell Esc and then quickly a letter from that letter with Alt.
-        if let (KeyModifiers::ALT, KeyCode::Char(_)) = (key.modifiers, key.code) {
-            self.key(KeyCode::Esc.into());
-            return self.key(key.code.into());
+        if let (None, KeyModifiers::ALT, KeyCode::Char(_)) = (action, key.modifiers, key.code) {
+            self.handle_key(KeyCode::Esc.into());
+            return self.handle_key(key.code.into());
         }
         self.message = None;
-        let action = keymap::action(key, self.scene.mode());
-        // The few keys with Ctrl work inside a prompt too.
-        let is_global = action.is_some() && key.modifiers == KeyModifiers::CONTROL;
-        if self.overlay.is_some() && !is_global {
-            return self.key_in_overlay(key);
+        match (action, key.code) {
+            (Some(Action::Quit), _) => Some(Effect::Quit),
+            (Some(Action::Redraw), _) => Some(Effect::Redraw),
+            (Some(Action::Suspend), _) => Some(Effect::Suspend),
+            (Some(action), _) if self.overlay.is_some() => self.update_overlay(action),
+            (Some(Action::AskOrder), KeyCode::Char(digit @ '0'..='9')) => {
+                self.overlay = Some(Overlay::prompt(Question::Order, digit.into()));
+                None
+            }
+            (Some(action), _) => self.update(action),
+            (None, _) => {
+                self.overlay.as_mut()?.type_key(key);
+                None
+            }
         }
-        if let (Some(Action::AskOrder), KeyCode::Char(digit @ '0'..='9')) = (action, key.code) {
-            self.overlay = Some(Overlay::prompt(Question::Order, digit.into()));
-            return None;
-        }
-        self.update(action?)
     }
 
     /// Text was pasted, or a file was dropped on the window.
-    pub(crate) fn paste(&mut self, text: &str) {
+    pub(crate) fn handle_paste(&mut self, text: &str) {
         let is_order = text.trim().parse::<u64>().is_ok();
         let asks = || match is_order {
             true => Overlay::prompt(Question::Order, String::new()),
@@ -96,15 +122,10 @@ impl App {
         self.overlay.get_or_insert_with(asks).paste(text);
     }
 
-    /// The cell that the view is centred on.
-    pub(crate) fn focus(&self) -> Cell {
-        self.looking_at.unwrap_or_else(|| self.scene.focus())
-    }
-
     /// The speed of play, or `None` while nothing moves by itself.
     pub(crate) fn playing(&self) -> Option<Speed> {
         // However far away the mistake is, a replay gets there in a few seconds.
-        let far = self.scene.replay().and_then(Replay::mistake_ahead).unwrap_or(0);
+        let far = self.scene.timeline().pause_ahead().unwrap_or(0);
         let speed = self.speed.max(Speed(far / 4));
         (self.is_playing && self.overlay.is_none()).then_some(speed)
     }
@@ -112,50 +133,40 @@ impl App {
     /// One frame of play has passed.
     pub(crate) fn tick(&mut self) {
         let Some(speed) = self.playing() else { return };
-        let stop = self.scene.next_stop();
-        self.scene.go_to(stop.min(self.scene.step() + speed.steps_per_frame()));
-        self.is_playing = self.scene.step() < stop;
+        let timeline = self.scene.timeline();
+        let step = timeline.next_stop().min(timeline.step + speed.steps_per_frame());
+        self.scene.go_to(step);
+        self.is_playing = step < timeline.next_stop();
     }
 
-    /// Only the screen knows how far a page can scroll.
-    pub(crate) fn limit_scroll(&mut self, limit: usize) {
-        if let Some(Overlay::Page { scroll, .. }) = &mut self.overlay {
-            *scroll = limit.min(*scroll);
-        }
-    }
-
-    pub(crate) fn listed(&mut self, picker: Picker) {
+    pub(crate) fn show_folder(&mut self, picker: Picker) {
         self.overlay = Some(Overlay::Picker(picker));
     }
 
-    pub(crate) fn loading(&mut self, name: String, percent: u16) {
+    pub(crate) fn show_progress(&mut self, name: String, percent: u16) {
         self.overlay = Some(Overlay::Loading { name, percent, picker: self.take_picker() });
     }
 
-    pub(crate) fn is_loading(&self) -> bool {
-        matches!(self.overlay, Some(Overlay::Loading { .. }))
-    }
-
     /// A file that could not be read changes nothing but the message.
-    pub(crate) fn loaded(&mut self, result: Result<OpenFile, String>) {
+    pub(crate) fn show_file(&mut self, result: Result<OpenFile, String>) {
         match (result, self.take_picker()) {
             (Ok(mut file), _) => {
-                if let Some(before) =
-                    self.scene.file().filter(|before| before.origin == file.origin)
-                {
-                    file.show(before.index.min(file.squares.len() - 1));
+                let before = self.scene.file().filter(|before| before.origin == file.origin);
+                if let Some(before) = before {
+                    file.index = before.index.min(file.pages.len() - 1);
                     self.message = Some("Read again.".into());
                 }
-                if file.squares.len() == MOST_SQUARES {
+                if file.is_cut_short {
+                    let kept = file.pages.len();
                     self.message = Some(format!(
-                        "Only the first {MOST_SQUARES} squares are shown; `check` reads all."
+                        "Only the first {kept} squares are shown; `check` reads all."
                     ));
                 }
-                self.show(Scene::File(Box::new(file)));
+                self.show(Scene::of_file(file));
             }
             (Err(error), Some(mut picker)) => {
                 picker.error = Some(error);
-                self.listed(picker);
+                self.show_folder(picker);
             }
             (Err(error), None) => self.message = Some(error),
         }
@@ -171,13 +182,17 @@ impl App {
     }
 
     fn show(&mut self, scene: Scene) {
+        // A replay plays by itself up to the mistake.
+        self.is_playing = scene.mode() == Mode::Replaying && scene.timeline().step == 0;
+        self.view.shows_overview &= scene.mode().has_overview();
+        self.view.looking_at = None;
+        self.method = scene.orientation().unwrap_or(self.method);
         self.scene = scene;
-        self.go_to(self.scene.step());
     }
 
     /// A step taken by hand stops play, and brings the view back.
     fn go_to(&mut self, step: u64) {
         self.scene.go_to(step);
-        (self.is_playing, self.looking_at) = (false, None);
+        (self.is_playing, self.view.looking_at) = (false, None);
     }
 }

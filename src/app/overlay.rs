@@ -1,9 +1,15 @@
 //! What can lie over the scene and take the keys: a prompt, the picker, a page to read.
 
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 
+use super::keymap::Mode;
 use super::picker::Picker;
 use crate::text::is_unprintable;
+
+/// No path is longer, and a whole file pasted by mistake should not freeze the screen.
+const LONGEST_PASTE: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Overlay {
@@ -45,26 +51,40 @@ impl Overlay {
         Self::Prompt(Prompt { question, input: Input::new(text), error: None })
     }
 
-    /// The text that is being typed. To ask for it is to change it, which outdates any complaint.
-    pub(super) fn edit(&mut self) -> Option<&mut Input> {
+    pub(super) fn mode(&self) -> Mode {
         match self {
-            Self::Prompt(Prompt { input, error, .. }) => {
-                *error = None;
-                Some(input)
+            Self::Prompt(_) => Mode::Prompting,
+            Self::Picker(_) => Mode::Picking,
+            Self::Loading { .. } => Mode::Loading,
+            Self::Page { .. } => Mode::Reading,
+        }
+    }
+
+    /// Changes the text that is being typed. Editing clears the error message.
+    pub(super) fn edit(&mut self, request: InputRequest) {
+        match self {
+            Self::Prompt(prompt) => {
+                prompt.error = None;
+                prompt.input.handle(request);
             }
             Self::Picker(picker) => {
                 (picker.error, picker.selected) = (None, 0);
-                Some(&mut picker.input)
+                picker.input.handle(request);
             }
-            Self::Loading { .. } | Self::Page { .. } => None,
+            Self::Loading { .. } | Self::Page { .. } => {}
+        }
+    }
+
+    pub(super) fn type_key(&mut self, key: KeyEvent) {
+        let is_harmless = !matches!(key.code, KeyCode::Char(c) if is_unprintable(c));
+        if let Some(request) = to_input_request(&Event::Key(key)).filter(|_| is_harmless) {
+            self.edit(request);
         }
     }
 
     pub(super) fn paste(&mut self, text: &str) {
-        let Some(input) = self.edit() else { return };
-        // No path is longer, and a whole file pasted by mistake should not freeze the screen.
-        for c in text.trim().chars().filter(|&c| !is_unprintable(c)).take(4096) {
-            input.handle(InputRequest::InsertChar(c));
+        for c in text.trim().chars().filter(|&c| !is_unprintable(c)).take(LONGEST_PASTE) {
+            self.edit(InputRequest::InsertChar(c));
         }
     }
 }

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use percent_encoding::percent_decode_str;
 use tui_input::Input;
 
-use super::samples::{SAMPLES, Sample};
+use crate::samples::{SAMPLES, Sample};
 use crate::text::escape;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Picker {
     pub(crate) folder: PathBuf,
-    entries: Vec<Entry>,
+    pub(crate) entries: Vec<Entry>,
     pub(crate) input: Input,
     /// An index into `matches`.
     pub(crate) selected: usize,

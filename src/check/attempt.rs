@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 use super::cause::wrong_wrap;
 use super::census::Census;
 use super::walk::{Walk, circles_first_run, counts_from_zero, in_place};
-use crate::order::Order;
+use crate::square::Order;
 
-use crate::siamese::{Method, Siamese};
+use crate::method::{Method, Siamese};
 use crate::square::Grid;
 
 /// Enough numbers to tell the orientations apart, so that large squares are not compared 8 times.

@@ -2,8 +2,9 @@
 
 use super::census::Census;
 use super::walk::{Walk, circles_first_run, counts_from_zero, in_place};
-use crate::siamese::{Offset, Placement, Rule, Siamese};
-use crate::square::{Cell, Grid};
+use crate::method::{Placement, Rule, Siamese};
+use crate::square::Offset;
+use crate::square::{Cell, Grid, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cause {
@@ -56,7 +57,8 @@ pub(super) fn find(
     }
     // Wrapping at the corner lands on the opposite one, and overwrites it.
     let n = square.order.get();
-    let opposite = || square.method.diagonal().wrapping(square.cell_of(number - 1), n);
+    let opposite =
+        || Place::of(square.cell_of(number - 1)).moved(square.method.diagonal()).wrapped(n);
     if expected.rule == Rule::Corner && grid.at(opposite()) != square.at(opposite()) {
         return Some(Cause::MissedCorner);
     }
@@ -101,11 +103,14 @@ pub(super) fn wrong_wrap(square: Siamese, expected: Placement, found: Cell) -> O
     let (method, n) = (square.method, square.order.get());
     let edge = expected.rule.edge(method).filter(|_| is_first_wrap(square, expected))?;
     let from = square.cell_of(expected.number - 1);
-    let along_edge = method.diagonal().clamping(from, n);
-    if found == along_edge || found == method.retreat().offset().clamping(from, n) {
+    let along_edge = Place::of(from).moved(method.diagonal()).nearest_cell(n);
+    if found == along_edge
+        || found == Place::of(from).moved(method.retreat().offset()).nearest_cell(n)
+    {
         return Some(Cause::NoWrap);
     }
-    (found == edge.opposite().offset().clamping(along_edge, n)).then_some(Cause::Bounces)
+    (found == Place::of(along_edge).moved(edge.opposite().offset()).nearest_cell(n))
+        .then_some(Cause::Bounces)
 }
 
 /// 0, −1, or what was in memory before. Anything nearer to the square's numbers is a typing slip.

@@ -1,7 +1,7 @@
 //! Where a square differs from the method's. Most large squares hardly do, which saves the census
 //! and the search for a mistake from looking at the other rows.
 
-use crate::siamese::Siamese;
+use crate::method::Siamese;
 use crate::square::Grid;
 
 pub(super) struct Comparison {

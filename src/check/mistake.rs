@@ -8,7 +8,7 @@ use super::census::Census;
 use super::comparison::Comparison;
 use super::walk::in_place;
 
-use crate::siamese::{Placement, Siamese};
+use crate::method::{Placement, Siamese};
 use crate::square::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

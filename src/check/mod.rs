@@ -23,9 +23,9 @@ use self::census::Census;
 use self::comparison::Comparison;
 use self::properties::Property;
 use self::sums::Sums;
-use crate::order::Order;
+use crate::method::{Method, Siamese};
 use crate::parallel::both;
-use crate::siamese::{Method, Siamese};
+use crate::square::Order;
 use crate::square::{Grid, Line, Square, magic_constant};
 
 /// What a square must be, beyond magic, to pass.

@@ -1,7 +1,7 @@
 //! Why a square does not pass: which lines to blame, and what to compare each with.
 
 use super::Report;
-use crate::siamese::Method;
+use crate::method::Method;
 use crate::square::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -122,7 +122,7 @@ fn each_kind_of_bug_gets_its_own_cause_without_being_told_the_method() {
     let cause = |bug| {
         check(&Square::from_rows(simulate(Method::Siamese, 7, Some(bug)).0).unwrap()).mistake?.cause
     };
-    let offset = |down, right| crate::siamese::Offset { down, right };
+    let offset = |down, right| crate::square::Offset { down, right };
     assert_eq!(cause(Bug::StartsAt(0, 0)), Some(Cause::WrongStart(Cell::new(0, 0))));
     assert_eq!(cause(Bug::Steps(0, 2)), Some(Cause::WrongStep(offset(0, 2))));
     assert_eq!(cause(Bug::Breaks(-1, 0)), Some(Cause::WrongBreak(offset(-1, 0))));

@@ -1,6 +1,7 @@
 //! The walk that a square really follows, whatever its author meant.
 
-use crate::siamese::{Offset, Siamese};
+use crate::method::Siamese;
+use crate::square::Offset;
 use crate::square::{Cell, Grid};
 
 /// Where the numbers of the first two runs, 1 to 2n, are.

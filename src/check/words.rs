@@ -3,7 +3,8 @@
 use super::cause::Cause;
 use super::reasons::{self, Reason, Witness};
 use super::{Fix, Mistake, Report};
-use crate::siamese::{Direction, Rule};
+use crate::method::Rule;
+use crate::square::Direction;
 use crate::square::Line;
 use crate::text::{count, list};
 

@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use crate::check::Requirements;
-use crate::siamese::Method;
+use crate::method::Method;
 use crate::write::{Format, RecordFormat};
 
 const EXAMPLES: &str = "\
@@ -31,6 +31,10 @@ pub(super) struct Arguments {
     /// The orientation of the method. A checked square passes only if it is that method's
     #[arg(long, global = true, value_name = "NAME", value_parser = methods())]
     pub(super) method: Option<Method>,
+
+    /// Draw the visualizer with ASCII characters alone
+    #[arg(long)]
+    pub(super) ascii: bool,
 
     #[command(flatten)]
     pub(super) demands: Demands,

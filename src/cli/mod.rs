@@ -1,8 +1,8 @@
 //! From the command line to a command, and from its outcome to an exit status.
 
 mod args;
-mod build;
 mod check;
+mod generate;
 mod output;
 mod records;
 
@@ -16,8 +16,8 @@ use clap::{CommandFactory, Parser};
 use self::args::{Arguments, Command, Demands};
 use self::output::{Status, complain};
 use crate::check::Requirements;
-use crate::order::{Order, looks_like_number};
-use crate::siamese::Siamese;
+use crate::method::Siamese;
+use crate::square::{Order, looks_like_number};
 use crate::terminal;
 use crate::text::escape;
 use crate::write::{Format, RecordFormat};
@@ -42,8 +42,8 @@ pub fn run() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn dispatch(Arguments { target, method, demands, command }: Arguments) -> Result<Status> {
-    let Some(command) = command else { return open(target, demands.with(method)) };
+fn dispatch(Arguments { target, method, ascii, demands, command }: Arguments) -> Result<Status> {
+    let Some(command) = command else { return open(target, demands.with(method), ascii) };
     ensure!(target.is_none(), "the command comes first, as in `magic-square check FILE`");
     let is_check = matches!(command, Command::Check { .. });
     ensure!(
@@ -54,12 +54,12 @@ fn dispatch(Arguments { target, method, demands, command }: Arguments) -> Result
     let square = |order: Order| Siamese::new(method.unwrap_or_default(), order);
     match command {
         Command::Generate { order: Some(order), format } => {
-            build::generate(square(order.parse()?), format)?
+            generate::generate(square(order.parse()?), format)?
         }
         Command::Generate { order: None, format } => {
-            build::generate(square(build::ask_for_order()?), format)?
+            generate::generate(square(generate::ask_for_order()?), format)?
         }
-        Command::Steps { order, format } => build::steps(square(order.parse()?), format)?,
+        Command::Steps { order, format } => generate::steps(square(order.parse()?), format)?,
         Command::Check { mut files, demands: more, format } => {
             if files.is_empty() {
                 ensure!(
@@ -81,14 +81,14 @@ fn dispatch(Arguments { target, method, demands, command }: Arguments) -> Result
 }
 
 /// With no command: the visualizer, or the same as plain text where there is no screen for it.
-fn open(target: Option<PathBuf>, required: Requirements) -> Result<Status> {
+fn open(target: Option<PathBuf>, required: Requirements, ascii: bool) -> Result<Status> {
     let square = |order: Order| Siamese::new(required.method.unwrap_or_default(), order);
     let order =
         target.as_deref().and_then(|target| target.to_str()).filter(|text| looks_like_number(text));
     match (order.map(str::parse).transpose()?, target, terminal::is_available()) {
-        (Some(order), _, true) => terminal::run(square(order), None, required)?,
-        (Some(order), _, false) => build::generate(square(order), Format::Text)?,
-        (None, file, true) => terminal::run(square(Order::DEFAULT), file, required)?,
+        (Some(order), _, true) => terminal::run(square(order), None, required, ascii)?,
+        (Some(order), _, false) => generate::generate(square(order), Format::Text)?,
+        (None, file, true) => terminal::run(square(Order::DEFAULT), file, required, ascii)?,
         (None, Some(file), false) => return check::run(&[file], required, RecordFormat::Text),
         (None, None, false) => bail!(
             "the visualizer needs a terminal that can draw; \

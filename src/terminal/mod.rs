@@ -16,10 +16,12 @@ use crossterm::event::{self, Event};
 use self::loader::Job;
 use self::screen::Screen;
 use crate::app::file::Origin;
+use crate::app::keymap::Mode;
+use crate::app::scenes::Build;
 use crate::app::{App, Effect};
 use crate::check::Requirements;
-use crate::siamese::Siamese;
-use crate::ui::{self, Colours};
+use crate::method::Siamese;
+use crate::ui::{self, Theme};
 
 /// A file of up to this many bytes is read faster than a progress bar could be seen.
 const SMALL_FILE: u64 = 256 * 1024;
@@ -29,22 +31,35 @@ pub(crate) fn is_available() -> bool {
     io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-pub(crate) fn run(square: Siamese, file: Option<PathBuf>, required: Requirements) -> Result<()> {
-    let mut app = App::new(square, std::env::home_dir());
+pub(crate) fn run(
+    square: Siamese,
+    file: Option<PathBuf>,
+    required: Requirements,
+    ascii: bool,
+) -> Result<()> {
+    let mut app = App::new(Build::new(square), std::env::home_dir());
     let mut job = None;
     if let Some(origin) = file.map(Origin::File) {
         // The program that writes into a pipe may still need the terminal to ask for its order.
         let waits = loader::size_of(&origin).is_none_or(|size| size <= SMALL_FILE);
         let started = Job::start(origin, required);
         if waits {
-            app.loaded(Ok(started.finish().map_err(Error::msg)?));
+            app.show_file(Ok(started.finish().map_err(Error::msg)?));
         } else {
-            app.loading(started.name.clone(), 0);
+            app.show_progress(started.name.clone(), 0);
             job = Some(started);
         }
     }
     let screen = Screen::open().context("cannot use the terminal; try `generate` or `check`")?;
-    EventLoop { app, screen, required, job_is_argument: job.is_some(), job }.run()
+    EventLoop { app, screen, required, job_is_argument: job.is_some(), job }.run(theme(ascii))
+}
+
+/// The Linux console's font has few of the characters that the screen uses.
+fn theme(wants_ascii: bool) -> Theme {
+    Theme {
+        has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+        is_ascii: wants_ascii || std::env::var_os("TERM").is_some_and(|name| name == "linux"),
+    }
 }
 
 struct EventLoop {
@@ -57,15 +72,10 @@ struct EventLoop {
 }
 
 impl EventLoop {
-    fn run(mut self) -> Result<()> {
-        let no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        let colours = if no_colour { Colours::Off } else { Colours::On };
+    fn run(mut self, theme: Theme) -> Result<()> {
         let mut last_tick = Instant::now();
         loop {
-            self.screen.draw(|frame| {
-                self.app.limit_scroll(ui::page_overflow(frame.area(), &self.app));
-                ui::draw(frame, &self.app, colours);
-            })?;
+            self.screen.draw(|frame| ui::draw(frame, &mut self.app, theme))?;
 
             let next_tick = self.app.playing().map(|speed| last_tick + speed.interval());
             let wake = next_tick.or(self.job.as_ref().map(|_| Instant::now() + FRAME));
@@ -102,9 +112,9 @@ impl EventLoop {
 
     fn handle(&mut self, event: Event) -> Result<ControlFlow<()>> {
         if let Event::Paste(text) = &event {
-            self.app.paste(text);
+            self.app.handle_paste(text);
         }
-        match event.as_key_press_event().and_then(|key| self.app.key(key)) {
+        match event.as_key_press_event().and_then(|key| self.app.handle_key(key)) {
             Some(Effect::Open(origin)) => self.open(origin),
             Some(Effect::Redraw) => self.screen.clear()?,
             Some(Effect::Suspend) => self.screen.suspend()?,
@@ -116,15 +126,15 @@ impl EventLoop {
 
     fn open(&mut self, origin: Origin) {
         match &origin {
-            Origin::File(path) if path.is_dir() => self.app.listed(loader::list(path)),
+            Origin::File(path) if path.is_dir() => self.app.show_folder(loader::list(path)),
             Origin::File(path) if loader::is_terminal(path) => {
-                self.app.loaded(Err("That is a terminal, not a file.".into()));
+                self.app.show_file(Err("That is a terminal, not a file.".into()));
             }
             _ if loader::size_of(&origin).is_some_and(|size| size <= SMALL_FILE) => {
-                self.app.loaded(Job::start(origin, self.required).finish());
+                self.app.show_file(Job::start(origin, self.required).finish());
             }
             _ => {
-                self.app.loading(origin.name(), 0);
+                self.app.show_progress(origin.name(), 0);
                 (self.job, self.job_is_argument) = (Some(Job::start(origin, self.required)), false);
             }
         }
@@ -132,15 +142,17 @@ impl EventLoop {
 
     fn follow_job(&mut self) -> Result<()> {
         // The app cancels a job by no longer waiting for it.
-        let Some(job) = self.job.take().filter(|_| self.app.is_loading()) else { return Ok(()) };
+        let Some(job) = self.job.take().filter(|_| self.app.mode() == Mode::Loading) else {
+            return Ok(());
+        };
         if !job.is_finished() {
-            self.app.loading(job.name.clone(), job.percent());
+            self.app.show_progress(job.name.clone(), job.percent());
             self.job = Some(job);
             return Ok(());
         }
         match job.finish() {
             Err(message) if self.job_is_argument => return Err(Error::msg(message)),
-            result => self.app.loaded(result),
+            result => self.app.show_file(result),
         }
         Ok(())
     }

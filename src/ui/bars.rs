@@ -3,41 +3,23 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
 
-use super::panel::{draw_line, fit};
-use super::theme::{ACCENT, STRONG};
+use super::theme::{ACCENT, STRONG, Theme};
+use super::widgets::boxes::{draw_line, fit};
 use crate::app::App;
 use crate::app::keymap::{self, Action, Binding, Mode};
-use crate::app::overlay::Overlay;
-use crate::app::scene::Scene;
 
-pub(super) fn draw_title(buffer: &mut Buffer, area: Rect, scene: &Scene) {
-    let (step, last) = (scene.step(), scene.last_step());
-    let position = match scene.mode() {
-        Mode::Checking if step > 0 => format!("line {step} of {last}"),
-        Mode::Checking | Mode::Unreadable => String::new(),
-        Mode::Building | Mode::Practising | Mode::Replaying => format!("step {step} of {last}"),
-    };
+/// `parts` are a name and then details, of which as many are shown as fit.
+pub(super) fn draw_title(buffer: &mut Buffer, area: Rect, parts: &[String], position: &str) {
+    let Some((name, details)) = parts.split_first() else { return };
     let room = usize::from(area.width).saturating_sub(position.len() + 2);
-
-    let name = match scene {
-        Scene::Build(_) => "Magic square".into(),
-        Scene::Practice(_) => "Practice".into(),
-        Scene::File(file) if scene.mode() == Mode::Replaying => {
-            format!("Replay of {}", file.origin.name())
-        }
-        Scene::File(file) => file.origin.name(),
-    };
-    let several = scene.file().filter(|file| file.squares.len() > 1);
-    let details = [
-        several.map(|file| format!("square {} of {}", file.index + 1, file.squares.len())),
-        (scene.mode() != Mode::Unreadable).then(|| format!("order {}", scene.order())),
-        scene.construction().map(|built| format!("{} method", built.square.method.title())),
-    ];
-    let mut title = fit(&name, room.min(room.max(48) / 2));
-    for detail in details.into_iter().flatten() {
-        if Span::raw(&title).width() + detail.len() + 2 <= room {
-            title = format!("{title}, {detail}");
+    // A long name leaves half of a wide line to the details.
+    let mut title = fit(name, room.min(room.max(48) / 2));
+    for detail in details {
+        let longer = format!("{title}, {detail}");
+        if Span::raw(&longer).width() <= room {
+            title = longer;
         }
     }
     draw_line(buffer, area, Line::styled(title, STRONG));
@@ -49,17 +31,18 @@ pub(super) fn draw_title(buffer: &mut Buffer, area: Rect, scene: &Scene) {
     );
 }
 
-/// As many hints as fit, but always the last two: help and quit.
-pub(super) fn draw_footer(buffer: &mut Buffer, area: Rect, app: &App, is_whole: bool) {
-    let mut hints: Vec<(&str, &str)> = match &app.overlay {
-        Some(Overlay::Prompt(_)) => vec![("Enter", "confirm"), ("Esc", "cancel")],
-        Some(Overlay::Picker(_)) => vec![("↑↓", "choose"), ("Enter", "open"), ("Esc", "cancel")],
-        Some(Overlay::Loading { .. }) => vec![("Esc", "cancel"), ("q", "quit")],
-        Some(Overlay::Page { .. }) => vec![("↑↓", "scroll"), ("Esc", "close")],
-        None => keymap::bindings(app.scene.mode())
-            .filter_map(|binding| hint(binding, app, is_whole))
-            .collect(),
+/// As many hints as fit, but always the last two, such as help and quit.
+pub(super) fn draw_footer(
+    buffer: &mut Buffer,
+    area: Rect,
+    app: &App,
+    is_whole: bool,
+    theme: Theme,
+) {
+    let hint = |binding: &Binding| {
+        Some((theme.key_name(binding.keys[0].0), word(binding, app, is_whole)?))
     };
+    let mut hints: Vec<(&str, &str)> = keymap::bindings(app.mode()).filter_map(hint).collect();
     let line = |hints: &[(&str, &str)]| -> Line {
         let spans = hints.iter().flat_map(|(key, word)| {
             [Span::styled(key.to_string(), ACCENT), format!(" {word}").into(), "  ".into()]
@@ -69,23 +52,20 @@ pub(super) fn draw_footer(buffer: &mut Buffer, area: Rect, app: &App, is_whole: 
     while hints.len() > 2 && line(&hints).width() > area.width.into() {
         hints.remove(hints.len() - 3);
     }
+    Clear.render(area, buffer);
     draw_line(buffer, area, line(&hints));
 }
 
 /// Only keys that would be of use now are worth the room.
-fn hint(binding: &Binding, app: &App, is_whole: bool) -> Option<(&'static str, &'static str)> {
-    let (key, action) = binding.keys[0];
-    let word = binding.hint?;
-    match action {
-        Action::Play if app.playing().is_some() => Some((key, "pause")),
-        Action::NextSquare => {
-            app.scene.file().filter(|file| file.squares.len() > 1).map(|_| (key, word))
-        }
-        Action::Replay => (app.scene.order() % 2 == 1).then_some((key, word)),
-        Action::Back if app.scene.mode() == Mode::Checking && app.scene.step() == 0 => None,
-        Action::Practise => is_whole.then_some((key, word)),
-        Action::Overview if app.shows_overview => Some((key, "numbers")),
-        Action::Overview => (!is_whole).then_some((key, word)),
-        _ => Some((key, word)),
-    }
+fn word(binding: &Binding, app: &App, is_whole: bool) -> Option<&'static str> {
+    let is_useful = match binding.keys[0].1 {
+        Action::Play if app.playing().is_some() => return Some("pause"),
+        Action::Overview if app.view.shows_overview => return Some("numbers"),
+        Action::Overview => !is_whole,
+        Action::Practise | Action::Why | Action::Zoom => is_whole,
+        Action::NextSquare => app.scene.file().is_some_and(|file| file.pages.len() > 1),
+        Action::Back => app.mode() != Mode::Checking || app.scene.timeline().step > 0,
+        _ => true,
+    };
+    binding.hint.filter(|_| is_useful)
 }

@@ -1,128 +1,122 @@
-//! Drawing. Everything here is worked out afresh from the app for each frame.
+//! Drawing. Each frame is worked out afresh from the app.
+//!
+//! The scene on show says what there is to see, as a `View` (`scenes`). `layout` gives each part
+//! its place, and the `widgets` draw them. Neither of those two knows any scene or method.
 
 mod bars;
-mod faces;
-mod geometry;
-mod grid;
-mod help;
 mod layout;
 mod overlays;
-mod overview;
-mod panel;
-mod rules;
-mod story;
-mod sums;
+mod pages;
+mod scenes;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod verdict;
-mod window;
+mod view;
+mod widgets;
 
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect, Size};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-pub(crate) use self::theme::Colours;
+pub(crate) use self::theme::Theme;
 
-use self::geometry::Geometry;
-use self::panel::{draw_box, padded};
-use self::sums::Sums;
+use self::layout::Arrangement;
+use self::view::View;
+use self::widgets::boxes::{draw_box, padded};
+use self::widgets::{Overview, SquareWidget};
 use crate::app::App;
-use crate::app::keymap::{Action, Mode, key_for};
-use crate::app::overlay::Overlay;
-use crate::siamese::Direction::{Down, Left, Right, Up};
+use crate::app::keymap::{Action, key_for};
+use crate::square::Direction::{Down, Left, Right, Up};
 use crate::text::count;
 
 const SMALLEST: Size = Size::new(24, 10);
+/// From this size up, the code is shown unasked.
+const ROOMY: Size = Size::new(120, 35);
 
-pub(crate) fn draw(frame: &mut Frame, app: &App, colours: Colours) {
-    let area = frame.area();
-    if area.width < SMALLEST.width || area.height < SMALLEST.height {
-        let Size { width, height } = SMALLEST;
-        let text = format!(
-            "Too small: enlarge the window to {width}×{height}, or press {}.",
-            key_for(Action::Quit)
-        );
-        return Paragraph::new(text).wrap(Wrap { trim: true }).render(area, frame.buffer_mut());
-    }
-    let line = |y: u16| padded(Rect { y, height: 1, ..area });
-    let is_whole = draw_scene(frame.buffer_mut(), body(area), app);
-    bars::draw_title(frame.buffer_mut(), line(area.top()), &app.scene);
-    bars::draw_footer(frame.buffer_mut(), line(area.bottom() - 1), app, is_whole);
-    overlays::draw(frame, body(area), app);
-    if colours == Colours::Off {
-        theme::remove_colours(frame.buffer_mut());
-    }
-}
-
-/// How many lines of the open page have no room on a screen of this size.
-pub(crate) fn page_overflow(screen: Rect, app: &App) -> usize {
-    match app.overlay {
-        Some(Overlay::Page { page, .. }) => help::overflow(body(screen), &app.scene, page),
-        _ => 0,
-    }
-}
-
-/// Between the title and the footer.
-fn body(screen: Rect) -> Rect {
-    screen.inner(Margin::new(0, 1))
-}
-
-/// Returns whether the whole square is in view.
-fn draw_scene(buffer: &mut Buffer, area: Rect, app: &App) -> bool {
-    let scene = &app.scene;
-    let when_cut = if scene.file().is_some() {
-        format!("{} shows more", key_for(Action::Details))
+/// The app is borrowed mutably for what only the screen knows: its size, and how far a page scrolls.
+pub(crate) fn draw(frame: &mut Frame, app: &mut App, theme: Theme) {
+    let screen = frame.area();
+    let is_at_least = |size: Size| screen.width >= size.width && screen.height >= size.height;
+    app.view.is_roomy = is_at_least(ROOMY);
+    if is_at_least(SMALLEST) {
+        draw_everything(frame, app, theme);
     } else {
-        "…".into()
-    };
-    let story = story::panel(scene);
-    if scene.mode() == Mode::Unreadable {
-        story.draw(buffer, area, &when_cut);
-        return true;
+        let (Size { width, height }, quit) = (SMALLEST, key_for(Action::Quit));
+        let text = format!("Too small: enlarge the window to {width}×{height}, or press {quit}.");
+        frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), screen);
     }
-    let (sums, verdict) = (Sums::new(app), verdict::panel(scene));
-    let areas = layout::arrange(area, scene, &story, &sums, &verdict);
-    story.draw(buffer, areas.story, &when_cut);
-    verdict.draw(buffer, areas.verdict, &when_cut);
-    sums.draw(buffer, areas.sums);
-    if let Some(construction) = scene.construction() {
-        rules::draw(buffer, areas.rules, scene, construction);
-    }
-    draw_square(buffer, areas.grid, app)
+    theme.adapt(frame.buffer_mut());
 }
 
-fn draw_square(buffer: &mut Buffer, area: Rect, app: &App) -> bool {
-    let geometry = Geometry::new(app, area.inner(Margin::new(1, 1)).as_size());
-    let title = match geometry.is_whole() {
-        _ if app.shows_overview => "Overview",
-        true => "Square",
-        false if geometry.columns.is_empty() => "Too narrow for a number",
-        false => "Part of the square",
-    };
-    let footnote = match (app.playing(), app.looking_at) {
+fn draw_everything(frame: &mut Frame, app: &mut App, theme: Theme) {
+    let screen = frame.area();
+    let line = |y: u16| padded(Rect { y, height: 1, ..screen });
+    let between_the_bars = screen.inner(Margin::new(0, 1));
+
+    let mut view = scenes::view(app, theme);
+    let is_zoomed = app.view.is_zoomed && view.can_zoom;
+    if is_zoomed {
+        view.sidebar.clear();
+        view.sentence.footnote = format!("{}, {} goes back", view.position, key_for(Action::Zoom))
+            .trim_start_matches(", ")
+            .into();
+    }
+    let area = if is_zoomed { screen } else { between_the_bars };
+    let arrangement = layout::arrange(area, &view, app.view, theme);
+    draw_view(frame.buffer_mut(), &view, &arrangement, app, theme);
+    if !is_zoomed {
+        bars::draw_title(frame.buffer_mut(), line(screen.top()), &view.title, &view.position);
+    }
+    if !is_zoomed || app.overlay.is_some() {
+        let is_whole = arrangement.squares.iter().all(|(_, geometry)| geometry.is_whole());
+        bars::draw_footer(frame.buffer_mut(), line(screen.bottom() - 1), app, is_whole, theme);
+    }
+    drop(view);
+    overlays::draw(frame, between_the_bars, app, theme);
+}
+
+fn draw_view(buffer: &mut Buffer, view: &View, arrangement: &Arrangement, app: &App, theme: Theme) {
+    view.sentence.render(arrangement.sentence, buffer);
+    for (panel, &area) in view.sidebar.iter().zip(&arrangement.sidebar) {
+        panel.content.render(area, buffer);
+    }
+    if let Some(below) = &view.below {
+        below.render(arrangement.below, buffer);
+    }
+    for (index, (square, (area, geometry))) in
+        view.squares.iter().zip(&arrangement.squares).enumerate()
+    {
+        let title = match geometry.is_whole() {
+            _ if app.view.shows_overview => format!("{}, overview", square.title),
+            true => square.title.clone(),
+            false if geometry.columns.is_empty() => "Too narrow for a number".into(),
+            false => format!("{}, in part", square.title),
+        };
+        let footnote = if index == 0 { footnote(app, geometry.is_whole()) } else { String::new() };
+        let inner = draw_box(buffer, *area, title.into(), &footnote);
+        let (picture, looking_at) = (&square.picture, app.view.looking_at);
+        if app.view.shows_overview {
+            Overview { picture, subject: square.overview, view: geometry, theme }
+                .render(inner, buffer);
+        } else {
+            SquareWidget { picture, geometry, looking_at }.render(inner, buffer);
+        }
+    }
+}
+
+/// What stands under the square: the speed of play, or how to move the view.
+fn footnote(app: &App, is_whole: bool) -> String {
+    match (app.playing(), app.view.looking_at) {
         (Some(speed), _) => {
-            format!(
-                "▶ {} a second ({} {})",
-                count(speed.0, "step"),
-                key_for(Action::Faster),
-                key_for(Action::Slower)
-            )
+            let (faster, slower) = (key_for(Action::Faster), key_for(Action::Slower));
+            format!("{} a second ({faster} {slower})", count(speed.0, "step"))
         }
         (None, Some(_)) => format!("{} comes back", key_for(Action::Follow)),
-        (None, None) if app.shows_overview && !geometry.is_whole() => "▶ ▼ mark the view".into(),
-        (None, None) if !geometry.is_whole() => {
-            let keys = [Left, Down, Up, Right].map(|way| key_for(Action::Move(way)));
+        (None, None) if is_whole => String::new(),
+        (None, None) => {
+            let keys = [Left, Down, Up, Right].map(|way| key_for(Action::Scroll(way)));
             format!("{} scroll", keys.join(" "))
         }
-        (None, None) => String::new(),
-    };
-    let inner = draw_box(buffer, area, title.into(), &footnote);
-    if app.shows_overview {
-        overview::draw(buffer, inner, &app.scene, &geometry);
-    } else {
-        grid::draw(buffer, inner, app, &geometry);
     }
-    geometry.is_whole()
 }

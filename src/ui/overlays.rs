@@ -3,12 +3,13 @@
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::{List, ListState};
 use tui_input::Input;
 
-use super::help;
-use super::panel::{TextPanel, bar, draw_box, draw_line, draw_lines, padded};
-use super::theme::{ACCENT, FAINT, PLAIN, WRONG, spotlight};
-use super::window::window;
+use super::pages::PageWidget;
+use super::theme::{ACCENT, FAINT, PLAIN, Theme, WRONG, spotlight};
+use super::widgets::TextPanel;
+use super::widgets::boxes::{draw_box, draw_line, draw_lines, gauge, padded};
 use crate::app::App;
 use crate::app::overlay::{Overlay, Prompt, Question};
 use crate::app::picker::{Entry, Picker};
@@ -16,33 +17,33 @@ use crate::text::escape;
 
 const WIDTH: u16 = 80;
 
-pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App) {
+pub(super) fn draw(frame: &mut Frame, area: Rect, app: &mut App, theme: Theme) {
     let column = area.centered_horizontally(Constraint::Length(WIDTH.min(area.width)));
-    match &app.overlay {
-        Some(Overlay::Prompt(prompt)) => draw_prompt(frame, area, prompt, app.scene.last_step()),
-        Some(Overlay::Picker(picker)) => draw_picker(frame, middle(column, 26), picker),
+    match &mut app.overlay {
+        Some(Overlay::Prompt(prompt)) => {
+            draw_prompt(frame, area, prompt, app.scene.timeline().last)
+        }
+        Some(Overlay::Picker(picker)) => draw_picker(frame, column, picker),
         Some(Overlay::Page { page, scroll }) => {
-            help::draw(frame.buffer_mut(), area, &app.scene, *page, *scroll)
+            frame.render_stateful_widget(
+                PageWidget { page: *page, scene: &app.scene, theme },
+                area,
+                scroll,
+            );
         }
         Some(Overlay::Loading { name, percent, .. }) => {
             let title = Span::styled(format!("Reading {name}"), ACCENT);
-            let inner = padded(draw_box(
-                frame.buffer_mut(),
-                middle(column, 3),
-                title,
-                &format!("{percent}%"),
-            ));
-            draw_line(
-                frame.buffer_mut(),
-                inner,
-                Line::from_iter(bar((*percent).into(), 100, inner.width.into(), ACCENT)),
+            let inner = draw_box(frame.buffer_mut(), middle(column, 3), title, "");
+            frame.render_widget(
+                gauge(format!("{percent}%"), f64::from(*percent) / 100.0),
+                padded(inner),
             );
         }
         None => {}
     }
     if let Some(message) = &app.message {
         let panel = TextPanel::new("", [Span::styled(message.clone(), ACCENT)]);
-        panel.draw(frame.buffer_mut(), bottom(area, panel.height(area.width)), "…");
+        frame.render_widget(&panel, bottom(area, panel.height(area.width)));
     }
 }
 
@@ -64,8 +65,8 @@ fn draw_prompt(frame: &mut Frame, area: Rect, prompt: &Prompt, last_step: u64) {
     let note =
         prompt.error.clone().map_or(Span::styled(hint, FAINT), |error| Span::styled(error, WRONG));
     let panel = TextPanel::new(Span::styled(title, ACCENT), [Span::raw(""), note]);
-    let area = bottom(area, panel.height(area.width).max(5));
-    panel.draw(frame.buffer_mut(), area, "…");
+    let area = bottom(area, panel.height(area.width));
+    frame.render_widget(&panel, area);
     draw_input(frame, Rect { y: area.y + 1, height: 1, ..padded(padded(area)) }, &prompt.input);
 }
 
@@ -104,24 +105,26 @@ fn draw_picker(frame: &mut Frame, area: Rect, picker: &Picker) {
     } else {
         format!("{} of {}", picker.selected + 1, matches.len())
     };
+    // The box keeps its height while typing shortens the list.
+    let area = middle(area, picker.entries.len().min(22) as u16 + 5);
     let inner = padded(draw_box(frame.buffer_mut(), area, title, &position));
     let heights =
         [Constraint::Length(1), Constraint::Length(note.len().min(8) as u16), Constraint::Fill(1)];
     let [input_area, note_area, list_area] = Layout::vertical(heights).areas(inner);
 
-    let entry = |index: usize| {
-        let style = if index == picker.selected { spotlight(PLAIN) } else { PLAIN };
-        let label = matches[index].label();
-        let about = match matches[index] {
-            Entry::Sample(sample) => {
-                format!("{:1$}sample: {2}", "", 22_usize.saturating_sub(label.len()), sample.about)
-            }
-            Entry::File(_) | Entry::Folder(_) => String::new(),
-        };
-        Line::from(vec![Span::styled(label, style), Span::styled(about, FAINT)])
-    };
-    let shown = window(matches.len(), list_area.height.into(), picker.selected, None);
+    let list = List::new(matches.into_iter().map(entry_line)).highlight_style(spotlight(PLAIN));
+    let mut state = ListState::default().with_selected(Some(picker.selected));
     draw_lines(frame.buffer_mut(), note_area, note);
-    draw_lines(frame.buffer_mut(), list_area, shown.into_iter().flatten().map(entry));
+    frame.render_stateful_widget(list.scroll_padding(2), list_area, &mut state);
     draw_input(frame, input_area, &picker.input);
+}
+
+fn entry_line(entry: &Entry) -> Line<'static> {
+    match entry {
+        Entry::Sample(sample) => {
+            let about = Span::styled(format!("sample: {}", sample.about), FAINT);
+            Line::from(vec![format!("{:24}", sample.name).into(), about])
+        }
+        Entry::File(_) | Entry::Folder(_) => entry.label().into(),
+    }
 }

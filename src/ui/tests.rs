@@ -13,20 +13,21 @@ use crate::Method;
 use crate::app::Effect;
 use crate::app::file::{OpenFile, Origin};
 use crate::app::picker::{Entry, Picker};
-use crate::app::samples::SAMPLES;
+use crate::app::scenes::Build;
 use crate::check::Requirements;
+use crate::samples::SAMPLES;
 use crate::testing::{seeded, siamese};
 
 const TWO_AND_A_BAD_ONE: &str =
     "Order: 3\n8 1 6\n3 5 7\n4 9 2\n\n8 1 6\n3 x 7\n4 9 2\n\n8 1 6\n3 5 7\n4 9 9\n";
 
 fn build(n: usize, keys: &str) -> App {
-    pressed(App::new(siamese(Method::Siamese, n), None), keys)
+    pressed(App::new(Build::new(siamese(Method::Siamese, n)), None), keys)
 }
 
 fn file(text: &str, keys: &str) -> App {
     let mut app = build(5, "");
-    app.loaded(Ok(OpenFile::new(
+    app.show_file(Ok(OpenFile::new(
         Origin::File("lab.txt".into()),
         text.as_bytes(),
         Requirements::default(),
@@ -59,21 +60,21 @@ fn pressed(mut app: App, keys: &str) -> App {
             '⇥' => KeyCode::End,
             c => KeyCode::Char(c),
         };
-        match app.key(KeyEvent::from(code)) {
+        match app.handle_key(KeyEvent::from(code)) {
             Some(Effect::Open(Origin::Sample(sample))) => {
                 let file = OpenFile::new(
                     Origin::Sample(sample),
                     sample.text.as_bytes(),
                     Requirements::default(),
                 );
-                app.loaded(Ok(file.unwrap()));
+                app.show_file(Ok(file.unwrap()));
             }
             Some(Effect::Open(Origin::File(path))) if path.as_os_str() == "." => {
                 let entries =
                     vec![Entry::Folder("old".into()), Entry::File("a\u{202e}\x1b.txt".into())];
-                app.listed(Picker::new("lab".into(), entries));
+                app.show_folder(Picker::new("lab".into(), entries));
             }
-            Some(Effect::Open(_)) => app.loaded(Err("no such file".into())),
+            Some(Effect::Open(_)) => app.show_file(Err("no such file".into())),
             _ => {}
         }
     }
@@ -81,9 +82,9 @@ fn pressed(mut app: App, keys: &str) -> App {
 }
 
 /// The screen's text. Below it stands the same screen with a letter for each style, and their key.
-fn sized(app: &App, width: u16, height: u16) -> String {
+fn themed(app: &App, width: u16, height: u16, theme: Theme) -> String {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    terminal.draw(|frame| draw(frame, app, Colours::On)).unwrap();
+    terminal.draw(|frame| draw(frame, &mut app.clone(), theme)).unwrap();
     let (mut text, mut letters, mut styles) = (String::new(), String::new(), Vec::new());
     for row in terminal.backend().buffer().content.chunks(width.into()) {
         let mut letter = |cell: &ratatui::buffer::Cell| {
@@ -103,6 +104,28 @@ fn sized(app: &App, width: u16, height: u16) -> String {
     }
     let key: Vec<String> = ('a'..).zip(styles).map(|(c, style)| format!("{c}: {style}")).collect();
     format!("{text}\n{letters}\n{}", key.join("\n"))
+}
+
+const FULL: Theme = Theme { has_colour: true, is_ascii: false };
+const POOR: Theme = Theme { has_colour: false, is_ascii: true };
+
+fn sized(app: &App, width: u16, height: u16) -> String {
+    themed(app, width, height, FULL)
+}
+
+/// The lines of the screen's text alone.
+fn lines(app: &App, width: u16, height: u16) -> Vec<String> {
+    sized(app, width, height).lines().take(height.into()).map(String::from).collect()
+}
+
+/// The words of the panel at the top left, on one line.
+fn sentence(app: &App) -> String {
+    let lines = lines(app, 160, 48);
+    let inside = lines[2..].iter().take_while(|line| line.starts_with('│'));
+    inside
+        .flat_map(|line| line.split('│').nth(1).unwrap().split_whitespace())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn screen(app: &App) -> String {
@@ -137,17 +160,92 @@ fn large_squares_and_other_sizes() {
     assert_snapshot!("far_wrap", screen(&build(101, "g5000\n]")));
     assert_snapshot!("overview", screen(&build(101, "g3000\nv")));
     assert_snapshot!("large_terminal", sized(&build(5, "g9\n"), 160, 48));
+    assert_snapshot!("projector", sized(&build(5, "g4\n"), 120, 35));
+    assert_snapshot!("zoom", sized(&build(5, "g16\nz"), 100, 32));
+    assert_snapshot!("code", screen(&build(5, "g6\ns")));
+    assert_snapshot!("ascii_without_colour", themed(&build(5, "g17\n"), 80, 24, POOR));
+    assert_snapshot!("overview_without_colour", themed(&build(101, "⇥v"), 80, 24, POOR));
     assert_snapshot!("narrow_terminal", sized(&build(5, "g9\n"), 40, 20));
     assert_snapshot!("too_small", sized(&build(5, ""), 20, 5));
 }
 
 #[test]
-fn a_finished_overview_has_no_holes_without_colour() {
-    let app = build(101, "⇥v");
-    let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-    terminal.draw(|frame| draw(frame, &app, Colours::Off)).unwrap();
-    let has = |pixel| terminal.backend().buffer().content.iter().any(|cell| cell.symbol() == pixel);
-    assert!(has("█") && !has("▀"));
+fn digits_are_large_where_a_room_would_read_them() {
+    let is_large = |n, width, height| sized(&build(n, "  "), width, height).contains('█');
+    assert!(is_large(5, 120, 35) && is_large(7, 160, 48) && !is_large(5, 80, 24));
+}
+
+#[test]
+fn the_code_is_shown_unasked_only_on_a_large_screen() {
+    let has_code = |keys, width, height| sized(&build(5, keys), width, height).contains("╭ Code");
+    assert!(has_code("", 120, 35) && !has_code("", 119, 35) && !has_code("", 120, 34));
+    assert!(has_code("s", 80, 24) && !has_code("ss", 80, 24));
+}
+
+#[test]
+fn no_mark_touches_a_number_and_the_square_never_shifts() {
+    for (n, turns) in [(3, ""), (5, ""), (5, "mmm"), (7, "mmmmmm"), (9, ""), (9, "mmmmm")] {
+        let mut app = build(n, turns);
+        let frame =
+            |app: &App| lines(app, 80, 24).iter().position(|line| line.starts_with("╭ Square "));
+        let top = frame(&app).unwrap();
+        for _ in 0..n * n {
+            app = pressed(app, " ");
+            assert_eq!(frame(&app), Some(top));
+            for line in &lines(&app, 80, 24)[top + 1..22] {
+                let panel: Vec<char> = line.split("││").next().unwrap().chars().collect();
+                let is_mark = |c: char| "↗↖↘↙↑↓←→▲▼◄►×╱╲()".contains(c);
+                let touch = |a: char, b: char| a.is_ascii_digit() && is_mark(b);
+                assert!(
+                    !panel
+                        .windows(2)
+                        .any(|pair| touch(pair[0], pair[1]) || touch(pair[1], pair[0])),
+                    "{line}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn why_it_is_magic() {
+    assert_snapshot!("why", screen(&build(5, "w    ")));
+    assert!(sentence(&build(5, "w⇥")).ends_with("here 65. That is n(n²+1)/2."));
+    assert!(sentence(&build(9, "w⇥←")).contains(
+        "three times each, but their average is the same: 1 + 4 + 7 + 1 + 4 + 7 + 1 + 4 + 7 = 36"
+    ));
+    assert_eq!(screen(&build(5, "   w  w")), screen(&build(5, "   ")));
+}
+
+#[test]
+fn every_addition_in_the_argument_is_true() {
+    let mut additions = 0;
+    for (n, turns) in [3, 5, 7, 9].into_iter().flat_map(|n| (0..8).map(move |turns| (n, turns))) {
+        for point in 1..8 {
+            let text = sentence(&build(n, &format!("{}w{}", "m".repeat(turns), " ".repeat(point))));
+            for (at, _) in text.match_indices(" = ") {
+                let left = text[..at]
+                    .rsplit(|c: char| !c.is_ascii_digit() && !" +×".contains(c))
+                    .next()
+                    .unwrap();
+                let product = |term: &str| {
+                    term.split('×').map(|k| k.trim().parse::<i64>().unwrap()).product::<i64>()
+                };
+                let right: String =
+                    text[at + 3..].chars().take_while(char::is_ascii_digit).collect();
+                assert_eq!(left.split('+').map(product).sum::<i64>().to_string(), right, "{text}");
+                additions += 1;
+            }
+        }
+    }
+    assert!(additions > 300);
+}
+
+#[test]
+fn practice_gives_the_answer_only_at_the_second_miss() {
+    assert!(!sentence(&build(5, "     t→\n")).contains("below"));
+    assert!(sentence(&build(5, "     t→\n→\n")).contains("6 goes below 5: row 3, column 2"));
+    assert_eq!(screen(&build(5, "     t  ↓ ")), screen(&build(5, "     t↓ ")));
 }
 
 #[test]
@@ -178,6 +276,7 @@ fn replay_stops_at_the_mistake_and_goes_on_from_there() {
 fn practice() {
     assert_snapshot!("practice_question", screen(&build(5, "     t↑")));
     assert_snapshot!("practice_wrong_answer", screen(&build(5, "     t→\n")));
+    assert_snapshot!("practice_second_miss", screen(&build(5, "     t→\n→\n")));
     assert_snapshot!("practice_score", screen(&build(3, "t↑\n↑→\n↑→\n→\n←↓\n↑→\n↑→\n↓\n↑→\n↑→\n")));
 }
 
@@ -206,13 +305,15 @@ fn play_can_finish_order_101_in_seconds_and_then_rests() {
         time += speed.interval();
         app.tick();
     }
-    assert_eq!((app.scene.step(), time.as_secs()), (10_201, 2));
+    assert_eq!((app.scene.timeline().step, time.as_secs()), (10_201, 2));
 }
 
 #[test]
 fn the_samples_are_what_their_names_say() {
     let first_reason = |name| {
-        sample(name, "").scene.report().unwrap().reasons().into_iter().next().unwrap_or_default()
+        let text = SAMPLES.iter().find(|sample| sample.name == name).unwrap().text;
+        let reading = crate::read(text.as_bytes(), None).next().unwrap().unwrap();
+        crate::check(reading.square()).reasons().into_iter().next().unwrap_or_default()
     };
     for name in ["lo-shu", "durer", "nine-siamese", "nine-composite"] {
         assert_eq!(first_reason(name), "");
@@ -259,16 +360,27 @@ proptest! {
             app = pressed(app, &keys);
             let text = sized(&app, width, height);
             prop_assert!(!text.replace('\n', "").contains(crate::text::is_unprintable));
-            prop_assert!(app.scene.step() <= app.scene.last_step());
+            prop_assert!(themed(&app, width, height, POOR).is_ascii());
+            prop_assert!(app.scene.timeline().step <= app.scene.timeline().last);
         }
     }
 
-    #[test]
-    fn a_sum_is_shown_whole_or_with_an_ellipsis((width, height) in any_size(24..130)) {
-        let text = sized(&build(999_999_999, "⇥"), width, height);
+}
+
+#[test]
+fn a_sum_is_shown_whole_or_with_an_ellipsis() {
+    let (mut whole, mut cut) = (0, 0);
+    for width in 24..130 {
+        let text = sized(&build(999_999_999, "⇥"), width, 30);
         for (at, _) in text.match_indices(" 4999999985") {
-            let shown: String = text[at + 1..].chars().take_while(|&c| c.is_ascii_digit() || c == '…').collect();
-            prop_assert!(shown.ends_with('…') || shown.len() == 27 || shown.len() == 18, "{}", text);
+            let shown: String =
+                text[at + 1..].chars().take_while(|&c| c.is_ascii_digit() || c == '…').collect();
+            match shown.ends_with('…') {
+                true => cut += 1,
+                false => whole += 1,
+            }
+            assert!(shown.ends_with('…') || shown.len() == 27 || shown.len() == 18, "{text}");
         }
     }
+    assert!(whole > 0 && cut > 0);
 }

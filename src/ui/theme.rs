@@ -1,82 +1,122 @@
-//! Every colour and glyph. Only the terminal's own colours are used, so light themes work, and
-//! whatever a colour says, a glyph or a weight says too.
+//! Every style and mark on the screen, and what becomes of them on a poorer terminal.
+//!
+//! Whatever a colour says, a mark or a weight says too. So a frame is drawn once, in full, and then
+//! has its colours or its non-ASCII characters taken out if need be.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::siamese::{Method, Rule};
+use crate::method::Kind;
+use crate::picture::{Colour, Role};
 
 pub(super) const PLAIN: Style = Style::new();
 pub(super) const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
-pub(super) const FAINT: Style = Style::new().fg(Color::DarkGray);
-pub(super) const RIGHT: Style = Style::new().fg(Color::Green);
-pub(super) const WRONG: Style = Style::new().fg(Color::LightRed);
-pub(super) const REPEATED: Style = Style::new().fg(Color::Magenta).add_modifier(Modifier::BOLD);
-pub(super) const ACCENT: Style = Style::new().fg(Color::LightBlue).add_modifier(Modifier::BOLD);
-pub(super) const STRIPES: [Color; 2] = [Color::LightBlue, Color::Cyan];
-
-/// In the overview: the current cell, or a wrong line.
-pub(super) const MARKED_PIXEL: Color = Color::LightRed;
+pub(super) const FAINT: Style = ink(Colour::GREY);
+pub(super) const RIGHT: Style = ink(Colour::GREEN);
+pub(super) const WRONG: Style = ink(Colour::RED);
+pub(super) const ACCENT: Style = ink(Colour::TEAL).add_modifier(Modifier::BOLD);
 
 pub(super) const TICK: char = '✓';
-pub(super) const CROSS: char = '✗';
+pub(super) const CROSS: char = '×';
 pub(super) const POINTER: char = '▸';
 
-/// `style` for the one thing to look at. Black can be read on every colour, and white cannot.
+pub(super) const fn ink(colour: Colour) -> Style {
+    Style::new().fg(Color::Indexed(colour.0))
+}
+
+/// `style` for the one thing to look at.
 pub(super) fn spotlight(style: Style) -> Style {
+    const WHITE: Color = Color::Indexed(231);
     let lit = style.bold().reversed();
-    if style.fg.is_some() { lit.bg(Color::Black) } else { lit }
+    if style.fg.is_some() { lit.bg(WHITE) } else { lit }
 }
 
-/// No yellow: it cannot be read on white.
-pub(super) fn rule_style(rule: Rule) -> Style {
-    match rule {
-        Rule::Start | Rule::Diagonal => PLAIN,
-        Rule::WrapOutward => PLAIN.fg(Color::LightBlue),
-        Rule::WrapSideways => PLAIN.fg(Color::Magenta),
-        Rule::Blocked | Rule::Corner => PLAIN.fg(Color::Cyan),
+pub(super) fn kind_style(kind: Kind) -> Style {
+    Colour::of_kind(kind).map_or(PLAIN, ink)
+}
+
+pub(super) fn role_style(role: Role) -> Style {
+    match role {
+        Role::Plain => PLAIN,
+        Role::Faint => FAINT,
+        Role::Placed(kind) => kind_style(kind),
+        Role::Current(kind) => spotlight(kind_style(kind)),
+        Role::Involved(kind) => kind_style(kind).bold().underlined(),
+        Role::Wrong => WRONG,
+        Role::Suspect => spotlight(WRONG),
+        Role::Selected => spotlight(ACCENT),
+        Role::Run { run, is_selected: false } => ink(Colour::of_run(run)),
+        Role::Run { run, is_selected: true } => spotlight(ink(Colour::of_run(run))),
     }
 }
 
-pub(super) fn rule_glyph(rule: Rule, method: Method) -> char {
-    const WRAPS: [char; 4] = ['↥', '↧', '↤', '↦'];
-    match rule {
-        Rule::Start => '•',
-        Rule::Diagonal => match (method.diagonal().down < 0, method.diagonal().right < 0) {
-            (true, true) => '↖',
-            (true, false) => '↗',
-            (false, true) => '↙',
-            (false, false) => '↘',
-        },
-        Rule::WrapOutward => method.outward().pick(WRAPS),
-        Rule::WrapSideways => method.sideways().pick(WRAPS),
-        Rule::Blocked => method.retreat().pick(['↑', '↓', '←', '→']),
-        Rule::Corner => method.retreat().pick(['⇑', '⇓', '⇐', '⇒']),
-    }
-}
-
-/// "↥ wrap top".
-pub(super) fn rule_label(rule: Rule, method: Method) -> String {
-    format!("{} {}", rule_glyph(rule, method), rule.name(method).replace('-', " "))
-}
-
+/// What the terminal can show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Colours {
-    On,
-    Off,
+pub(crate) struct Theme {
+    pub(crate) has_colour: bool,
+    pub(crate) is_ascii: bool,
 }
 
-/// Under `NO_COLOR` crossterm turns each change of colour into a full reset, which would also drop
-/// bold and reverse. So the frame must have no colours in it at all. Red becomes an underline.
-pub(super) fn remove_colours(buffer: &mut Buffer) {
-    for cell in &mut buffer.content {
-        if Some(cell.fg) == WRONG.fg && cell.symbol().starts_with(|c: char| c.is_ascii_digit()) {
-            cell.modifier |= Modifier::UNDERLINED;
+impl Theme {
+    pub(super) fn squared(self) -> &'static str {
+        if self.is_ascii { "^2" } else { "²" }
+    }
+
+    pub(super) fn key_name(self, name: &'static str) -> &'static str {
+        match name {
+            "←" if self.is_ascii => "Left",
+            "→" if self.is_ascii => "Right",
+            "↑" if self.is_ascii => "Up",
+            "↓" if self.is_ascii => "Down",
+            _ => name,
         }
-        // The lower of two pixels may be only a background colour.
-        if cell.symbol() == "▀" && cell.bg != Color::Reset {
-            cell.set_char('█');
+    }
+
+    pub(super) fn adapt(self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            if self.is_ascii && !cell.symbol().is_ascii() {
+                cell.set_char(cell.symbol().chars().next().map_or('?', to_ascii));
+            }
+            // Under NO_COLOR crossterm turns each change of colour into a full reset, which would
+            // also drop bold and reverse. So the frame must have no colours in it at all.
+            if !self.has_colour {
+                let is_digit = cell.symbol().starts_with(|c: char| c.is_ascii_digit());
+                if Some(cell.fg) == WRONG.fg && is_digit {
+                    cell.modifier |= Modifier::UNDERLINED;
+                } else if Some(cell.fg) == FAINT.fg {
+                    cell.modifier |= Modifier::DIM;
+                }
+                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+            }
         }
-        (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+    }
+}
+
+fn to_ascii(c: char) -> char {
+    match c {
+        '─' | '−' => '-',
+        '━' => '=',
+        '│' | '┃' => '|',
+        '┊' => ':',
+        '╱' | '↗' | '↙' => '/',
+        '╲' | '↖' | '↘' => '\\',
+        '↑' => '^',
+        '↓' => 'v',
+        '←' => '<',
+        '→' | POINTER => '>',
+        '▲' => 'A',
+        '▼' => 'V',
+        '◄' => '{',
+        '►' => '}',
+        '█' => '#',
+        '▄' => '_',
+        '▒' => '%',
+        '·' => '.',
+        '•' | '◆' => '*',
+        '↕' => 'I',
+        '…' => '~',
+        CROSS => 'x',
+        TICK | '\u{2500}'..='\u{257f}' => '+',
+        _ => '?',
     }
 }

@@ -7,7 +7,7 @@ use std::io::{self, Write};
 use self::cells::Cells;
 use crate::square::Cell;
 
-use crate::siamese::{Placement, Siamese};
+use crate::method::{Placement, Siamese};
 use crate::text::digits;
 
 /// How much is collected for one write: the size of a pipe on Linux.

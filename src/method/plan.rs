@@ -1,0 +1,154 @@
+//! What every way of building a square can tell, and a square part-way through being built.
+//!
+//! The screen, the SVG and `steps` see only a [`Plan`], so none of them knows one method from
+//! another. A plan answers for any step at once, so going back or seeking needs no history.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use crate::code::CodeLine;
+use crate::square::{Cell, Direction, Grid, Line, Offset, Place};
+
+/// The sort of rule behind a step. It decides the step's colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Start,
+    /// The ordinary step.
+    Plain,
+    WrapOutward,
+    WrapSideways,
+    /// The move that is made when the step is blocked.
+    Break,
+    Corner,
+}
+
+/// One of a plan's rules, as the user reads it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RuleLabel {
+    pub(crate) kind: Kind,
+    pub(crate) glyph: char,
+    pub(crate) name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub(crate) number: i64,
+    /// Where the number goes. Only a faulty program puts it outside the square.
+    pub(crate) place: Place,
+    pub(crate) kind: Kind,
+    /// `None` if the step comes from nowhere, as the first does.
+    pub(crate) travel: Option<Travel>,
+}
+
+/// How a step gets to its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Travel {
+    pub(crate) from: Place,
+    /// The move that is made. If it does not end at the step's place, it wrapped.
+    pub(crate) heading: Offset,
+    /// The move that was tried first, and found blocked.
+    pub(crate) refused: Option<Offset>,
+}
+
+/// What a cell holds, and how that came about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) number: i64,
+    pub(crate) kind: Kind,
+    /// The step that put the number there.
+    pub(crate) step: u64,
+}
+
+/// What a line holds so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Running {
+    pub(crate) sum: i128,
+    /// Whether no later step is due to change it.
+    pub(crate) is_complete: bool,
+}
+
+/// Steps count from 1. At step 0 the square is empty.
+pub(crate) trait Plan: Debug + Send + Sync {
+    /// "Siamese method".
+    fn title(&self) -> String;
+    fn order(&self) -> usize;
+    fn last_step(&self) -> u64;
+    fn step(&self, step: u64) -> Step;
+    /// What `cell` holds after `step`.
+    fn entry(&self, cell: Cell, step: u64) -> Option<Entry>;
+    /// The sentence that says what happens at `step`, and why.
+    fn explain(&self, step: u64) -> String;
+    /// The pseudocode, with the lines that run for `step` lit.
+    fn listing(&self, step: u64) -> Vec<CodeLine>;
+    /// The rules that are worth counting.
+    fn rules(&self) -> Vec<RuleLabel>;
+    /// How many steps up to `step` follow a rule.
+    fn uses(&self, kind: Kind, step: u64) -> u64;
+    /// The method in a few lines, for the opening screen.
+    fn summary(&self) -> Vec<(Kind, String)>;
+    /// The edges that a move may leave by.
+    fn exits(&self) -> Vec<Direction>;
+
+    fn running(&self, line: Line, step: u64) -> Running {
+        let n = self.order();
+        let entries = (0..n).filter_map(|position| self.entry(line.cell(position, n), step));
+        let (filled, sum) = entries
+            .fold((0, 0), |(filled, sum), entry| (filled + 1, sum + i128::from(entry.number)));
+        Running { sum, is_complete: filled == n }
+    }
+
+    /// The nearest step after `step`, or before it, that is not a plain one.
+    fn turn(&self, step: u64, is_forward: bool) -> Option<u64> {
+        let is_turn = |step: &u64| self.step(*step).kind != Kind::Plain;
+        if is_forward {
+            (step + 1..=self.last_step()).find(is_turn)
+        } else {
+            (1..step).rfind(is_turn)
+        }
+    }
+}
+
+/// A plan, and how far through it one is.
+#[derive(Clone, Debug)]
+pub(crate) struct Construction {
+    pub(crate) plan: Arc<dyn Plan>,
+    pub(crate) step: u64,
+}
+
+impl Construction {
+    pub(crate) fn new(plan: Arc<dyn Plan>) -> Self {
+        Self { plan, step: 0 }
+    }
+
+    pub(crate) fn at_step(&self, step: u64) -> Self {
+        Self { plan: self.plan.clone(), step: step.min(self.plan.last_step()) }
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.step == self.plan.last_step()
+    }
+
+    pub(crate) fn latest(&self) -> Option<Step> {
+        (self.step > 0).then(|| self.plan.step(self.step))
+    }
+
+    pub(crate) fn entry(&self, cell: Cell) -> Option<Entry> {
+        self.plan.entry(cell, self.step)
+    }
+
+    /// The cell of the latest step, or of the first before it is taken.
+    pub(crate) fn focus(&self) -> Cell {
+        self.plan.step(self.step.max(1)).place.nearest_cell(self.order())
+    }
+}
+
+/// An empty cell counts as 0.
+impl Grid for Construction {
+    fn order(&self) -> usize {
+        self.plan.order()
+    }
+
+    fn at(&self, cell: Cell) -> i64 {
+        self.entry(cell).map_or(0, |entry| entry.number)
+    }
+}

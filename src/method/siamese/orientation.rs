@@ -1,0 +1,111 @@
+//! The eight orientations of the method. Each is the usual one seen in a mirror or turned.
+
+use crate::square::{Cell, Direction, Offset};
+
+/// An orientation of the Siamese method, named by the edge where it starts and by its step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    /// The usual one: start in the top row and step up and right.
+    #[default]
+    Siamese,
+    /// Start in the top row and step up and left.
+    TopUpLeft,
+    /// Start in the bottom row and step down and right.
+    BottomDownRight,
+    /// Start in the bottom row and step down and left.
+    BottomDownLeft,
+    /// Start in the right column and step up and right.
+    RightUpRight,
+    /// Start in the right column and step down and right.
+    RightDownRight,
+    /// Start in the left column and step up and left.
+    LeftUpLeft,
+    /// Start in the left column and step down and left.
+    LeftDownLeft,
+}
+
+impl Method {
+    /// Every orientation, the usual one first.
+    pub const ALL: [Self; 8] = [
+        Self::Siamese,
+        Self::TopUpLeft,
+        Self::BottomDownRight,
+        Self::BottomDownLeft,
+        Self::RightUpRight,
+        Self::RightDownRight,
+        Self::LeftUpLeft,
+        Self::LeftDownLeft,
+    ];
+
+    /// The whole symmetry: a name, and what "up" and "right" of the usual method become.
+    fn definition(self) -> (&'static str, Direction, Direction) {
+        use Direction::{Down, Left, Right, Up};
+        match self {
+            Self::Siamese => ("siamese", Up, Right),
+            Self::TopUpLeft => ("top-up-left", Up, Left),
+            Self::BottomDownRight => ("bottom-down-right", Down, Right),
+            Self::BottomDownLeft => ("bottom-down-left", Down, Left),
+            Self::RightUpRight => ("right-up-right", Right, Up),
+            Self::RightDownRight => ("right-down-right", Right, Down),
+            Self::LeftUpLeft => ("left-up-left", Left, Up),
+            Self::LeftDownLeft => ("left-down-left", Left, Down),
+        }
+    }
+
+    /// The name that `--method` takes.
+    pub fn name(self) -> &'static str {
+        self.definition().0
+    }
+
+    /// The name as it stands in a sentence.
+    pub(crate) fn title(self) -> &'static str {
+        if self == Self::Siamese { "Siamese" } else { self.name() }
+    }
+
+    pub(crate) fn next(self) -> Self {
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
+    }
+
+    /// Towards the edge where 1 goes: up, in the usual method.
+    pub(crate) fn outward(self) -> Direction {
+        self.definition().1
+    }
+
+    /// The other half of the diagonal step: right, in the usual method.
+    pub(crate) fn sideways(self) -> Direction {
+        self.definition().2
+    }
+
+    /// The move when blocked: down, in the usual method.
+    pub(crate) fn retreat(self) -> Direction {
+        self.outward().opposite()
+    }
+
+    pub(crate) fn diagonal(self) -> Offset {
+        self.outward().offset().plus(self.sideways().offset())
+    }
+
+    /// Where a cell of the usual square lies in this orientation.
+    pub(super) fn turn(self, usual: Cell, n: usize) -> Cell {
+        let row = from_edge(self.outward(), usual.row, n);
+        let column = from_edge(self.sideways().opposite(), usual.column, n);
+        let cell = Cell::new(row, column);
+        if self.outward().is_vertical() { cell } else { cell.transposed() }
+    }
+
+    /// The opposite of `turn`.
+    pub(super) fn turn_back(self, cell: Cell, n: usize) -> Cell {
+        let cell = if self.outward().is_vertical() { cell } else { cell.transposed() };
+        let row = from_edge(self.outward(), cell.row, n);
+        let column = from_edge(self.sideways().opposite(), cell.column, n);
+        Cell::new(row, column)
+    }
+}
+
+/// The index of the row or column that lies `distance` in from an edge.
+fn from_edge(edge: Direction, distance: usize, n: usize) -> usize {
+    match edge {
+        Direction::Up | Direction::Left => distance,
+        Direction::Down | Direction::Right => n - 1 - distance,
+    }
+}

@@ -1,0 +1,84 @@
+//! The colours of the rules and the runs, shared by the screen and the SVG.
+//!
+//! Each is a mid-tone from the 256 that terminals agree on, so it can be read on white and on a
+//! dark ground alike. The first 16 will not do: themes change them, and Solarized turns four grey.
+
+use crate::method::Kind;
+
+/// An index into the 256 colours, from 16 up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Colour(pub(crate) u8);
+
+impl Colour {
+    pub(crate) const BLUE: Self = Self(32);
+    pub(crate) const PURPLE: Self = Self(134);
+    pub(crate) const ORANGE: Self = Self(166);
+    pub(crate) const GREEN: Self = Self(28);
+    pub(crate) const RED: Self = Self(196);
+    pub(crate) const TEAL: Self = Self(30);
+    pub(crate) const GOLD: Self = Self(136);
+    pub(crate) const PINK: Self = Self(168);
+    pub(crate) const OLIVE: Self = Self(64);
+    pub(crate) const GREY: Self = Self(244);
+
+    /// `None` stands for the ordinary colour of text.
+    pub(crate) fn of_kind(kind: Kind) -> Option<Self> {
+        match kind {
+            Kind::Start | Kind::Plain => None,
+            Kind::WrapOutward => Some(Self::BLUE),
+            Kind::WrapSideways => Some(Self::PURPLE),
+            Kind::Break | Kind::Corner => Some(Self::ORANGE),
+        }
+    }
+
+    pub(crate) fn of_run(run: u64) -> Self {
+        const RUNS: [Colour; 9] = [
+            Colour::BLUE,
+            Colour::ORANGE,
+            Colour::GREEN,
+            Colour::PURPLE,
+            Colour::GOLD,
+            Colour::TEAL,
+            Colour::PINK,
+            Colour::OLIVE,
+            Colour(63),
+        ];
+        RUNS[(run % RUNS.len() as u64) as usize]
+    }
+
+    /// Red, green and blue. Indices 16 to 231 are a cube of six levels a side, and the rest are greys.
+    #[cfg(test)]
+    pub(crate) fn rgb(self) -> [u8; 3] {
+        const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+        match self.0 {
+            232.. => [8 + 10 * (self.0 - 232); 3],
+            index => [36, 6, 1].map(|weight| LEVELS[usize::from((index - 16) / weight % 6)]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As the Web Content Accessibility Guidelines define it.
+    fn contrast(one: [u8; 3], other: [u8; 3]) -> f64 {
+        let linear = |level: u8| match f64::from(level) / 255.0 {
+            dark @ ..0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        };
+        let light = |[r, g, b]: [u8; 3]| {
+            0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05
+        };
+        (light(one) / light(other)).max(light(other) / light(one))
+    }
+
+    #[test]
+    fn every_colour_stands_out_from_white_black_and_solarized_dark() {
+        for colour in (0..9).map(Colour::of_run).chain([Colour::RED, Colour::GREY]) {
+            for ground in [[255; 3], [0; 3], [0x00, 0x2b, 0x36]] {
+                assert!(contrast(colour.rgb(), ground) >= 3.0, "{colour:?} on {ground:?}");
+            }
+        }
+    }
+}

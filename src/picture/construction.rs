@@ -1,0 +1,107 @@
+//! The picture of a square that is being built.
+
+use std::rc::Rc;
+
+use super::{Arrow, CellView, LineSum, Movement, Picture, Role, Standing, Sums};
+use crate::method::{Construction, Kind, Step};
+use crate::square::{Cell, Grid, Line, Place, magic_constant};
+use crate::text::digits;
+
+impl Picture<'static> {
+    /// The square with its latest move. A finished square is shown clean.
+    pub(crate) fn of(construction: &Construction) -> Self {
+        if construction.is_finished() {
+            Self::at_rest(construction)
+        } else {
+            Self::moving(construction)
+        }
+    }
+
+    /// Each number has the colour of the rule that placed it, and nothing else is marked.
+    pub(crate) fn at_rest(construction: &Construction) -> Self {
+        let n = construction.order();
+        let so_far = construction.clone();
+        let cell = move |cell: Cell| match so_far.entry(cell) {
+            Some(entry) => CellView::new(entry.number, Role::Placed(entry.kind)),
+            None => CellView::EMPTY,
+        };
+        Self {
+            order: n,
+            widest: digits((n as u64).pow(2)),
+            cell: Box::new(cell),
+            sums: sums(construction, Vec::new()),
+            movement: None,
+            exits: construction.plan.exits(),
+            focus: construction.focus(),
+            partner: None,
+        }
+    }
+
+    pub(crate) fn moving(construction: &Construction) -> Self {
+        let at_rest = Self::at_rest(construction);
+        let Some(latest) = construction.latest() else { return at_rest };
+        let n = construction.order();
+        let came_from = latest.travel.and_then(|travel| travel.from.inside(n));
+        let obstacle =
+            latest.travel.and_then(|travel| travel.from.moved(travel.refused?).inside(n));
+
+        let (so_far, rules) = (construction.clone(), construction.plan.rules());
+        let cell = move |cell: Cell| {
+            let Some(entry) = so_far.entry(cell) else { return CellView::EMPTY };
+            if entry.step == so_far.step {
+                return CellView::new(entry.number, Role::Current(latest.kind));
+            }
+            if [came_from, obstacle].contains(&Some(cell)) {
+                return CellView::new(entry.number, Role::Involved(entry.kind));
+            }
+            let rule =
+                rules.iter().find(|rule| rule.kind == entry.kind && rule.kind != Kind::Plain);
+            let mark = rule.map(|rule| rule.glyph);
+            CellView { number: Some(entry.number), mark, role: Role::Placed(entry.kind) }
+        };
+        Self {
+            cell: Box::new(cell),
+            sums: sums(construction, latest.place.inside(n).into_iter().collect()),
+            movement: movement(latest, n),
+            partner: came_from,
+            ..at_rest
+        }
+    }
+}
+
+fn sums(construction: &Construction, changed: Vec<Cell>) -> Sums<'static> {
+    let (so_far, n) = (construction.clone(), construction.order());
+    let target = magic_constant(n);
+    let line = move |line: Line| {
+        let running = so_far.plan.running(line, so_far.step);
+        let standing = match running.sum == target {
+            _ if !running.is_complete && !so_far.is_finished() => Standing::Incomplete,
+            true => Standing::Right,
+            false => Standing::Wrong,
+        };
+        let is_current = changed.iter().any(|&cell| line.contains(cell, n));
+        LineSum { sum: running.sum, standing, is_current }
+    };
+    Sums { target, widest: target.to_string().len(), line: Rc::new(line) }
+}
+
+fn movement(step: Step, n: usize) -> Option<Movement> {
+    let is_outside = |place: &Place| place.inside(n).is_none();
+    let mut ghost = Some(step.place).filter(is_outside);
+    let mut arrows = Vec::new();
+    if let Some(travel) = step.travel {
+        let from = travel.from;
+        if let Some(refused) = travel.refused {
+            arrows.push(Arrow { from, to: from.moved(refused), is_refused: true });
+        }
+        let ahead = from.moved(travel.heading);
+        arrows.push(Arrow { from, to: ahead, is_refused: false });
+        if ahead != step.place {
+            let way_in = step.place.moved(travel.heading.times(-1));
+            arrows.push(Arrow { from: way_in, to: step.place, is_refused: false });
+            ghost = ghost.or(Some(ahead).filter(is_outside));
+        }
+    }
+    let ghost = ghost.map(|place| (place, step.number));
+    Some(Movement { kind: step.kind, arrows, ghost })
+}

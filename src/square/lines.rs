@@ -1,0 +1,103 @@
+//! The cells of a square, and the lines through them.
+
+use std::fmt;
+
+/// A place in a square. Both fields count from 0; it is displayed counting from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Cell {
+    /// The row, from the top.
+    pub row: usize,
+    /// The column, from the left.
+    pub column: usize,
+}
+
+impl Cell {
+    pub(crate) fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self::new(self.column, self.row)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "row {}, column {}", self.row + 1, self.column + 1)
+    }
+}
+
+/// One of the 2n + 2 lines that must share a sum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Line {
+    Row(usize),
+    Column(usize),
+    /// From top left to bottom right.
+    Forward,
+    /// From top right to bottom left.
+    Backward,
+}
+
+impl Line {
+    pub(crate) fn count(n: usize) -> usize {
+        2 * n + 2
+    }
+
+    /// Lines in the order in which they are checked: rows, columns, diagonals.
+    pub(crate) fn nth(index: usize, n: usize) -> Self {
+        match index {
+            _ if index < n => Self::Row(index),
+            _ if index < 2 * n => Self::Column(index - n),
+            _ if index == 2 * n => Self::Forward,
+            _ => Self::Backward,
+        }
+    }
+
+    pub(crate) fn all(n: usize) -> impl Iterator<Item = Self> + Clone {
+        (0..Self::count(n)).map(move |index| Self::nth(index, n))
+    }
+
+    /// The two to four lines that pass through `cell`.
+    pub(crate) fn through(cell: Cell, n: usize) -> impl Iterator<Item = Self> {
+        [Self::Row(cell.row), Self::Column(cell.column), Self::Forward, Self::Backward]
+            .into_iter()
+            .filter(move |line| line.contains(cell, n))
+    }
+
+    /// The line's cell at `position`, counting from the left of a row and the top of the others.
+    pub(crate) fn cell(self, position: usize, n: usize) -> Cell {
+        match self {
+            Self::Row(row) => Cell::new(row, position),
+            Self::Column(column) => Cell::new(position, column),
+            Self::Forward => Cell::new(position, position),
+            Self::Backward => Cell::new(position, n - 1 - position),
+        }
+    }
+
+    /// The name, and for a diagonal which one that is.
+    pub(crate) fn with_direction(self) -> String {
+        match self {
+            Self::Row(_) | Self::Column(_) => self.to_string(),
+            Self::Forward => "the diagonal from the top left".into(),
+            Self::Backward => "the diagonal from the top right".into(),
+        }
+    }
+
+    pub(crate) fn contains(self, cell: Cell, n: usize) -> bool {
+        match self {
+            Self::Row(row) => cell.row == row,
+            _ => self.cell(cell.row, n) == cell,
+        }
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Row(row) => write!(f, "row {}", row + 1),
+            Self::Column(column) => write!(f, "column {}", column + 1),
+            Self::Forward => write!(f, "the forward diagonal"),
+            Self::Backward => write!(f, "the backward diagonal"),
+        }
+    }
+}

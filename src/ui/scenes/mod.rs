@@ -1,0 +1,34 @@
+//! What each scene shows. A scene's file builds its whole [`View`], and nothing else knows of it.
+
+mod build;
+mod checking;
+mod practice;
+mod replay;
+mod verdict;
+mod why;
+
+use ratatui::text::Span;
+
+use super::theme::{Theme, WRONG};
+use super::view::View;
+use super::widgets::TextPanel;
+use crate::app::App;
+use crate::app::scenes::{Scene, Trouble};
+
+pub(super) fn view(app: &App, theme: Theme) -> View<'_> {
+    match &app.scene {
+        Scene::Build(build) => build::view(build, app.view),
+        Scene::Practice(practice) => practice::view(practice, app.view),
+        Scene::Why(why) => why::view(*why, theme),
+        Scene::Checking(checking) => checking::view(checking, app.view),
+        Scene::Replay(replay) => replay::view(replay, app.view),
+        Scene::Trouble(Trouble { file, title, paragraphs }) => View {
+            title: file.page_name(),
+            sentence: checking::with_details(TextPanel::new(
+                Span::styled(title.clone(), WRONG),
+                paragraphs.clone(),
+            )),
+            ..View::default()
+        },
+    }
+}

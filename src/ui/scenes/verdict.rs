@@ -1,0 +1,31 @@
+//! The verdict panel: what the checker says of a finished square or a file.
+
+use ratatui::text::Span;
+
+use crate::check::Report;
+use crate::ui::theme::{CROSS, RIGHT, STRONG, TICK, WRONG};
+use crate::ui::widgets::TextPanel;
+
+const NOT_CHECKED: &str = "Magic by the method, not checked cell by cell: only the sums shown were worked out, by formula.";
+
+/// There is no report on a square that is too large to check.
+pub(super) fn of_built(report: Option<&Report>) -> TextPanel {
+    report.map_or_else(|| TextPanel::new(title(true), [NOT_CHECKED]), of_report)
+}
+
+pub(super) fn of_report(report: &Report) -> TextPanel {
+    let verdict = report.verdict().into_iter().map(|sentence| Span::styled(sentence, STRONG));
+    let reasons = report.reasons().into_iter().map(|reason| Span::raw(format!("• {reason}")));
+    let abnormality = report.abnormal_fact().map(Span::raw);
+    TextPanel {
+        keeps_last: abnormality.is_some(),
+        ..TextPanel::new(title(report.passes()), verdict.chain(reasons).chain(abnormality))
+    }
+}
+
+fn title(passes: bool) -> Span<'static> {
+    match passes {
+        true => Span::styled(format!("Verdict {TICK}"), RIGHT),
+        false => Span::styled(format!("Verdict {CROSS}"), WRONG),
+    }
+}
