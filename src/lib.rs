@@ -21,13 +21,14 @@
 
 mod app;
 mod check;
-mod checked;
 mod cli;
 mod code;
+mod diagnose;
 mod method;
 mod parallel;
 mod picture;
 mod read;
+mod report;
 mod samples;
 mod square;
 mod terminal;
@@ -37,10 +38,10 @@ mod text;
 mod ui;
 mod write;
 
-pub use check::{Report, check};
 #[doc(hidden)]
 pub use cli::run;
 pub use method::{Method, Placement, Rule, Siamese};
 pub use read::{ReadError, Reading, read};
+pub use report::{Report, check};
 pub use square::{Cell, Order, OrderError, Square};
 pub use write::{Format, write};

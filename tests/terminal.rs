@@ -111,7 +111,7 @@ fn replay_and_practice() {
         .sees("e replay")
         .types("e")
         .sees("The first mistake")
-        .sees("Your square")
+        .sees("Your program")
         .sees("The right square");
     terminal.types(" ").sees("step 7 of 25").types("3\rt").sees("Where does 1 go?");
     terminal.types("\x1b[B\r").sees("Not there").types("\x1b[A\x1b[A\r").sees("Where does 2 go?");
@@ -258,6 +258,11 @@ fn the_linux_console_and_the_flag_get_ascii_alone() {
         terminal.sees("step 0").types("    ").sees("> Wrap right").sees("q quit");
         assert!(terminal.parser.screen().contents().is_ascii());
     }
+}
+
+#[test]
+fn a_report_is_wrapped_between_words_in_a_terminal() {
+    Terminal::run("$MS check lab.txt").sees("not from the last\nnumber, prints").sees("status 1");
 }
 
 #[test]

@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::check::Requirements;
-use crate::checked::Checked;
-use crate::read::{ReadError, read};
+use crate::read::ReadError;
+use crate::report::Requirements;
+use crate::report::{Checked, checked_squares};
 use crate::samples::Sample;
 use crate::text::{escape, source_name};
 
@@ -55,14 +55,14 @@ impl OpenFile {
         input: impl Read,
         required: Requirements,
     ) -> Result<Self, ReadError> {
-        let mut readings = read(input, required.order).peekable();
+        let mut readings = checked_squares(input, required).peekable();
         let first_error = readings.peek().and_then(|first| first.as_ref().err().cloned());
         let (mut pages, mut cells) = (Vec::new(), 0);
         while pages.len() < MOST_SQUARES && cells < MOST_CELLS {
             pages.push(match readings.next() {
-                Some(Ok(reading)) => {
-                    cells += reading.square().order().pow(2);
-                    Page::Square(Arc::new(Checked::new(reading, required)))
+                Some(Ok(checked)) => {
+                    cells += checked.report.order().pow(2);
+                    Page::Square(Arc::new(checked))
                 }
                 Some(Err(error)) => Page::Trouble {
                     title: "This square cannot be read".into(),

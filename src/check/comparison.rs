@@ -1,18 +1,18 @@
-//! Where a square differs from the method's. Most large squares hardly do, which saves the census
-//! and the search for a mistake from looking at the other rows.
+//! Where a square differs from the one that was expected. Most large squares hardly do, which saves
+//! the counting of numbers and the search for a mistake from looking at the other rows.
 
-use crate::method::Siamese;
 use crate::square::Grid;
 
-pub(super) struct Comparison {
-    pub(super) square: Siamese,
-    pub(super) differing_rows: Vec<usize>,
+pub(crate) struct Comparison<G: Grid> {
+    pub(crate) expected: G,
+    pub(crate) differing_rows: Vec<usize>,
 }
 
-impl Comparison {
-    /// `grid` and `square` must have the same order.
-    pub(super) fn of(grid: &impl Grid, square: Siamese) -> Self {
-        let differs = |&row: &usize| grid.row(row) != square.row(row);
-        Self { square, differing_rows: (0..grid.order()).filter(differs).collect() }
+impl<G: Grid> Comparison<G> {
+    /// Both must have the same order.
+    pub(crate) fn of(actual: &impl Grid, expected: G) -> Self {
+        let differs = |&row: &usize| actual.row(row) != expected.row(row);
+        let differing_rows = (0..actual.order()).filter(differs).collect();
+        Self { expected, differing_rows }
     }
 }

@@ -1,6 +1,6 @@
 //! One changed cell, or one swap, that makes a square magic.
 
-use super::sums::Sums;
+use super::{Sums, Verdict};
 use crate::square::{Cell, Grid, Line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,16 +15,12 @@ pub(crate) enum Fix {
 }
 
 impl Fix {
-    /// The lines with a wrong sum say where to look, so at most n candidates are tried for a target.
-    pub(super) fn find(grid: &impl Grid, sums: &Sums) -> Option<Self> {
-        if sums.constant().is_some() {
-            return None;
-        }
-        // A swap keeps the total. A changed cell leaves row 1 or row 2 as it should be.
-        let average = sums.rows.iter().sum::<i128>() / grid.order() as i128;
-        [average, sums.rows[0], sums.rows[1]].into_iter().find_map(|target| {
-            candidates(grid, sums, target).into_iter().find(|fix| fix.reaches(target, sums))
-        })
+    /// The lines with a wrong sum say where to look, so at most n candidates are tried. A fix that
+    /// leads away from the target, or to a square of one number, would make things worse.
+    pub(crate) fn find(grid: &impl Grid, verdict: &Verdict, target: i128) -> Option<Self> {
+        let leaves_one_number = |fix: &Self| matches!(*fix, Self::Change { to, .. } if verdict.counts.times(to) + 1 == grid.order().pow(2));
+        let mut all = candidates(grid, &verdict.sums, target).into_iter();
+        all.find(|fix| fix.reaches(target, &verdict.sums) && !leaves_one_number(fix))
     }
 
     /// Each cell that the fix alters, with its old and its new number.

@@ -27,6 +27,20 @@ impl Property {
         Self::ALL.into_iter().filter(holds).collect()
     }
 
+    /// It reads after "that is,".
+    pub(crate) fn meaning(self) -> &'static str {
+        match self {
+            Self::Associative => {
+                "any two cells opposite each other through the centre have the same sum"
+            }
+            Self::Pandiagonal => "the diagonals that wrap round the edges have the magic sum too",
+            Self::MostPerfect => {
+                "every block of 2 by 2 has the same sum, as has every pair of cells half a diagonal apart"
+            }
+            Self::SemiMagic => "its rows and columns have one sum, but a diagonal does not",
+        }
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Associative => "associative",

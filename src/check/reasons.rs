@@ -1,21 +1,17 @@
-//! Why a square does not pass: which lines to blame, and what to compare each with.
+//! Why a square is not magic: which lines to blame, and what to compare each with.
 
-use super::Report;
-use crate::method::Method;
-use crate::square::Line;
+use super::Verdict;
+use crate::square::{Line, magic_constant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Reason {
+pub(crate) enum Reason {
     WrongSum(Line, Witness),
     DiagonalsDiffer,
-    NotNormal,
-    WrongOrder(usize),
-    WrongMethod(Method),
 }
 
 /// What shows that a line's sum is wrong, by having the target sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Witness {
+pub(crate) enum Witness {
     /// All the other rows, or all the other columns.
     AllOthers,
     MostOthers,
@@ -24,48 +20,39 @@ pub(super) enum Witness {
     Formula,
 }
 
-pub(super) fn of(report: &Report) -> Vec<Reason> {
-    let mut reasons = Vec::new();
-    if !report.is_magic() {
-        reasons.extend(wrong_parallels(report, Line::Row));
-        reasons.extend(wrong_parallels(report, Line::Column));
-        reasons.extend(wrong_diagonals(report));
+impl Verdict {
+    /// There are none if the square is magic.
+    pub(crate) fn reasons(&self, target: i128) -> Vec<Reason> {
+        let mut reasons = self.wrong_parallels(Line::Row, target);
+        reasons.extend(self.wrong_parallels(Line::Column, target));
+        if self.sums.forward != self.sums.backward {
+            reasons.push(Reason::DiagonalsDiffer);
+        } else if self.sums.forward != target {
+            let witness = self.any_witness(target);
+            reasons.extend(
+                [Line::Forward, Line::Backward].map(|line| Reason::WrongSum(line, witness)),
+            );
+        }
+        reasons
     }
-    let required = report.required;
-    if required.normal && !report.is_normal() {
-        reasons.push(Reason::NotNormal);
+
+    /// The wrong rows, or the wrong columns.
+    fn wrong_parallels(&self, line: fn(usize) -> Line, target: i128) -> Vec<Reason> {
+        let lines = (0..self.order()).map(line);
+        let (right, wrong): (Vec<Line>, Vec<Line>) =
+            lines.partition(|&line| self.sums.line(line) == target);
+        let witness = match right.len() {
+            2.. if wrong.len() == 1 => Witness::AllOthers,
+            2.. if right.len() >= wrong.len() => Witness::MostOthers,
+            _ if target == magic_constant(self.order()) => Witness::Formula,
+            _ => right.first().copied().map_or_else(|| self.any_witness(target), Witness::One),
+        };
+        wrong.into_iter().map(|line| Reason::WrongSum(line, witness)).collect()
     }
-    reasons.extend(required.order.filter(|&order| order != report.order()).map(Reason::WrongOrder));
-    reasons.extend(
-        required.method.filter(|&method| report.method != Some(method)).map(Reason::WrongMethod),
-    );
-    reasons
-}
 
-/// The wrong rows, or the wrong columns.
-fn wrong_parallels(report: &Report, line: fn(usize) -> Line) -> impl Iterator<Item = Reason> {
-    let lines = (0..report.order()).map(line);
-    let (wrong, right): (Vec<Line>, Vec<Line>) = lines.partition(|&line| report.is_wrong(line));
-    let witness = match right.len() {
-        2.. if wrong.len() == 1 => Witness::AllOthers,
-        2.. if right.len() >= wrong.len() => Witness::MostOthers,
-        _ if report.is_normal() => Witness::Formula,
-        _ => right.first().copied().map_or_else(|| any_witness(report), Witness::One),
-    };
-    wrong.into_iter().map(move |line| Reason::WrongSum(line, witness))
-}
-
-fn wrong_diagonals(report: &Report) -> Vec<Reason> {
-    if report.sums.forward != report.sums.backward {
-        return vec![Reason::DiagonalsDiffer];
+    fn any_witness(&self, target: i128) -> Witness {
+        Line::all(self.order())
+            .find(|&line| self.sums.line(line) == target)
+            .map_or(Witness::Formula, Witness::One)
     }
-    let wrong = [Line::Forward, Line::Backward].into_iter().filter(|&line| report.is_wrong(line));
-    wrong.map(|line| Reason::WrongSum(line, any_witness(report))).collect()
-}
-
-/// Only a normal square can have a target that none of its lines has.
-fn any_witness(report: &Report) -> Witness {
-    Line::all(report.order())
-        .find(|&line| !report.is_wrong(line))
-        .map_or(Witness::Formula, Witness::One)
 }

@@ -15,7 +15,7 @@ pub(crate) struct Sums {
 }
 
 impl Sums {
-    pub(super) fn of(grid: &impl Grid) -> Self {
+    pub(crate) fn of(grid: &impl Grid) -> Self {
         let n = grid.order();
         let mut sums = Self { rows: Vec::new(), columns: vec![0; n], forward: 0, backward: 0 };
         for (index, row) in grid.rows().enumerate() {

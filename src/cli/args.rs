@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use crate::check::Requirements;
 use crate::method::Method;
+use crate::report::Requirements;
 use crate::write::{Format, RecordFormat};
 
 const EXAMPLES: &str = "\
@@ -52,15 +52,23 @@ pub(super) struct Demands {
     /// Pass a square only if its order is N. Also decides how to read an ambiguous file
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = any_order)]
     order: Option<usize>,
+
+    /// Check only the last square of each input
+    #[arg(long)]
+    last: bool,
 }
 
 impl Demands {
     pub(super) fn or(self, other: Self) -> Self {
-        Self { normal: self.normal || other.normal, order: self.order.or(other.order) }
+        Self {
+            normal: self.normal || other.normal,
+            order: self.order.or(other.order),
+            last: self.last || other.last,
+        }
     }
 
     pub(super) fn with(self, method: Option<Method>) -> Requirements {
-        Requirements { normal: self.normal, order: self.order, method }
+        Requirements { normal: self.normal, order: self.order, method, last: self.last }
     }
 }
 

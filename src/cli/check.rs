@@ -7,9 +7,9 @@ use anyhow::Result;
 
 use super::output::{self, Status, complain};
 use super::records;
-use crate::check::Requirements;
-use crate::checked::Checked;
-use crate::read::{ReadError, Source, read};
+use crate::read::{ReadError, Source};
+use crate::report::Requirements;
+use crate::report::{Checked, checked_squares};
 use crate::text::{count, escape, source_name};
 use crate::write::RecordFormat;
 
@@ -18,6 +18,16 @@ struct Tally {
     passed: usize,
     failed: usize,
     unreadable: usize,
+}
+
+impl Tally {
+    fn add(&mut self, result: &Result<Checked, ReadError>) {
+        match result {
+            Ok(checked) if checked.report.passes() => self.passed += 1,
+            Ok(_) => self.failed += 1,
+            Err(_) => self.unreadable += 1,
+        }
+    }
 }
 
 pub(super) fn run(
@@ -67,13 +77,32 @@ impl<W: Write> Printer<W> {
         mut is_one_of_many: bool,
     ) -> io::Result<()> {
         let mut squares = match Source::open(path) {
-            Ok(source) => read(source.bytes, required.order).peekable(),
+            Ok(source) => checked_squares(source.bytes, required).peekable(),
             Err(error) => return self.print(path, &Err(error), is_one_of_many),
         };
-        while let Some(reading) = squares.next() {
+        while let Some(result) = squares.next() {
             is_one_of_many |= squares.peek().is_some();
-            let checked = reading.map(|reading| Checked::new(reading, required));
-            self.print(path, &checked, is_one_of_many)?;
+            match result {
+                // As text, the stages of one grid are reported together.
+                Ok(first) if first.is_stage && self.format == RecordFormat::Text => {
+                    let (line, mut stages) = (first.reading.line(), 1);
+                    self.tally.add(&Ok(first));
+                    while let Some(stage) =
+                        squares.next_if(|next| next.as_ref().is_ok_and(|next| next.is_stage))
+                    {
+                        self.tally.add(&stage);
+                        stages += 1;
+                    }
+                    writeln!(self.out, "{}, line {line}:", escape(&source_name(path)))?;
+                    let text = format!(
+                        "What starts here is {}, each with one more number. {}",
+                        count(stages, "square"),
+                        Checked::STAGE
+                    );
+                    writeln!(self.out, "{}\n", output::wrapped(&text))?;
+                }
+                result => self.print(path, &result, is_one_of_many)?,
+            }
         }
         Ok(())
     }
@@ -84,11 +113,7 @@ impl<W: Write> Printer<W> {
         result: &Result<Checked, ReadError>,
         is_one_of_many: bool,
     ) -> io::Result<()> {
-        match result {
-            Ok(checked) if checked.report.passes() => self.tally.passed += 1,
-            Ok(_) => self.tally.failed += 1,
-            Err(_) => self.tally.unreadable += 1,
-        }
+        self.tally.add(result);
         match (self.format, result) {
             (RecordFormat::Json, _) => {
                 records::json(&mut self.out, &path.to_string_lossy(), result)

@@ -15,8 +15,8 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command, Demands};
 use self::output::{Status, complain};
-use crate::check::Requirements;
 use crate::method::Siamese;
+use crate::report::Requirements;
 use crate::square::{Order, looks_like_number};
 use crate::terminal;
 use crate::text::escape;
@@ -48,7 +48,7 @@ fn dispatch(Arguments { target, method, ascii, demands, command }: Arguments) ->
     let is_check = matches!(command, Command::Check { .. });
     ensure!(
         is_check || demands == Demands::default(),
-        "--normal and --order go with `check` or a file"
+        "--normal, --order and --last go with `check` or a file"
     );
 
     let square = |order: Order| Siamese::new(method.unwrap_or_default(), order);

@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
+use super::output::wrapped;
 use crate::check::Fix;
-use crate::checked::Checked;
+use crate::diagnose::Cause;
 use crate::read::ReadError;
+use crate::report::Checked;
 use crate::square::{Cell, Grid};
 use crate::text::{escape, is_unprintable};
 
@@ -24,7 +26,7 @@ pub(super) fn text(out: &mut impl Write, checked: &Checked) -> io::Result<()> {
             writeln!(out, "{}", cells.join(" "))?;
         }
     }
-    writeln!(out, "\n{}", checked.sentences().join("\n"))
+    writeln!(out, "\n{}", wrapped(&checked.sentences().join("\n")))
 }
 
 #[derive(Serialize)]
@@ -46,6 +48,15 @@ struct SquareRecord<'a> {
     method: Option<&'a str>,
     fix: Option<FixRecord>,
     mistake: Option<MistakeRecord<'a>>,
+    target: i128,
+    causes: Vec<CauseRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct CauseRecord<'a> {
+    part: &'a str,
+    exact: bool,
+    text: &'a str,
 }
 
 #[derive(Serialize)]
@@ -72,7 +83,13 @@ struct ErrorRecord<'a> {
     error: String,
 }
 
-fn square_record<'a>(file: &'a str, Checked { reading, report }: &'a Checked) -> SquareRecord<'a> {
+fn square_record<'a>(file: &'a str, checked: &'a Checked) -> SquareRecord<'a> {
+    let Checked { reading, report, is_stage } = checked;
+    let cause = |cause: &'a Cause| CauseRecord {
+        part: cause.part.name(),
+        exact: cause.is_exact,
+        text: &cause.text,
+    };
     let pair = |cell: Cell| [cell.row + 1, cell.column + 1];
     SquareRecord {
         file,
@@ -82,13 +99,13 @@ fn square_record<'a>(file: &'a str, Checked { reading, report }: &'a Checked) ->
         magic: report.is_magic(),
         constant: report.constant(),
         normal: report.is_normal(),
-        rows: &report.sums.rows,
-        columns: &report.sums.columns,
-        forward: report.sums.forward,
-        backward: report.sums.backward,
+        rows: &report.verdict.sums.rows,
+        columns: &report.verdict.sums.columns,
+        forward: report.verdict.sums.forward,
+        backward: report.verdict.sums.backward,
         reasons: report.reasons(),
-        notes: reading.notes(),
-        properties: report.properties.iter().map(|property| property.name()).collect(),
+        notes: reading.notes().into_iter().chain(is_stage.then_some(Checked::STAGE)).collect(),
+        properties: report.verdict.properties.iter().map(|property| property.name()).collect(),
         method: report.method.map(|method| method.name()),
         fix: report.fix.map(|fix| match fix {
             Fix::Change { cell, to, .. } => FixRecord::Change { cell: pair(cell), value: to },
@@ -102,6 +119,8 @@ fn square_record<'a>(file: &'a str, Checked { reading, report }: &'a Checked) ->
             found: mistake.found.map(pair),
             unconfirmed: mistake.unconfirmed,
         }),
+        target: report.target,
+        causes: report.causes().iter().map(cause).collect(),
     }
 }
 
@@ -126,7 +145,8 @@ pub(super) fn json(
 }
 
 pub(super) fn csv_header(out: &mut impl Write) -> io::Result<()> {
-    csv_row(out, ["file", "order", "verdict", "reason", "pass", "line"].map(String::from))
+    let columns = ["file", "order", "verdict", "reason", "pass", "line", "mistake", "cause"];
+    csv_row(out, columns.map(String::from))
 }
 
 pub(super) fn csv(
@@ -134,29 +154,55 @@ pub(super) fn csv(
     file: &str,
     result: &Result<Checked, ReadError>,
 ) -> io::Result<()> {
-    let (order, verdict, reason, passes, line) = match result {
-        Ok(Checked { reading, report }) => {
+    let file = escape(file);
+    match result {
+        Ok(Checked { reading, report, is_stage }) => {
             let verdict = match (report.is_magic(), report.is_normal()) {
                 (true, true) => "magic",
                 (true, false) => "magic but not normal",
                 (false, _) => "not magic",
             };
             let reason = report.reasons().into_iter().next().unwrap_or_default();
-            (Some(report.order()), verdict, reason, report.passes(), Some(reading.line()))
+            let mistake = report.mistake.map(|mistake| mistake.sentence()).unwrap_or_default();
+            let causes = report.cause_sentences().join(" ");
+            let cause = if *is_stage {
+                Checked::STAGE
+            } else {
+                causes.trim_start_matches("Likely cause: ")
+            };
+            let (order, passes, line) = (
+                report.order().to_string(),
+                report.passes().to_string(),
+                reading.line().to_string(),
+            );
+            csv_row(out, [file, order, verdict.into(), reason, passes, line, mistake, cause.into()])
         }
-        Err(error) => (None, "unreadable", error.to_string(), false, error.line()),
-    };
-    let number =
-        |number: Option<usize>| number.map(|number| number.to_string()).unwrap_or_default();
-    csv_row(
-        out,
-        [escape(file), number(order), verdict.into(), reason, passes.to_string(), number(line)],
-    )
+        Err(error) => {
+            let (line, none) =
+                (error.line().map(|line| line.to_string()).unwrap_or_default(), String::new);
+            csv_row(
+                out,
+                [
+                    file,
+                    none(),
+                    "unreadable".into(),
+                    error.to_string(),
+                    false.to_string(),
+                    line,
+                    none(),
+                    none(),
+                ],
+            )
+        }
+    }
 }
 
-fn csv_row(out: &mut impl Write, fields: [String; 6]) -> io::Result<()> {
+pub(super) fn csv_row(
+    out: &mut impl Write,
+    fields: impl IntoIterator<Item = String>,
+) -> io::Result<()> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-    writer.write_record(fields.map(never_a_formula))?;
+    writer.write_record(fields.into_iter().map(never_a_formula))?;
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
 }
 

@@ -48,7 +48,9 @@ pub(crate) fn listing(
         let mut line = lit(on_this_line.map(|&(_, event)| event));
         line.text = format!("{indent}{}", text(&program[clauses.clone()]));
         if program[clauses.clone()] == right[clauses.clone()] {
-            lines.push(line);
+            // The array and the printing are shown only if the slip is in them.
+            let is_routine = matches!(right[clauses.start].job, Job::Array | Job::Print);
+            lines.extend((!is_routine).then_some(line));
         } else {
             lines.push(CodeLine { ink: Ink::Slip, ..line });
             let text = format!("{indent}{}", text(&right[clauses]));
@@ -213,7 +215,6 @@ impl fmt::Display for Storage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Cleared => "a = n rows of n zeros",
-            Self::Uncleared => "a = n rows, never cleared",
             Self::SharedRows => "a = one row, n times",
             Self::SignedBytes | Self::UnsignedBytes => "a = n rows of n bytes",
         })

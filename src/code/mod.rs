@@ -158,8 +158,6 @@ pub(crate) enum Comparison {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Storage {
     Cleared,
-    /// Every cell starts with whatever was in memory.
-    Uncleared,
     /// Python's `[[0] * n] * n`.
     SharedRows,
     SignedBytes,

@@ -12,10 +12,16 @@ use crate::square::{Cell, Direction, Offset};
 pub(crate) enum Shape {
     /// Place k, work out the next cell with `if`s, and go down in its stead if it is filled.
     LookAhead,
+    /// The same, but the move down wraps too.
+    LookAheadWrappingDown,
     /// The same, wrapping with `%`.
     LookAheadModulo,
+    /// The same, with a test of its own for the corner.
+    CornerFirst,
     /// Go down after every nth number, and wrap with `%`.
     Counting,
+    /// The same, but the move down wraps too.
+    CountingWrappingDown,
     /// The same, wrapping with `if`s.
     CountingWithTests,
     /// Step at once, and take the step back if it was a bad one.
@@ -43,10 +49,13 @@ const ADVANCE: [(Job, Clause); 2] = [
 ];
 
 impl Shape {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::LookAhead,
+        Self::LookAheadWrappingDown,
         Self::LookAheadModulo,
+        Self::CornerFirst,
         Self::Counting,
+        Self::CountingWrappingDown,
         Self::CountingWithTests,
         Self::Undo,
         Self::UndoAndRetry,
@@ -64,12 +73,15 @@ impl Shape {
             (Start, Do(right.index(), Base::HalfOrder.plus(0))),
         ];
         let body = match self {
-            Self::LookAhead => look_ahead(up, right),
+            Self::LookAhead => look_ahead(up, right, Wrap::No),
+            Self::LookAheadWrappingDown => look_ahead(up, right, Wrap::Modulo),
             Self::LookAheadModulo => look_ahead_modulo(up, right),
-            Self::Counting => counting(up, right, Wrap::Modulo),
+            Self::CornerFirst => corner_first(up, right),
+            Self::Counting => counting(up, right, Wrap::Modulo, Wrap::No),
+            Self::CountingWrappingDown => counting(up, right, Wrap::Modulo, Wrap::Modulo),
             Self::CountingWithTests => {
                 let wraps = [up.wrap(If, up.index()), right.wrap(If, right.index())];
-                [counting(up, right, Wrap::No), wraps.concat()].concat()
+                [counting(up, right, Wrap::No, Wrap::No), wraps.concat()].concat()
             }
             Self::Undo => undo(up, right, If, None),
             Self::UndoAndRetry => undo(up, right, If, Some((BreakMove, ThenRetry))),
@@ -109,11 +121,11 @@ fn assemble(start: Clauses, first: i64, body: Clauses) -> Program {
     clauses.map(|(job, clause)| Statement { job, clause }).collect()
 }
 
-fn look_ahead(up: Way, right: Way) -> Clauses {
+fn look_ahead(up: Way, right: Way, wrap_down: Wrap) -> Clauses {
     let look =
         vec![STORE, (Step, Do(up.next(), up.ahead(1))), (Step, Do(right.next(), right.ahead(1)))];
     let wraps = [up.wrap(If, up.next()), right.wrap(If, right.next())].concat();
-    [look, wraps, go_down_if_filled(up, right, Wrap::No), ADVANCE.into()].concat()
+    [look, wraps, go_down_if_filled(up, right, wrap_down), ADVANCE.into()].concat()
 }
 
 fn look_ahead_modulo(up: Way, right: Way) -> Clauses {
@@ -123,6 +135,22 @@ fn look_ahead_modulo(up: Way, right: Way) -> Clauses {
         (Step, Do(right.next(), right.ahead(1).with(Wrap::Modulo))),
     ];
     [look, go_down_if_filled(up, right, Wrap::Modulo), ADVANCE.into()].concat()
+}
+
+fn corner_first(up: Way, right: Way) -> Clauses {
+    let clauses = vec![
+        STORE,
+        (Step, Do(up.next(), up.ahead(1).with(Wrap::Modulo))),
+        (Step, Do(right.next(), right.ahead(1).with(Wrap::Modulo))),
+        (CornerTest, If(up.is_at_edge())),
+        (CornerTest, And(right.is_at_edge())),
+        (CornerMove, Then(up.next(), up.ahead(-1))),
+        (CornerMove, Then(right.next(), right.ahead(0))),
+        (FilledTest, ElseIf(next_is_filled())),
+        (BreakMove, Then(up.next(), up.ahead(-1).with(Wrap::Modulo))),
+        (BreakMove, Then(right.next(), right.ahead(0))),
+    ];
+    [clauses, ADVANCE.into()].concat()
 }
 
 fn move_first(up: Way, right: Way) -> Clauses {
@@ -146,11 +174,11 @@ fn go_down_if_filled(up: Way, right: Way, wrap: Wrap) -> Clauses {
     ]
 }
 
-fn counting(up: Way, right: Way, wrap: Wrap) -> Clauses {
+fn counting(up: Way, right: Way, wrap: Wrap, wrap_down: Wrap) -> Clauses {
     vec![
         STORE,
         (FilledTest, If(EVERY_NTH)),
-        (BreakMove, Then(up.index(), up.ahead(-1))),
+        (BreakMove, Then(up.index(), up.ahead(-1).with(wrap_down))),
         (Step, Else),
         (Step, Then(up.index(), up.ahead(1).with(wrap))),
         (Step, Then(right.index(), right.ahead(1).with(wrap))),
@@ -193,16 +221,15 @@ fn undo_modulo(up: Way, right: Way) -> Clauses {
 }
 
 fn cases(up: Way, right: Way) -> Clauses {
-    let is_at_edge = |way: Way| Test::Index(way.index(), Comparison::Equal, way.near_edge());
     vec![
         STORE,
-        (CornerTest, If(is_at_edge(up))),
-        (CornerTest, And(is_at_edge(right))),
+        (CornerTest, If(up.is_at_edge())),
+        (CornerTest, And(right.is_at_edge())),
         (CornerMove, Then(up.index(), up.ahead(-1))),
-        (EdgeTest, ElseIf(is_at_edge(up))),
+        (EdgeTest, ElseIf(up.is_at_edge())),
         (EdgeMove, Then(up.index(), up.far_edge())),
         (Step, Then(right.index(), right.ahead(1))),
-        (EdgeTest, ElseIf(is_at_edge(right))),
+        (EdgeTest, ElseIf(right.is_at_edge())),
         (Step, Then(up.index(), up.ahead(1))),
         (EdgeMove, Then(right.index(), right.far_edge())),
         (FilledTest, ElseIf(is_filled(up, up.ahead(1), right.ahead(1)))),
@@ -259,6 +286,10 @@ impl Way {
 
     fn far_edge(self) -> Value {
         Self(self.0.opposite()).near_edge()
+    }
+
+    fn is_at_edge(self) -> Test {
+        Test::Index(self.index(), Comparison::Equal, self.near_edge())
     }
 
     fn is_past(self, variable: Variable) -> Test {

@@ -82,12 +82,15 @@ pub(crate) trait Plan: Debug + Send + Sync {
     fn listing(&self, step: u64) -> Vec<CodeLine>;
     /// The rules that are worth counting.
     fn rules(&self) -> Vec<RuleLabel>;
-    /// How many steps up to `step` follow a rule.
-    fn uses(&self, kind: Kind, step: u64) -> u64;
     /// The method in a few lines, for the opening screen.
     fn summary(&self) -> Vec<(Kind, String)>;
     /// The edges that a move may leave by.
     fn exits(&self) -> Vec<Direction>;
+
+    /// How many steps up to `step` follow a rule.
+    fn uses(&self, kind: Kind, step: u64) -> u64 {
+        (1..=step).filter(|&step| self.step(step).kind == kind).count() as u64
+    }
 
     fn running(&self, line: Line, step: u64) -> Running {
         let n = self.order();

@@ -8,8 +8,8 @@ use std::thread::{self, JoinHandle};
 
 use crate::app::file::{OpenFile, Origin};
 use crate::app::picker::{Entry, Picker};
-use crate::check::Requirements;
 use crate::read::{ReadError, Source};
+use crate::report::Requirements;
 use crate::text::{is_stdin, source_name};
 
 /// A file that is being read. Dropping this cancels it.

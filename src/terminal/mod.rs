@@ -19,8 +19,8 @@ use crate::app::file::Origin;
 use crate::app::keymap::Mode;
 use crate::app::scenes::Build;
 use crate::app::{App, Effect};
-use crate::check::Requirements;
 use crate::method::Siamese;
+use crate::report::Requirements;
 use crate::ui::{self, Theme};
 
 /// A file of up to this many bytes is read faster than a progress bar could be seen.

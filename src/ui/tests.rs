@@ -14,7 +14,7 @@ use crate::app::Effect;
 use crate::app::file::{OpenFile, Origin};
 use crate::app::picker::{Entry, Picker};
 use crate::app::scenes::Build;
-use crate::check::Requirements;
+use crate::report::Requirements;
 use crate::samples::SAMPLES;
 use crate::testing::{seeded, siamese};
 
@@ -269,6 +269,13 @@ fn replay_stops_at_the_mistake_and_goes_on_from_there() {
     let played = sample("five-student-bug", &format!("e{}", "~".repeat(20)));
     assert_eq!(screen(&played), screen(&sample("five-student-bug", "e⇥")));
     assert_snapshot!("replay_at_the_mistake", screen(&played));
+    let outside = file("19 25 1 7 13\n24 0 6 12 18\n0 5 11 17 23\n4 10 16 22 0\n9 15 21 0 3", "e⇥");
+    assert_snapshot!("replay_of_a_write_outside", sized(&outside, 120, 35));
+    let overwriting = file("0 0 21 0 0\n0 25 0 0 0\n24 0 0 0 0\n0 0 0 0 23\n0 0 0 22 0", "e⇥");
+    assert!(sentence(&overwriting).starts_with(
+        "Your program writes 6 in row 1, column 3, over 1. Later it writes 21 there."
+    ));
+    assert_snapshot!("replay_of_a_swap", screen(&sample("nine-wrong-row", "e⇥")));
     assert_snapshot!("replay_going_on", screen(&pressed(played, "  ")));
 }
 

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Outcome, Practice, Scene, Why};
 use crate::app::keymap::Action;
-use crate::check::{Report, Requirements};
 use crate::method::{Construction, Siamese};
+use crate::report::{Report, Requirements};
 use crate::square::Grid;
 
 /// Up to this order, every cell of the finished square is checked without a wait.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Outcome, Replay, Scene, Timeline};
 use crate::app::file::OpenFile;
 use crate::app::keymap::Action;
-use crate::checked::Checked;
 use crate::method::Method;
+use crate::report::Checked;
 use crate::square::{Cell, Line};
 
 #[derive(Clone, Debug)]
@@ -27,7 +27,7 @@ impl Checking {
     /// number that is in a wrong place.
     pub(crate) fn suspects(&self) -> Vec<Cell> {
         let report = &self.checked.report;
-        match (report.fix, &report.mistake) {
+        match (report.advisable_fix(), &report.mistake) {
             (Some(fix), _) => fix.changes().into_iter().map(|(cell, ..)| cell).collect(),
             (None, Some(mistake)) => vec![mistake.found.unwrap_or(mistake.expected.cell)],
             (None, None) => Vec::new(),

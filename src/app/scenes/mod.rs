@@ -135,7 +135,7 @@ impl Scene {
             Self::Practice(practice) => practice.cursor,
             Self::Why(why) => why.focus(),
             Self::Checking(checking) => checking.focus(),
-            Self::Replay(replay) => replay.right.focus(),
+            Self::Replay(replay) => replay.walk().as_ref().unwrap_or(&replay.right).focus(),
             Self::Trouble(_) => Cell::default(),
         }
     }

@@ -8,11 +8,11 @@ use super::verdict;
 use crate::app::ViewOptions;
 use crate::app::keymap::{Action, key_for};
 use crate::app::scenes::Checking;
-use crate::check::Report;
-use crate::checked::Checked;
 use crate::picture::{CellView, LineSum, Picture, Role, Standing, Sums};
+use crate::report::Checked;
+use crate::report::Report;
 use crate::square::{Cell, Grid, Line};
-use crate::text::{addition, capitalize};
+use crate::text::{addition, capitalize, count};
 use crate::ui::theme::{CROSS, FAINT, RIGHT, STRONG, TICK, WRONG};
 use crate::ui::view::{Priority, SquarePanel, View};
 use crate::ui::widgets::{Content, Subject, SumsPanel, TextPanel};
@@ -68,14 +68,14 @@ pub(super) fn plain_picture(checked: &Checked, lit: Option<Line>) -> Picture<'_>
     let wrong = if has_few_wrong_lines(report) { Standing::Wrong } else { Standing::WrongLikeMost };
     let line = move |line: Line| {
         let standing = if report.is_wrong(line) { wrong } else { Standing::Right };
-        LineSum { sum: report.sums.line(line), standing, is_current: lit == Some(line) }
+        LineSum { sum: report.sum(line), standing, is_current: lit == Some(line) }
     };
-    let sums = Line::all(n).map(|line| report.sums.line(line));
+    let sums = Line::all(n).map(|line| report.sum(line));
     let extremes = [sums.clone().min(), sums.max()].into_iter().flatten();
     let widest = extremes.map(|sum| sum.to_string().len()).fold(1, usize::max);
     Picture {
         order: n,
-        widest: report.census.widest(),
+        widest: report.verdict.counts.widest(),
         cell: Box::new(|cell| CellView::new(checked.reading.square().at(cell), Role::Plain)),
         sums: Sums { target: report.target, widest, line: Rc::new(line) },
         movement: None,
@@ -86,7 +86,7 @@ pub(super) fn plain_picture(checked: &Checked, lit: Option<Line>) -> Picture<'_>
 }
 
 fn picture(checking: &Checking) -> Picture<'_> {
-    let (Checked { reading, report }, lit) = (&*checking.checked, checking.lit_line());
+    let (Checked { reading, report, .. }, lit) = (&*checking.checked, checking.lit_line());
     let (n, suspects, marks_lines) =
         (report.order(), checking.suspects(), has_few_wrong_lines(report));
     let partner = suspects.last().copied().filter(|_| lit.is_none());
@@ -102,7 +102,7 @@ fn picture(checking: &Checking) -> Picture<'_> {
             None if number == 0 && !report.is_magic() => Role::Faint,
             None => Role::Plain,
         };
-        let is_repeated = report.census.times(number) > 1 && role != Role::Faint;
+        let is_repeated = report.verdict.counts.times(number) > 1 && role != Role::Faint;
         CellView { number: Some(number), mark: is_repeated.then_some('*'), role }
     };
     Picture {
@@ -113,9 +113,9 @@ fn picture(checking: &Checking) -> Picture<'_> {
     }
 }
 
-fn added_up(Checked { reading, report }: &Checked, line: Line) -> TextPanel {
-    let (n, sum, target) = (report.order(), report.sums.line(line), report.target);
-    let most_terms = LONGEST_ADDITION / (report.census.widest() + " + ".len());
+fn added_up(Checked { reading, report, .. }: &Checked, line: Line) -> TextPanel {
+    let (n, sum, target) = (report.order(), report.sum(line), report.target);
+    let most_terms = LONGEST_ADDITION / (report.verdict.counts.widest() + " + ".len());
     let terms = addition(n, most_terms, |position| reading.square().at(line.cell(position, n)));
     let judgement = match sum - target {
         0 => Span::styled(format!("{TICK} That is the target."), RIGHT),
@@ -128,21 +128,31 @@ fn added_up(Checked { reading, report }: &Checked, line: Line) -> TextPanel {
     )
 }
 
+/// The cause comes first, since it is what the student came for, and the rest may be cut.
 fn findings(checked: &Checked) -> TextPanel {
     let report = &checked.report;
-    let fix = report.fix.map(|fix| Span::styled(fix.sentence(), STRONG));
-    let mistake = report.mistake.into_iter().flat_map(|mistake| mistake.sentences());
-    let mut paragraphs: Vec<Span> = fix.into_iter().chain(mistake.map(Span::raw)).collect();
+    let cause = report.cause_sentences().into_iter().next().or(report.one_number_warning());
+    let advice = cause
+        .into_iter()
+        .chain(report.advisable_fix().map(|fix| fix.sentence()))
+        .map(|text| Span::styled(text, STRONG));
+    let mistake =
+        report.mistake.filter(|_| report.causes().is_empty()).map(|mistake| mistake.sentence());
+    let mut paragraphs: Vec<Span> = advice.chain(mistake.map(Span::raw)).collect();
     let title = if paragraphs.is_empty() { "This square" } else { "What went wrong" };
     paragraphs.extend(report.method_fact().map(Span::raw));
+    paragraphs.extend(checked.is_stage.then_some(Checked::STAGE.into()));
     if paragraphs.is_empty() {
         paragraphs.push(
             format!("Press {} to add up one line at a time.", key_for(Action::Forward)).into(),
         );
     }
     let how = checked.reading.how().map(|how| Span::styled(how, FAINT));
+    let others = report.causes().len().saturating_sub(1);
+    let footnote = format!("{} shows {}", key_for(Action::Details), count(others, "more cause"));
     TextPanel {
         keeps_last: how.is_some(),
+        footnote: if others > 0 { footnote } else { String::new() },
         ..TextPanel::new(title, paragraphs.into_iter().chain(how))
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use crate::check::Report;
+use crate::report::Report;
 use crate::ui::theme::{CROSS, RIGHT, STRONG, TICK, WRONG};
 use crate::ui::widgets::TextPanel;
 
@@ -14,7 +14,7 @@ pub(super) fn of_built(report: Option<&Report>) -> TextPanel {
 }
 
 pub(super) fn of_report(report: &Report) -> TextPanel {
-    let verdict = report.verdict().into_iter().map(|sentence| Span::styled(sentence, STRONG));
+    let verdict = report.headline().into_iter().map(|sentence| Span::styled(sentence, STRONG));
     let reasons = report.reasons().into_iter().map(|reason| Span::raw(format!("• {reason}")));
     let abnormality = report.abnormal_fact().map(Span::raw);
     TextPanel {

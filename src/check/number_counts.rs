@@ -6,22 +6,22 @@ use super::comparison::Comparison;
 use crate::square::Grid;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Census {
+pub(crate) struct NumberCounts {
     /// Bit k − 1 is set if the square holds k.
     present: FixedBitSet,
     /// Every number outside 1 to n², and every further copy of one inside, sorted.
     /// Each stands where a missing number should.
     extras: Vec<i64>,
     /// Kept, because every frame names a few and there may be millions to look through.
-    pub(super) repeated: Selection,
-    pub(super) outside: Selection,
+    pub(crate) repeated: Selection,
+    pub(crate) outside: Selection,
 }
 
 /// The smallest few of some numbers, and how many there are.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Selection {
-    pub(super) first: Vec<i64>,
-    pub(super) total: usize,
+pub(crate) struct Selection {
+    pub(crate) first: Vec<i64>,
+    pub(crate) total: usize,
 }
 
 impl Selection {
@@ -33,24 +33,24 @@ impl Selection {
     }
 }
 
-impl Census {
-    pub(super) fn of(grid: &impl Grid) -> Self {
-        Self::adding(FixedBitSet::with_capacity(grid.order().pow(2)), grid.rows())
+impl NumberCounts {
+    pub(crate) fn of(actual: &impl Grid) -> Self {
+        Self::adding(FixedBitSet::with_capacity(actual.order().pow(2)), actual.rows())
     }
 
-    /// A fast path that equals `of`. The method's square holds every number, so it is enough to
-    /// take out its rows that differ and put in the grid's.
-    pub(super) fn by_differences(grid: &impl Grid, comparison: &Comparison) -> Self {
+    /// A fast path that equals `of`. The expected square must hold every number, so it is enough to
+    /// take out its rows that differ and put in the actual ones.
+    pub(crate) fn by_differences(actual: &impl Grid, comparison: &Comparison<impl Grid>) -> Self {
         let rows = &comparison.differing_rows;
-        if rows.len() > grid.order() / 2 {
-            return Self::of(grid);
+        if rows.len() > actual.order() / 2 {
+            return Self::of(actual);
         }
-        let mut present = FixedBitSet::with_capacity(grid.order().pow(2));
+        let mut present = FixedBitSet::with_capacity(actual.order().pow(2));
         present.insert_range(..);
-        for number in rows.iter().flat_map(|&row| comparison.square.row(row)) {
+        for number in rows.iter().flat_map(|&row| comparison.expected.row(row)) {
             present.remove(number as usize - 1);
         }
-        Self::adding(present, rows.iter().map(|&row| grid.row(row)))
+        Self::adding(present, rows.iter().map(|&row| actual.row(row)))
     }
 
     fn adding(mut present: FixedBitSet, rows: impl Iterator<Item = Vec<i64>>) -> Self {
@@ -71,6 +71,10 @@ impl Census {
         let outside =
             Selection::of(groups().map(|copies| copies[0]).filter(|&number| !in_range(number)));
         Self { present, extras, repeated, outside }
+    }
+
+    pub(crate) fn extras(&self) -> &[i64] {
+        &self.extras
     }
 
     pub(crate) fn is_normal(&self) -> bool {
@@ -96,13 +100,13 @@ impl Census {
             .fold(1, usize::max)
     }
 
-    pub(super) fn missing(&self) -> Selection {
+    pub(crate) fn missing(&self) -> Selection {
         let first = self.present.zeroes().take(Selection::SIZE).map(|bit| bit as i64 + 1).collect();
         Selection { first, total: self.extras.len() }
     }
 
     /// How many of the numbers before `number`, which is from 1 to n², are missing.
-    pub(super) fn missing_before(&self, number: u64) -> usize {
+    pub(crate) fn missing_before(&self, number: u64) -> usize {
         self.present.count_zeroes(..number as usize - 1)
     }
 }

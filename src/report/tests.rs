@@ -1,6 +1,5 @@
 use proptest::prelude::*;
 
-use super::cause::Cause;
 use super::*;
 use crate::square::Cell;
 use crate::testing::{Bug, seeded, siamese, simulate};
@@ -40,6 +39,10 @@ fn each_reason_is_true_as_written() {
         first("0 1 0 0/1 0 0 0/0 0 0 1/0 0 1 0"),
         "the forward diagonal has sum 0, but row 1 has sum 1"
     );
+    assert_eq!(
+        first("17 24 1 8 15/23 0 7 14 6/4 6 13 20 12/10 12 19 21 0/11 18 15 2 9"),
+        "row 2 has sum 50, but every line should have sum 65"
+    );
     assert_eq!(first("1 2/3 4"), "row 1 has sum 3, but every line should have sum 5");
     assert_eq!(
         first("1 20 300/4000 50000 6/70 800 9"),
@@ -71,7 +74,7 @@ fn sums_are_exact_past_64_bits() {
 #[test]
 fn the_verdict_says_how_a_square_is_not_normal() {
     assert_eq!(
-        check(&square("5 5 5/5 5 5/5 5 5")).verdict(),
+        check(&square("5 5 5/5 5 5/5 5 5")).headline(),
         ["This is a magic square by its sums (every line has sum 15), but not a normal one: \
           5 appears 9 times; 1, 2, 3, 4, 6 and 3 more are missing."]
     );
@@ -80,7 +83,12 @@ fn the_verdict_says_how_a_square_is_not_normal() {
 #[test]
 fn properties() {
     let names = |text| {
-        check(&square(text)).properties.iter().map(|property| property.name()).collect::<Vec<_>>()
+        check(&square(text))
+            .verdict
+            .properties
+            .iter()
+            .map(|property| property.name())
+            .collect::<Vec<_>>()
     };
     assert_eq!(names("16 3 2 13/5 10 11 8/9 6 7 12/4 15 14 1"), ["associative"]);
     assert_eq!(names("7 12 1 14/2 13 8 11/16 3 10 5/9 6 15 4"), ["pandiagonal", "most-perfect"]);
@@ -104,56 +112,39 @@ fn a_right_square_is_named_and_passes_only_as_its_own_orientation() {
 }
 
 #[test]
-fn the_first_mistake_and_its_cause_in_words() {
-    let rows = simulate(Method::Siamese, 5, Some(Bug::BreaksFromBlockedCell)).0;
-    assert_eq!(
-        check(&Square::from_rows(rows).unwrap()).advice(),
-        [
-            "Numbers 1 to 5 follow the Siamese method. 6 belongs in row 3, column 2, below 5, because the cell \
-             up and to the right holds 1; it is in row 2, column 3.",
-            "Likely cause: when blocked, this square moves right; the method moves down. That is what moving down \
-             from the blocked cell, not from the last number, gives."
-        ]
+fn the_target_is_the_formula_unless_most_lines_agree_on_another_sum() {
+    let target = |text| check(&square(text)).target;
+    assert_eq!(target("1 14 14 4/11 7 6 9/8 10 10 5/13 2 3 16"), 33);
+    assert_eq!(target("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 0"), 34);
+    assert_eq!(target("80 10 60/30 50 70/40 90 21"), 150);
+    let normal = Requirements { normal: true, ..Requirements::default() };
+    assert_eq!(Report::of(&square("80 10 60/30 50 70/40 90 21"), normal).target, 15);
+}
+
+#[test]
+fn no_advice_makes_a_square_worse_and_one_number_is_called_wrong() {
+    assert_eq!(check(&square("0 1 0/0 0 0/0 0 0")).fix, None);
+    assert_eq!(check(&square("5 5 5/5 5 5/5 5 4")).fix, None);
+    assert!(
+        check(&square("0 0 0/0 0 0/0 0 0")).facts()[0]
+            .starts_with("Every cell holds 0, so the program is likely wrong")
     );
 }
 
 #[test]
-fn each_kind_of_bug_gets_its_own_cause_without_being_told_the_method() {
-    let cause = |bug| {
-        check(&Square::from_rows(simulate(Method::Siamese, 7, Some(bug)).0).unwrap()).mistake?.cause
+fn only_a_grid_printed_after_each_step_has_stages() {
+    let stages = |text: &str| -> Vec<bool> {
+        let text = text.replace('/', "\n");
+        checked_squares(text.as_bytes(), Requirements::default())
+            .map(|checked| checked.unwrap().is_stage)
+            .collect()
     };
-    let offset = |down, right| crate::square::Offset { down, right };
-    assert_eq!(cause(Bug::StartsAt(0, 0)), Some(Cause::WrongStart(Cell::new(0, 0))));
-    assert_eq!(cause(Bug::Steps(0, 2)), Some(Cause::WrongStep(offset(0, 2))));
-    assert_eq!(cause(Bug::Breaks(-1, 0)), Some(Cause::WrongBreak(offset(-1, 0))));
-    assert_eq!(cause(Bug::BreaksFromBlockedCell), Some(Cause::BreaksFromBlockedCell));
-    assert_eq!(cause(Bug::NeverBreaks), Some(Cause::NeverBreaks));
-    assert_eq!(cause(Bug::WrapsAtCorner), Some(Cause::MissedCorner));
-    assert_eq!(cause(Bug::OneShort), Some(Cause::OneShort));
-    assert_eq!(cause(Bug::CountsFromZero), Some(Cause::CountsFromZero));
-
-    let cause = |rows: Vec<Vec<i64>>| against(Method::Siamese, &rows).mistake?.cause;
     assert_eq!(
-        cause(simulate(Method::Siamese, 7, Some(Bug::Transposes)).0),
-        Some(Cause::Transposed)
+        stages("0 1 0/0 0 0/0 0 0//0 1 0/0 0 0/0 0 2//0 1 0/3 0 0/0 0 2"),
+        [true, true, false]
     );
-    assert_eq!(cause(vec![vec![0, 1, 2], vec![0, 0, 3], vec![0, 0, 9]]), Some(Cause::NoWrap));
-    assert_eq!(cause(vec![vec![0, 1, 0], vec![3, 0, 0], vec![0, 0, 2]]), Some(Cause::StopsEarly));
-}
-
-#[test]
-fn a_walk_that_does_not_wrap_is_recognised_and_a_slip_gets_no_cause() {
-    let cause = |text| check(&square(text)).mistake.unwrap().cause;
-    assert_eq!(
-        cause("4 5 1 2 3/9 6 8 10 7/20 11 13 15 17/12 14 16 18 19/21 22 23 24 25"),
-        Some(Cause::NoWrap)
-    );
-    assert_eq!(
-        cause("7 5 1 9 3/4 6 8 2 10/20 11 13 15 17/12 14 16 18 19/21 22 23 24 25"),
-        Some(Cause::Bounces)
-    );
-    assert_eq!(cause("8 1 6/3 5 7/4 99 2"), None);
-    assert_eq!(cause("7 1 6/3 5 8/4 9 2"), None);
+    assert_eq!(stages("8 1 6/3 5 7/4 0 2//8 1 6/3 5 7/4 9 2"), [false, false]);
+    assert_eq!(stages("0 1 0/0 0 0/0 0 0//0 1 0/0 0 0/0 0 0"), [false, false]);
 }
 
 /// One bug at a time, of each kind, in every orientation at several orders.
@@ -202,11 +193,16 @@ fn injected_bugs_are_never_blamed_on_an_earlier_number() {
 }
 
 #[test]
-fn threads_find_what_one_would() {
+fn a_square_that_is_shared_between_threads_gets_the_right_findings() {
     let mut rows: Vec<Vec<i64>> = siamese(Method::LeftUpLeft, 501).rows().collect();
     assert_eq!(check(&Square::from_rows(&rows).unwrap()).method(), Some(Method::LeftUpLeft));
     let number = std::mem::replace(&mut rows[400][7], 0);
-    let report = check(&Square::from_rows(&rows).unwrap());
+    let square = Square::from_rows(&rows).unwrap();
+    let report = check(&square);
+    assert_eq!(
+        (&report.verdict.sums, &report.verdict.counts),
+        (&Sums::of(&square), &NumberCounts::of(&square))
+    );
     assert_eq!(report.fix, Some(Fix::Change { cell: Cell::new(400, 7), from: 0, to: number }));
     assert_eq!(report.mistake.unwrap().expected.number, number as u64);
 }
@@ -244,7 +240,7 @@ proptest! {
         let rows: Vec<Vec<i64>> = numbers.chunks(n).map(<[i64]>::to_vec).collect();
         let report = check(&Square::from_rows(&rows).unwrap());
         prop_assert!(check(&apply(report.fix.unwrap(), rows)).is_magic());
-        prop_assert_eq!(report.mistake.unwrap().cause, None);
+        prop_assert!(report.mistake.is_some() && report.causes().is_empty());
     }
 
     #[test]
@@ -253,20 +249,24 @@ proptest! {
         let is_magic = |numbers: &[i64]| check(&Square::from_rows(rows(numbers)).unwrap()).is_magic();
         let altered = |change: &dyn Fn(&mut Vec<i64>)| { let mut copy = numbers.clone(); change(&mut copy); is_magic(&copy) };
         let exists = (0..numbers.len()).any(|a| (0..a).any(|b| altered(&|copy| copy.swap(a, b))) || (-8..9).any(|k| altered(&|copy| copy[a] = k)));
-        let fix = check(&Square::from_rows(rows(&numbers)).unwrap()).fix;
+        let square = Square::from_rows(rows(&numbers)).unwrap();
+        let verdict = check(&square).verdict;
+        let fix = (-20..20).find_map(|target| Fix::find(&square, &verdict, target));
+        // A change that leaves one number in every cell is not offered.
+        if numbers.iter().any(|&k| verdict.counts.times(k) + 1 >= numbers.len()) { return Ok(()); }
         prop_assert_eq!(fix.is_some(), exists && !is_magic(&numbers));
         prop_assert!(fix.is_none_or(|fix| check(&apply(fix, rows(&numbers))).is_magic()));
     }
 
     #[test]
-    fn the_census_by_differences_equals_the_plain_one(changes in prop::collection::vec((0..9usize, 0..9usize, -2..85i64), 0..6)) {
+    fn the_counts_by_differences_equals_the_plain_one(changes in prop::collection::vec((0..9usize, 0..9usize, -2..85i64), 0..6)) {
         let right = siamese(Method::Siamese, 9);
         let mut rows: Vec<Vec<i64>> = right.rows().collect();
         for (row, column, number) in changes {
             rows[row][column] = number;
         }
         let square = Square::from_rows(rows).unwrap();
-        prop_assert_eq!(Census::by_differences(&square, &Comparison::of(&square, right)), Census::of(&square));
+        prop_assert_eq!(NumberCounts::by_differences(&square, &Comparison::of(&square, right)), NumberCounts::of(&square));
     }
 
     #[test]

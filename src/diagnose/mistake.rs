@@ -3,11 +3,8 @@
 //! A number is confirmed if it is in its cell and nowhere else. If it is absent and a later number
 //! is in its cell, it may have been placed correctly and then overwritten, so it is not blamed.
 
-use super::cause::{self, Cause};
-use super::census::Census;
-use super::comparison::Comparison;
-use super::walk::in_place;
-
+use super::attempt::in_place;
+use crate::check::{Comparison, NumberCounts};
 use crate::method::{Placement, Siamese};
 use crate::square::{Cell, Grid};
 
@@ -22,18 +19,29 @@ pub(crate) struct Mistake {
     pub(crate) found: Option<Cell>,
     /// How many earlier numbers were overwritten.
     pub(crate) unconfirmed: usize,
-    pub(crate) cause: Option<Cause>,
+    /// Whether the orientation is only the one that the square is least unlike.
+    pub(crate) is_orientation_guessed: bool,
 }
 
 impl Mistake {
-    /// `None` if the grid does not differ from the method's square.
-    pub(super) fn find(grid: &impl Grid, comparison: &Comparison, census: &Census) -> Option<Self> {
-        let square = comparison.square;
-        let (number, found) = first_wrong(grid, comparison, census)?;
+    /// `None` if the square does not differ from the method's square.
+    pub(crate) fn find(
+        actual: &impl Grid,
+        comparison: &Comparison<Siamese>,
+        counts: &NumberCounts,
+    ) -> Option<Self> {
+        let square = comparison.expected;
+        let (number, found) = first_wrong(actual, comparison, counts)?;
         let expected = square.placement(number);
-        let unconfirmed = census.missing_before(number);
-        let cause = cause::find(grid, square, census, expected, found);
-        Some(Self { square, expected, holds: grid.at(expected.cell), found, unconfirmed, cause })
+        let unconfirmed = counts.missing_before(number);
+        Some(Self {
+            square,
+            expected,
+            holds: actual.at(expected.cell),
+            found,
+            unconfirmed,
+            is_orientation_guessed: false,
+        })
     }
 }
 
@@ -42,19 +50,23 @@ type Proof = (u64, Option<Cell>);
 
 /// The proof for the smallest number. Going through the cells, not the numbers, needs no table of
 /// where each number is.
-fn first_wrong(grid: &impl Grid, comparison: &Comparison, census: &Census) -> Option<Proof> {
-    let square = comparison.square;
+fn first_wrong(
+    actual: &impl Grid,
+    comparison: &Comparison<Siamese>,
+    counts: &NumberCounts,
+) -> Option<Proof> {
+    let square = comparison.expected;
     let mut first: Option<Proof> = None;
     for &row in &comparison.differing_rows {
-        let (actual, right) = (grid.row(row), square.row(row));
-        for column in (0..actual.len()).filter(|&column| actual[column] != right[column]) {
+        let (theirs, right) = (actual.row(row), square.row(row));
+        for column in (0..theirs.len()).filter(|&column| theirs[column] != right[column]) {
             let (cell, held, owner) =
-                (Cell::new(row, column), actual[column] as u64, right[column] as u64);
+                (Cell::new(row, column), theirs[column] as u64, right[column] as u64);
             if first.is_some_and(|(number, _)| number < held.min(owner)) {
                 continue;
             }
             let is_stray =
-                census.in_range(actual[column]) && !is_slip(grid, square, cell, held, owner);
+                counts.in_range(theirs[column]) && !is_mistyped(actual, square, cell, held, owner);
             let may_be_overwritten = is_stray && held > owner;
             let proofs = [
                 is_stray.then_some((held, Some(cell))),
@@ -70,10 +82,10 @@ fn first_wrong(grid: &impl Grid, comparison: &Comparison, census: &Census) -> Op
 
 /// Whether `cell` is merely mistyped: `held` is also in its own cell, did not bump into this one,
 /// and the walk is right on both sides of `owner`. Then `owner` is at fault, not `held`.
-fn is_slip(grid: &impl Grid, square: Siamese, cell: Cell, held: u64, owner: u64) -> bool {
+fn is_mistyped(actual: &impl Grid, square: Siamese, cell: Cell, held: u64, owner: u64) -> bool {
     let neighbours = [owner - 1, owner + 1].into_iter();
     let mut neighbours = neighbours.filter(|number| (1..=square.order.cells()).contains(number));
-    in_place(grid, square, held)
+    in_place(actual, square, held)
         && square.blocked_cell(held) != Some(cell)
-        && neighbours.all(|number| in_place(grid, square, number))
+        && neighbours.all(|number| in_place(actual, square, number))
 }
