@@ -37,9 +37,18 @@ pub(crate) fn source_name(path: &Path) -> String {
 
 /// A token for a message: escaped, in quotes, and shortened if it is long.
 pub(crate) fn quote(token: &str) -> String {
-    match token.char_indices().nth(40) {
-        Some((cut, _)) => format!("'{}...'", escape(&token[..cut])),
-        None => format!("'{}'", escape(token)),
+    format!("'{}'", shorten(token, 40))
+}
+
+/// A user's line for a message: escaped, and shortened if it is long.
+pub(crate) fn quote_line(line: &str) -> String {
+    shorten(line.trim(), 160)
+}
+
+pub(crate) fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((cut, _)) => format!("{}...", escape(&text[..cut])),
+        None => escape(text),
     }
 }
 

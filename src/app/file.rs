@@ -8,8 +8,9 @@ use std::sync::Arc;
 use crate::read::ReadError;
 use crate::report::Requirements;
 use crate::report::{Checked, checked_squares};
+use crate::run::{Outcome, Request, Run, Tested};
 use crate::samples::Sample;
-use crate::text::{escape, source_name};
+use crate::text::{capitalize, escape, source_name};
 
 /// Nobody pages through more, and keeping them all could take gigabytes.
 const MOST_SQUARES: usize = 100_000;
@@ -21,6 +22,8 @@ pub(crate) enum Origin {
     /// A path, or `-` for standard input.
     File(PathBuf),
     Sample(Sample),
+    /// The programs that `test --show` was given. Nothing else is ever run.
+    Tests(Arc<Request>),
 }
 
 impl Origin {
@@ -28,6 +31,15 @@ impl Origin {
         match self {
             Self::File(path) => escape(&source_name(path.file_name().map_or(path, Path::new))),
             Self::Sample(sample) => sample.name.into(),
+            Self::Tests(_) => "the programs".into(),
+        }
+    }
+
+    /// What to call the wait for it.
+    pub(crate) fn activity(&self) -> String {
+        match self {
+            Self::File(_) | Self::Sample(_) => format!("Reading {}", self.name()),
+            Self::Tests(_) => "Building and running".into(),
         }
     }
 }
@@ -43,9 +55,22 @@ pub(crate) struct OpenFile {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Page {
+pub(crate) struct Page {
+    pub(crate) content: Content,
+    /// The program and the run, if the page is a result of `test`.
+    run: Option<RunName>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
     Square(Arc<Checked>),
-    Trouble { title: String, paragraphs: Vec<String> },
+    Text { title: String, is_trouble: bool, paragraphs: Vec<String> },
+}
+
+#[derive(Clone, Debug)]
+struct RunName {
+    program: usize,
+    words: Vec<String>,
 }
 
 impl OpenFile {
@@ -59,17 +84,19 @@ impl OpenFile {
         let first_error = readings.peek().and_then(|first| first.as_ref().err().cloned());
         let (mut pages, mut cells) = (Vec::new(), 0);
         while pages.len() < MOST_SQUARES && cells < MOST_CELLS {
-            pages.push(match readings.next() {
+            let content = match readings.next() {
                 Some(Ok(checked)) => {
                     cells += checked.report.order().pow(2);
-                    Page::Square(Arc::new(checked))
+                    Content::Square(Arc::new(checked))
                 }
-                Some(Err(error)) => Page::Trouble {
+                Some(Err(error)) => Content::Text {
                     title: "This square cannot be read".into(),
+                    is_trouble: true,
                     paragraphs: vec![error.in_file(&origin.name())],
                 },
                 None => break,
-            });
+            };
+            pages.push(Page { content, run: None });
         }
         match first_error {
             Some(error) if cells == 0 => Err(error),
@@ -88,9 +115,83 @@ impl OpenFile {
         Self { index: index as usize, ..self.clone() }
     }
 
-    /// "lab.txt, square 2 of 3".
+    /// A page for each run. It opens at the first failure that there is to look at.
+    pub(crate) fn of_tests(request: Arc<Request>, results: Vec<Tested>) -> Self {
+        let (mut pages, mut first_failure) = (Vec::new(), None);
+        for (program, tested) in results.iter().enumerate() {
+            let name = Origin::File(tested.program.clone()).name();
+            let score = format!("{} of {} passed", tested.passed(), tested.runs.len());
+            for run in &tested.runs {
+                if tested.first_failure().is_some_and(|failure| failure.case == run.case) {
+                    first_failure.get_or_insert(pages.len());
+                }
+                let words = vec![
+                    name.clone(),
+                    format!("{}: {}", run.case.name(), run.outcome.name()),
+                    score.clone(),
+                ];
+                pages
+                    .push(Page { content: content_of(run), run: Some(RunName { program, words }) });
+            }
+            if tested.trouble.is_some() {
+                let content = Content::Text {
+                    title: "Not tested".into(),
+                    is_trouble: true,
+                    paragraphs: tested.advice(),
+                };
+                pages.push(Page { content, run: Some(RunName { program, words: vec![name] }) });
+            }
+        }
+        Self {
+            origin: Origin::Tests(request),
+            pages: pages.into(),
+            index: first_failure.unwrap_or(0),
+            is_cut_short: false,
+        }
+    }
+
+    /// The same results at the next program, or the one before, and at the same case if it has that.
+    pub(super) fn turned_to_program(&self, step: isize) -> Self {
+        let program_at = |index: usize| self.pages[index].run.as_ref().map_or(0, |run| run.program);
+        let pages_of = |program: usize| {
+            (0..self.pages.len()).filter(move |&index| program_at(index) == program)
+        };
+        let (programs, current) = (program_at(self.pages.len() - 1) + 1, program_at(self.index));
+        let wanted = (current as isize + step).rem_euclid(programs as isize) as usize;
+        let case = pages_of(current).take_while(|&index| index < self.index).count();
+        Self { index: pages_of(wanted).take(case + 1).last().unwrap_or(self.index), ..self.clone() }
+    }
+
+    pub(crate) fn content(&self) -> &Content {
+        &self.pages[self.index].content
+    }
+
+    /// The parts of the page's title, such as "lab.txt", "square 2 of 3" and "order 5".
     pub(crate) fn page_name(&self) -> Vec<String> {
-        let position = format!("square {} of {}", self.index + 1, self.pages.len());
-        [self.origin.name()].into_iter().chain((self.pages.len() > 1).then_some(position)).collect()
+        if let Some(run) = &self.pages[self.index].run {
+            return run.words.clone();
+        }
+        let position = (self.pages.len() > 1)
+            .then(|| format!("square {} of {}", self.index + 1, self.pages.len()));
+        let order = match self.content() {
+            Content::Square(checked) => Some(format!("order {}", checked.report.order())),
+            Content::Text { .. } => None,
+        };
+        [Some(self.origin.name()), position, order].into_iter().flatten().collect()
+    }
+}
+
+fn content_of(run: &Run) -> Content {
+    match &run.square {
+        Some(checked)
+            if matches!(run.outcome, Outcome::Pass | Outcome::Wrong | Outcome::WrongOrder) =>
+        {
+            Content::Square(checked.clone())
+        }
+        _ => Content::Text {
+            title: capitalize(&run.case.name()),
+            is_trouble: !run.passes(),
+            paragraphs: [vec![run.message.clone(), String::new()], run.transcript()].concat(),
+        },
     }
 }

@@ -33,6 +33,8 @@ pub(crate) enum Action {
     Reload,
     NextSquare,
     PreviousSquare,
+    NextProgram,
+    PreviousProgram,
     Replay,
     Details,
     WordBack,
@@ -53,7 +55,7 @@ pub(crate) enum Mode {
     Checking,
     Replaying,
     /// At a page of a file that has no square.
-    Troubled,
+    Noticing,
     Prompting,
     Picking,
     Loading,
@@ -79,11 +81,11 @@ use Mode::*;
 
 const STEPPING: &[Mode] = &[Building, Checking, Replaying];
 const WALKING: &[Mode] = &[Building, Replaying];
-const IN_A_FILE: &[Mode] = &[Checking, Replaying, Troubled];
+const IN_A_FILE: &[Mode] = &[Checking, Replaying, Noticing];
 const SCROLLING: &[Mode] = &[Building, Proving, Checking, Replaying];
-const SCENES: &[Mode] = &[Building, Practising, Proving, Checking, Replaying, Troubled];
+const SCENES: &[Mode] = &[Building, Practising, Proving, Checking, Replaying, Noticing];
 const ALWAYS: &[Mode] = &[
-    Building, Practising, Proving, Checking, Replaying, Troubled, Prompting, Picking, Loading,
+    Building, Practising, Proving, Checking, Replaying, Noticing, Prompting, Picking, Loading,
     Reading,
 ];
 
@@ -109,7 +111,8 @@ pub(crate) const KEYMAP: &[Binding] = &[
     bind(&[("Enter", A::Confirm), ("Space", A::Confirm)], &[Practising], "place it here", "Place the number at the cursor"),
     bind(&[("Esc", A::Leave)], &[Practising, Replaying], "leave", "Leave the practice or the replay"),
     bind(&[("Esc", A::Leave), ("w", A::Leave)], &[Proving], "leave", "Go back to the square"),
-    bind(&[("Tab", A::NextSquare), ("Shift-Tab", A::PreviousSquare)], IN_A_FILE, "next square", "Next or previous square"),
+    bind(&[("Tab", A::NextSquare), ("Shift-Tab", A::PreviousSquare)], IN_A_FILE, "next", "Next or previous square, or run of `test`"),
+    bind(&[(".", A::NextProgram), (",", A::PreviousProgram)], IN_A_FILE, "next program", "Next or previous program, after `test --show`"),
     bind(&[("e", A::Replay)], &[Checking], "replay", "Replay the walk up to the first mistake"),
     bind(&[("p", A::Play)], WALKING, "play", "Play or pause"),
     bind(&[("p", A::Play)], &[Checking], "", "Play or pause the adding up"),
@@ -118,14 +121,14 @@ pub(crate) const KEYMAP: &[Binding] = &[
     bind(&[("g", A::AskStep)], STEPPING, "", "Go to a step by its number"),
     bind(&[("]", A::NextTurn), ("[", A::PreviousTurn)], WALKING, "", "Next or previous step that is not a plain one"),
     bind(&[("]", A::NextTurn), ("[", A::PreviousTurn)], &[Checking], "", "Next or previous line with a wrong sum"),
-    bind(&[("r", A::Reload)], IN_A_FILE, "reload", "Read the file again"),
+    bind(&[("r", A::Reload)], IN_A_FILE, "reload", "Read the file again, or build and run again"),
     bind(&[("n", A::AskOrder), ("0-9", A::AskOrder)], &[Building, Practising], "order", "Enter an order"),
-    bind(&[("o", A::Open)], &[Building, Practising, Checking, Troubled], "open", "Open a file or a sample"),
+    bind(&[("o", A::Open)], &[Building, Practising, Checking, Noticing], "open", "Open a file or a sample"),
     bind(&[("t", A::Practise)], &[Building], "practise", "Try it yourself: practise the method"),
     bind(&[("w", A::Why)], &[Building], "why", "Why it is magic"),
     bind(&[("s", A::Code)], WALKING, "code", "Show or hide the code"),
     bind(&[("o", A::Open)], &[Proving, Replaying], "", "Open a file or a sample"),
-    bind(&[("n", A::AskOrder), ("0-9", A::AskOrder)], &[Proving, Checking, Replaying, Troubled], "", "Enter an order, to build its square"),
+    bind(&[("n", A::AskOrder), ("0-9", A::AskOrder)], &[Proving, Checking, Replaying, Noticing], "", "Enter an order, to build its square"),
     bind(&[("i", A::Details)], IN_A_FILE, "details", "Everything found out about this square"),
     bind(&[("z", A::Zoom)], &[Building, Practising, Checking, Replaying], "zoom", "Zoom: only the square, its sums and the sentence"),
     bind(&[("m", A::NextMethod)], WALKING, "", "Next of the eight orientations"),
@@ -142,7 +145,7 @@ pub(crate) const KEYMAP: &[Binding] = &[
     bind(&[("Esc", A::Leave), ("Enter", A::Leave), ("Space", A::Leave), ("?", A::Leave), ("i", A::Leave)], &[Reading], "close", "Close the page"),
     bind(&[("Ctrl-L", A::Redraw), ("Ctrl-Z", A::Suspend), ("Ctrl-C", A::Quit)], ALWAYS, "", "Redraw the screen, suspend (on Unix), or quit"),
     bind(&[("?", A::Help)], SCENES, "help", "Help"),
-    bind(&[("q", A::Quit)], &[Building, Practising, Proving, Checking, Replaying, Troubled, Loading, Reading], "quit", "Quit"),
+    bind(&[("q", A::Quit)], &[Building, Practising, Proving, Checking, Replaying, Noticing, Loading, Reading], "quit", "Quit"),
 ];
 
 impl Binding {
@@ -226,7 +229,7 @@ mod tests {
                 Prompting => Some("prompt"),
                 Picking => Some("open"),
                 Reading => Some("help"),
-                Troubled | Loading => None,
+                Noticing | Loading => None,
             };
             let modes: Vec<&str> = binding.modes.iter().filter_map(word).collect();
             let is_everywhere = SCENES.iter().all(|mode| binding.modes.contains(mode));

@@ -154,7 +154,14 @@ impl App {
                 let before = self.scene.file().filter(|before| before.origin == file.origin);
                 if let Some(before) = before {
                     file.index = before.index.min(file.pages.len() - 1);
-                    self.message = Some("Read again.".into());
+                    self.message = Some(
+                        if matches!(file.origin, Origin::Tests(_)) {
+                            "Built and run again."
+                        } else {
+                            "Read again."
+                        }
+                        .into(),
+                    );
                 }
                 if file.is_cut_short {
                     let kept = file.pages.len();

@@ -88,6 +88,7 @@ fn path_from(text: &str, home: Option<&Path>) -> PathBuf {
         _ => text.trim_matches(['"', '\'']).into(),
     };
     if let Some(address) = unquoted.strip_prefix("file://") {
+        let address = address.strip_prefix("localhost").unwrap_or(address);
         let address = if cfg!(windows) { address.trim_start_matches('/') } else { address };
         return percent_decode_str(address).decode_utf8_lossy().as_ref().into();
     }
@@ -111,6 +112,7 @@ mod tests {
             "~/my lab/a.txt",
             r"~/my\ lab/a.txt",
             "file:///u/my%20lab/a.txt",
+            "file://localhost/u/my%20lab/a.txt",
         ];
         for form in forms {
             assert_eq!(

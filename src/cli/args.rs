@@ -1,9 +1,11 @@
 //! The command line.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 use crate::method::Method;
 use crate::report::Requirements;
@@ -16,9 +18,10 @@ Examples:
   magic-square output.txt          see where a square went wrong
   ./a.out | magic-square check     check what a program prints
   magic-square generate 9          print the square of order 9
-  magic-square check submissions/*.txt --normal --format csv > grades.csv
+  magic-square test lab.cpp        build a program, run it, and check what it prints
+  magic-square test submissions/* --format csv > grades.csv
 
-Exit status: 0 all is well, 1 a square does not pass, 2 trouble.";
+Exit status: 0 all is well, 1 a square or a run does not pass, 2 trouble.";
 
 /// Step through the Siamese method for magic squares, and find out where a square went wrong.
 #[derive(Parser)]
@@ -33,7 +36,7 @@ pub(super) struct Arguments {
     pub(super) method: Option<Method>,
 
     /// Draw the visualizer with ASCII characters alone
-    #[arg(long)]
+    #[arg(long, global = true)]
     pub(super) ascii: bool,
 
     #[command(flatten)]
@@ -117,14 +120,81 @@ pub(super) enum Command {
         #[command(flatten)]
         demands: Demands,
         /// How to write the results
-        #[arg(long, default_value = "text", value_parser = record_formats())]
+        #[arg(long, default_value = "text", value_parser = result_formats())]
         format: RecordFormat,
+    },
+    /// Build and run programs at several orders, and check what they print. This is no sandbox
+    #[command(
+        after_help = "Examples:\n  magic-square test lab.cpp --show\n  magic-square test submissions/* --format csv > grades.csv"
+    )]
+    Test(TestArguments),
+    /// Write the built-in samples, and the files that `test --checker` uses, into a folder
+    Samples {
+        /// Where to write them. No file is overwritten
+        #[arg(value_hint = ValueHint::DirPath)]
+        folder: PathBuf,
     },
     /// Print a completion script for a shell
     Completions {
         /// The shell to complete for
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Args)]
+pub(super) struct TestArguments {
+    /// A C, C++, Java or Python file, a folder with one program's files, or an executable
+    #[arg(value_name = "PROGRAM", required = true)]
+    pub(super) programs: Vec<PathBuf>,
+
+    /// The orders to try [default: 3,5,7,9,11,15, and 4, which may be refused]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = any_order, conflicts_with = "checker")]
+    pub(super) orders: Vec<usize>,
+
+    /// What is typed. The order goes in place of n in braces, and \n is Enter [default: the order]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub(super) input: Option<String>,
+
+    /// Run this in place of building. Write file in braces for the PROGRAM, and n in braces for the order
+    #[arg(long, value_name = "COMMAND")]
+    pub(super) run: Option<String>,
+
+    /// How long one run may take
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    pub(super) timeout: Duration,
+
+    /// How many runs to make at once [default: the number of cores]
+    #[arg(long, value_name = "N")]
+    pub(super) jobs: Option<NonZeroUsize>,
+
+    /// The program checks 9x9 files, and gets a file's name as its first argument
+    #[arg(long)]
+    pub(super) checker: bool,
+
+    /// Open the visualizer on the results
+    #[arg(long)]
+    pub(super) show: bool,
+
+    /// How to write the results
+    #[arg(long, default_value = "text")]
+    pub(super) format: TestFormat,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum TestFormat {
+    Text,
+    Csv,
+    Excel,
+    Json,
+    Gradescope,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const DAY: f64 = 24.0 * 60.0 * 60.0;
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= DAY);
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("the time must be a number of seconds, above 0 and up to a day, such as 2.5")
 }
 
 fn methods() -> impl TypedValueParser<Value = Method> {
@@ -143,6 +213,11 @@ fn square_formats() -> impl TypedValueParser<Value = Format> {
 fn record_formats() -> impl TypedValueParser<Value = RecordFormat> {
     use RecordFormat::{Csv, Json, Text};
     one_of([("text", Text), ("csv", Csv), ("json", Json)])
+}
+
+fn result_formats() -> impl TypedValueParser<Value = RecordFormat> {
+    use RecordFormat::{Csv, Excel, Json, Text};
+    one_of([("text", Text), ("csv", Csv), ("excel", Excel), ("json", Json)])
 }
 
 /// Deriving `ValueEnum` would do the same, but would make clap a part of the library's API.

@@ -53,7 +53,10 @@ struct Printer<W: Write> {
 
 impl<W: Write> Printer<W> {
     fn print_all(&mut self, files: &[PathBuf], required: Requirements) -> io::Result<()> {
-        if self.format == RecordFormat::Csv {
+        if self.format == RecordFormat::Excel {
+            self.out.write_all(records::BYTE_ORDER_MARK)?;
+        }
+        if matches!(self.format, RecordFormat::Csv | RecordFormat::Excel) {
             records::csv_header(&mut self.out)?;
         }
         for path in files {
@@ -118,7 +121,9 @@ impl<W: Write> Printer<W> {
             (RecordFormat::Json, _) => {
                 records::json(&mut self.out, &path.to_string_lossy(), result)
             }
-            (RecordFormat::Csv, _) => records::csv(&mut self.out, &path.to_string_lossy(), result),
+            (RecordFormat::Csv | RecordFormat::Excel, _) => {
+                records::csv(&mut self.out, &path.to_string_lossy(), result)
+            }
             (RecordFormat::Text, Ok(checked)) if is_one_of_many => {
                 writeln!(
                     self.out,

@@ -5,6 +5,8 @@ mod check;
 mod generate;
 mod output;
 mod records;
+mod test;
+mod test_records;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -15,10 +17,11 @@ use clap::{CommandFactory, Parser};
 
 use self::args::{Arguments, Command, Demands};
 use self::output::{Status, complain};
+use crate::app::scenes::Build;
 use crate::method::Siamese;
 use crate::report::Requirements;
 use crate::square::{Order, looks_like_number};
-use crate::terminal;
+use crate::terminal::{self, Start};
 use crate::text::escape;
 use crate::write::{Format, RecordFormat};
 
@@ -71,6 +74,8 @@ fn dispatch(Arguments { target, method, ascii, demands, command }: Arguments) ->
             }
             return check::run(&files, more.or(demands).with(method), format);
         }
+        Command::Test(arguments) => return test::run(arguments, demands.with(method), ascii),
+        Command::Samples { folder } => test::write_samples(&folder)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "magic-square", &mut script);
@@ -86,9 +91,14 @@ fn open(target: Option<PathBuf>, required: Requirements, ascii: bool) -> Result<
     let order =
         target.as_deref().and_then(|target| target.to_str()).filter(|text| looks_like_number(text));
     match (order.map(str::parse).transpose()?, target, terminal::is_available()) {
-        (Some(order), _, true) => terminal::run(square(order), None, required, ascii)?,
+        (Some(order), _, true) => {
+            terminal::run(Start::Build(Build::new(square(order))), required, ascii)?
+        }
         (Some(order), _, false) => generate::generate(square(order), Format::Text)?,
-        (None, file, true) => terminal::run(square(Order::DEFAULT), file, required, ascii)?,
+        (None, Some(file), true) => terminal::run(Start::File(file), required, ascii)?,
+        (None, None, true) => {
+            terminal::run(Start::Build(Build::new(square(Order::DEFAULT))), required, ascii)?
+        }
         (None, Some(file), false) => return check::run(&[file], required, RecordFormat::Text),
         (None, None, false) => bail!(
             "the visualizer needs a terminal that can draw; \

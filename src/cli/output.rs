@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
 
 /// As with `diff`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
     Fine = 0,
     DoesNotPass = 1,

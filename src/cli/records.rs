@@ -12,6 +12,8 @@ use crate::report::Checked;
 use crate::square::{Cell, Grid};
 use crate::text::{escape, is_unprintable};
 
+/// Without it, Excel takes a CSV file for ANSI and garbles accents.
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const LARGEST_SHOWN: usize = 31;
 
 pub(super) fn text(out: &mut impl Write, checked: &Checked) -> io::Result<()> {
@@ -30,7 +32,7 @@ pub(super) fn text(out: &mut impl Write, checked: &Checked) -> io::Result<()> {
 }
 
 #[derive(Serialize)]
-struct SquareRecord<'a> {
+pub(super) struct SquareRecord<'a> {
     file: &'a str,
     line: usize,
     order: usize,
@@ -43,7 +45,7 @@ struct SquareRecord<'a> {
     forward: i128,
     backward: i128,
     reasons: Vec<String>,
-    notes: Vec<&'a str>,
+    notes: Vec<String>,
     properties: Vec<&'a str>,
     method: Option<&'a str>,
     fix: Option<FixRecord>,
@@ -83,7 +85,7 @@ struct ErrorRecord<'a> {
     error: String,
 }
 
-fn square_record<'a>(file: &'a str, checked: &'a Checked) -> SquareRecord<'a> {
+pub(super) fn square_record<'a>(file: &'a str, checked: &'a Checked) -> SquareRecord<'a> {
     let Checked { reading, report, is_stage } = checked;
     let cause = |cause: &'a Cause| CauseRecord {
         part: cause.part.name(),
@@ -104,7 +106,11 @@ fn square_record<'a>(file: &'a str, checked: &'a Checked) -> SquareRecord<'a> {
         forward: report.verdict.sums.forward,
         backward: report.verdict.sums.backward,
         reasons: report.reasons(),
-        notes: reading.notes().into_iter().chain(is_stage.then_some(Checked::STAGE)).collect(),
+        notes: reading
+            .all_notes()
+            .into_iter()
+            .chain(is_stage.then(|| Checked::STAGE.into()))
+            .collect(),
         properties: report.verdict.properties.iter().map(|property| property.name()).collect(),
         method: report.method.map(|method| method.name()),
         fix: report.fix.map(|fix| match fix {
@@ -129,19 +135,21 @@ pub(super) fn json(
     file: &str,
     result: &Result<Checked, ReadError>,
 ) -> io::Result<()> {
-    let mut record = match result {
-        Ok(checked) => serde_json::to_string(&square_record(file, checked)),
-        Err(error) => serde_json::to_string(&ErrorRecord {
-            file,
-            line: error.line(),
-            error: error.to_string(),
-        }),
-    }?;
-    // JSON allows some characters that a terminal would obey. As \u escapes they mean the same.
-    for c in file.chars().filter(|&c| is_unprintable(c)) {
-        record = record.replace(c, &format!("\\u{:04x}", u32::from(c)));
+    match result {
+        Ok(checked) => json_line(out, &square_record(file, checked)),
+        Err(error) => {
+            json_line(out, &ErrorRecord { file, line: error.line(), error: error.to_string() })
+        }
     }
-    writeln!(out, "{record}")
+}
+
+pub(super) fn json_line(out: &mut impl Write, record: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_string(record)?;
+    // JSON allows some characters that a terminal would obey. As \u escapes they mean the same.
+    while let Some(c) = line.chars().find(|&c| is_unprintable(c)) {
+        line = line.replace(c, &format!("\\u{:04x}", u32::from(c)));
+    }
+    writeln!(out, "{line}")
 }
 
 pub(super) fn csv_header(out: &mut impl Write) -> io::Result<()> {

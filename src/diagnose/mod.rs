@@ -51,17 +51,26 @@ pub(crate) enum Part {
 
 impl Part {
     pub(crate) fn name(self) -> &'static str {
+        self.words().0
+    }
+
+    /// It reads after "a slip in".
+    pub(crate) fn meaning(self) -> &'static str {
+        self.words().1
+    }
+
+    fn words(self) -> (&'static str, &'static str) {
         match self {
-            Self::Start => "start",
-            Self::Step => "step",
-            Self::Wrap => "wrap",
-            Self::Filled => "filled",
-            Self::Break => "break",
-            Self::Corner => "corner",
-            Self::Loop => "loop",
-            Self::Array => "array",
-            Self::Print => "print",
-            Self::Order => "order",
+            Self::Start => ("start", "the cell where 1 goes"),
+            Self::Step => ("step", "the diagonal step"),
+            Self::Wrap => ("wrap", "wrapping at an edge"),
+            Self::Filled => ("filled", "the test for a filled cell"),
+            Self::Break => ("break", "the move when blocked"),
+            Self::Corner => ("corner", "the corner"),
+            Self::Loop => ("loop", "the loop's first or last number"),
+            Self::Array => ("array", "the array"),
+            Self::Print => ("print", "the printing"),
+            Self::Order => ("order", "refusing an even order"),
         }
     }
 }

@@ -64,8 +64,12 @@ fn every_slip_in_the_table_is_named_for_some_square_that_it_prints() {
                     .as_ref()
                     .is_some_and(|found| found.slips[0].slip.does == slip.does)
             };
-            let required = Requirements { method: Some(Method::Siamese), ..Requirements::default() };
-            Report::of(&Square::from_rows(rows).unwrap(), required).all_causes.into_iter().find(is_this)
+            let required =
+                Requirements { method: Some(Method::Siamese), ..Requirements::default() };
+            Report::of(&Square::from_rows(rows).unwrap(), required)
+                .all_causes
+                .into_iter()
+                .find(is_this)
         };
         let candidates =
             || family.candidates.iter().filter(|candidate| std::ptr::eq(candidate.slip, slip));

@@ -9,3 +9,5 @@ pub(super) const MAX_NUMBERS: usize = MAX_SIDE * MAX_SIDE;
 /// Rows with no break between them, or words and brackets on one line.
 pub(super) const MAX_PARTS: usize = 2_000_000;
 pub(super) const MAX_DEPTH: usize = 10_000;
+/// A line that is not UTF-8. Decoding can triple it, and nobody's title is this long.
+pub(super) const MAX_OLD_LINE: usize = 1 << 20;

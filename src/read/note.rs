@@ -13,6 +13,8 @@ macro_rules! notes {
 notes! {
     Utf16 => "decoded as UTF-16",
     Windows1252 => "decoded as Windows-1252",
+    CodePage => "read box borders in code page 437 or 850",
+    Sums => "skipped the sums printed after it",
     Escapes => "removed colour escapes",
     Markup => "removed LaTeX or HTML markup",
     Types => "removed type names from around numbers",
@@ -43,7 +45,7 @@ notes! {
 
 /// A set of notes, a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Notes(u32);
+pub(super) struct Notes(u64);
 
 impl Notes {
     pub(super) fn add(&mut self, note: Note) {
@@ -51,15 +53,11 @@ impl Notes {
     }
 
     pub(super) fn add_if(&mut self, applies: bool, note: Note) {
-        self.0 |= u32::from(applies) << note as u32;
+        self.0 |= u64::from(applies) << note as u32;
     }
 
     pub(super) fn add_all(&mut self, other: Self) {
         self.0 |= other.0;
-    }
-
-    pub(super) fn remove(&mut self, note: Note) {
-        self.0 &= !(1 << note as u32);
     }
 
     pub(super) fn has(self, note: Note) -> bool {
@@ -71,5 +69,46 @@ impl Notes {
             .filter(|bit| self.0 >> bit & 1 == 1)
             .map(|bit| SENTENCES[bit])
             .collect()
+    }
+}
+
+/// The lines that held numbers and were left out: the first few stretches of them, and no more.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Skipped(Vec<(usize, usize)>);
+
+impl Skipped {
+    const MOST: usize = 8;
+
+    pub(super) fn add(&mut self, line: usize) {
+        self.add_stretch(line, line);
+    }
+
+    pub(super) fn add_all(&mut self, other: &Self) {
+        other.0.iter().for_each(|&(first, last)| self.add_stretch(first, last));
+    }
+
+    fn add_stretch(&mut self, first: usize, last: usize) {
+        let is_full = self.0.len() > Self::MOST;
+        match self.0.last_mut() {
+            Some(stretch) if (stretch.0..=stretch.1 + 1).contains(&first) => {
+                stretch.1 = last.max(stretch.1)
+            }
+            _ if is_full => {}
+            _ => self.0.push((first, last)),
+        }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn sentence(&self) -> Option<String> {
+        let name = |&(first, last): &(usize, usize)| {
+            if first == last { first.to_string() } else { format!("{first} to {last}") }
+        };
+        let more = (self.0.len() > Self::MOST).then(|| "later ones".into());
+        let noun = if self.0.len() == 1 && self.0[0].0 == self.0[0].1 { "line" } else { "lines" };
+        let lines = crate::text::list(self.0.iter().take(Self::MOST).map(name).chain(more), 0);
+        (!self.is_empty()).then(|| format!("left out the numbers on {noun} {lines}"))
     }
 }

@@ -2,9 +2,6 @@ use std::io::{self, Read};
 
 use proptest::prelude::*;
 
-use super::note::Notes;
-use super::row::Item;
-use super::scan::Rows;
 use super::*;
 use crate::square::Grid;
 use crate::testing::{seeded, siamese};
@@ -146,6 +143,87 @@ fn shapes_that_are_easy_to_misread() {
 }
 
 #[test]
+fn more_that_programs_print_is_read() {
+    for input in [
+        "8 + 1 + 6 = 15\n3 + 5 + 7 = 15\n4 + 9 + 2 = 15\n8 + 3 + 4 = 15\n1 + 5 + 9 = 15\n6 + 7 + 2 = 15",
+        "8 1 6  Row 1 sum = 15\n3 5 7  Row 2 sum = 15\n4 9 2  Row 3 sum = 15",
+        "Type n to see its sum: 8 1 6\n3 5 7\n4 9 2",
+        "Give n from 1 to 9 here 8 1 6\n3 5 7\n4 9 2",
+        "Size? 816\n357\n492",
+        "Date: 2031 3 14\n8 1 6\n3 5 7\n4 9 2",
+        "Orders: 3 5 7\n8 1 6\n3 5 7\n4 9 2",
+        "8 1 6\n3 5 7\n4 9 2\n15 15 15\n15 15 15\n15 15",
+        "8 1 6\n3 5 7\n4 9 2\n\n0 15 15\n1 15 15\n2 15 15\n\n15\n15",
+        "8 1 6\n3 5 7\n4 9 2\nDiagonal 1: 8 5 2\nDiagonal 2: 6 5 4",
+        "８ １ ６\n３　５　７\n４，９，２",
+        "<tr><td><p><u>8</u></p><td>&#49;<td>6<br></td></tr><tr><td>3<td>5<td>7</tr><tr><td>4<td>9<td>2</tr>",
+    ] {
+        assert_reads(&[(input, &[LO_SHU])]);
+    }
+    assert_eq!(
+        outcome(
+            b"\xc9\xcd\xbb\n\xba8\xb31\xb36\xba\n\xba3\xb35\xb37\xba\n\xba4\xb39\xb32\xba",
+            None
+        ),
+        [LO_SHU]
+    );
+    let utf16: Vec<u8> =
+        "魔方陣\n8 1 6\n3 5 7\n4 9 2".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!(outcome(utf16, None), [LO_SHU]);
+    assert_eq!(outcome("n = 5\nResult:\n1", Some(1)), ["1"]);
+    assert_reads(&[("&ndash;1&nbsp;&#x2212;2\n3 4", &["-1 -2/3 4"])]);
+}
+
+#[test]
+fn nothing_that_looks_like_a_row_is_dropped() {
+    let long = "7,".repeat(5000);
+    for input in [
+        "Enter n: 8 1\n3 5\n4 9",
+        "Enter n: 0 0 0\n8 1 6\n3 5 7\n4 9 2",
+        "8 1 6\n3 5 7\n4 9 2\nRow 4: 1 1 1",
+        "n? 8 1 6\n3 5 7\n4 9 2\nn? 17 24 1",
+        "log: 8 1 6\nlog: 3 5 7\nlog: 4 9 2\n\nlog: 8 1 6\nlog: 3 5 7",
+        "8 1 6\n3 5 7\n4 9 2\n\n- 1 -\n3 - -\n- - 2",
+        "8 1 6\n3 5 7\n4 9 2\n\n17",
+        "8 1 6 -> 6 1 8\n3 5 7 -> 7 5 3\n4 9 2 -> 2 9 4",
+        "8\t\t1\t6\n3\t5\t\t7\n4\t9\t2",
+        "8 & & 1 & 6 \\\\ 3 & 5 & & 7 \\\\ 4 & 9 & 2 &",
+        "<table>\n<tr>\n<td>1</td>\n<td></td>\n<td>2</td>\n</tr>\n<tr>\n<td>3</td>\n<td>4</td>\n</tr>\n</table>",
+        "8,1,6,\n,3,5,7\n4,9,2,",
+        "8 1 | 9\n3 5 7 | 15\n4 9 2 | 15",
+        "&shy;8 1 6\n3 5 7\n4 9 2",
+        "size 5\nHere it is:\n1",
+    ] {
+        assert!(read(input.as_bytes(), None).any(|result| result.is_err()), "{input:?}");
+    }
+    assert_reads(&[(&format!("{long}\n{long},7"), &["line 2: row 2 has an empty cell"])]);
+}
+
+#[test]
+fn notes_name_the_lines_that_were_left_out_and_another_order() {
+    let text = "Lab 4\nn = 5\n\n8 1 6\n3 5 7\n4 9 2\nThat is all\nTook 3 ms";
+    let notes = read(text.as_bytes(), None).next().unwrap().unwrap().all_notes();
+    assert_eq!(
+        notes[1..],
+        [
+            "left out the numbers on lines 1 to 2 and 8",
+            "line 2 states order 5, but the square has order 3"
+        ]
+    );
+}
+
+#[test]
+fn a_crash_and_source_code_are_named() {
+    let message = |text: &str| read(text.as_bytes(), None).next().unwrap().unwrap_err().to_string();
+    let traceback = "Traceback (most recent call last):\n  File \"a.py\", line 2\n    print(a[9])\nIndexError: too far";
+    assert!(message(traceback).contains("the program crashed: IndexError: too far;"));
+    assert!(
+        message("def f(n):\n    m = [1, 2, 3]\n    0, 1, 2\n    print(m)").contains("source code")
+    );
+    assert!(message("Error: it must be odd").contains("no line is a row"));
+}
+
+#[test]
 fn the_stated_order_decides_between_readings() {
     let lines = "1 1 1 1\n2 2 2 2\n3 3 3 3\n4 4 4 5";
     assert_eq!(outcome(lines, None).len(), 1);
@@ -169,11 +247,11 @@ fn refusals_name_the_cause_and_the_line() {
         ("8 1 6\n3 5 7\nx y 2", &["line 3: 'x' is not a number"]),
         ("8 1 6\n3 5 7\n4 9 2\n1O 2 3", &["line 4: '1O' is not a number"]),
         ("r1: 8 1 6\nr2: 3 5 7\nr3: 4 9 2\nr4: 1 2.5 3", &["line 4: '2.5' is not a whole number"]),
-        ("[\n[\n\"n/a\",\n1\n],\n[\n2,\n3\n]\n]", &["line 3: 'n/a' is not a number"]),
+        ("[\n[\n\"n/a\",\n1\n],\n[\n2,\n3\n]\n]", &["line 3: a cell of this row is not a number"]),
         ("8,,1,6\n3,5,,7\n4,9,2,", &["line 1: row 1 has an empty cell"]),
         (
             "Enter n:\n1\nSegmentation fault",
-            &["line 1: no square found: no line is a row of numbers"],
+            &["line 1: no square found, because the program crashed: Segmentation fault"],
         ),
         ("n = 5\n65", &["line 1: no square found: no line is a row of numbers"]),
         ("5\n1", &["line 1: no square found: no line is a row of numbers"]),
@@ -224,7 +302,10 @@ fn endless_and_oversized_input_is_refused() {
     let first_error =
         |input: Box<dyn Read>| read(input, None).next().unwrap().unwrap_err().to_string();
     assert!(first_error(Box::new(io::repeat(b'1'))).contains("256 MiB"));
-    assert!(first_error(Box::new(io::Cursor::new("1 ".repeat(5004)))).contains("order 5001"));
+    let error = |text: Vec<u8>| first_error(Box::new(io::Cursor::new(text)));
+    assert!(error("1 ".repeat(5004).into()).contains("order 5001"));
+    assert!(error("a ".repeat(2_000_002).into()).contains("2000000 words"));
+    assert!(error(vec![0xe9; 1 << 21]).contains("not UTF-8"));
 }
 
 #[test]
@@ -259,6 +340,18 @@ fn random_square() -> impl Strategy<Value = Vec<Vec<i64>>> {
 
 /// A square as text. Each choice picks one way of doing one thing.
 fn decorate(rows: &[Vec<i64>], choices: [usize; 8]) -> String {
+    let cells: Vec<Vec<Option<i64>>> =
+        rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect();
+    decorate_cells(&cells, rows.len(), choices).0
+}
+
+/// Also returns every number that stands in a cell, with those of an index and of unmarked sums.
+fn decorate_cells(
+    rows: &[Vec<Option<i64>>],
+    order: usize,
+    choices: [usize; 8],
+) -> (String, Vec<i64>) {
+    let mut written = Vec::new();
     let pick = |choice: usize, options: &[&'static str]| options[choices[choice] % options.len()];
     let (open, separator, close) = [
         ("", " ", ""),
@@ -274,14 +367,18 @@ fn decorate(rows: &[Vec<i64>], choices: [usize; 8]) -> String {
     let is_open = open.trim().is_empty() && close.trim().is_empty();
     let lines = rows.iter().enumerate().map(|(index, row)| {
         let cells = row.iter().map(|k| {
-            pick(1, &["#", "#", "#.0", "\x1b[32m#\x1b[0m", "#e0"]).replace('#', &k.to_string())
+            pick(1, &["#", "#", "#.0", "\x1b[32m#\x1b[0m", "#e0"])
+                .replace('#', &k.map_or("#".into(), |k| k.to_string()))
         });
-        let mut cells: Vec<String> = cells.collect();
-        let (mut label, mut tail, sum) = (String::new(), String::new(), row.iter().sum::<i64>());
+        let mut cells: Vec<String> =
+            cells.map(|cell| if cell.contains('#') { String::new() } else { cell }).collect();
+        let (mut label, mut tail, sum) =
+            (String::new(), String::new(), row.iter().flatten().sum::<i64>());
         match choices[2] % 5 {
             0 => cells.insert(0, (index + 1).to_string()),
             1 => cells.insert(0, format!("r{index}")),
             2 => label = format!("Row {index}: "),
+            3 if choices[2] % 2 == 0 => label = "[INFO] ".into(),
             _ => {}
         }
         match choices[3] % 4 {
@@ -289,12 +386,14 @@ fn decorate(rows: &[Vec<i64>], choices: [usize; 8]) -> String {
             1 if is_open && separator != ";" => tail = format!(" => {}", sum + 1),
             _ => {}
         }
+        written.extend((choices[2] % 5 == 0).then_some(index as i64 + 1));
+        written.extend(row.iter().flatten().copied().chain((choices[3] % 4 == 0).then_some(sum)));
         format!("{label}{open}{}{close}{tail}\n", cells.join(separator))
     });
     let body = lines.collect::<Vec<_>>().join(pick(4, &["", "", "\n", "+---+---+\n"]));
     let above = pick(5, &["", "Carré magique\n\n", "Enter n (1 to 99): #\n", "#\n", "=====\n"]);
     let below = pick(6, &["", "\n\n", "The sum is 65\n", "-1\n"]);
-    format!("{}{body}{below}", above.replace('#', &rows.len().to_string()))
+    (format!("{}{body}{below}", above.replace('#', &order.to_string())), written)
 }
 
 fn encode(text: &str, choice: usize) -> Vec<u8> {
@@ -348,6 +447,57 @@ const PIECES: [&str; 36] = [
     "\u{a0}",
 ];
 
+fn is_part_of(some: &[i64], all: &[i64]) -> bool {
+    let mut rest = all.iter();
+    some.iter().all(|number| rest.any(|other| other == number))
+}
+
+/// The rows after one kind of damage, with `None` for an emptied cell. It is never a square again.
+fn damage(rows: &[Vec<i64>], kind: usize, at: usize) -> Vec<Vec<Option<i64>>> {
+    let (n, extra) = (rows.len(), rows[0].iter().map(|k| Some(k + 1000)).collect::<Vec<_>>());
+    let mut rows: Vec<Vec<Option<i64>>> =
+        rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect();
+    let (row, column) = (at % n, at / n % n);
+    match kind % 9 {
+        0 => drop(rows.remove(row)),
+        1 => rows.insert(row + column % 2, extra),
+        2 => rows.iter_mut().for_each(|row| _ = row.remove(column)),
+        3 => rows.iter_mut().zip(extra).for_each(|(row, cell)| row.insert(column, cell)),
+        4 => _ = rows[row].remove(column),
+        5 => rows[row].insert(column, extra[0]),
+        6 => rows[row][column] = None,
+        7 => rows.iter_mut().for_each(|row| row[column] = None),
+        _ => {
+            rows.truncate(row + 1);
+            rows[row].truncate(if row == 0 { column.max(2) } else { column.max(1) });
+        }
+    }
+    rows
+}
+
+proptest! {
+    // Set PROPTEST_CASES for a longer run.
+    #![proptest_config(seeded(std::env::var("PROPTEST_CASES").map_or(3000, |cases| cases.parse().unwrap())))]
+
+    #[test]
+    fn a_damaged_square_beside_a_right_one_is_read_as_written_or_is_an_error(
+        (right, other) in (random_square(), random_square()),
+        choices: [usize; 8], other_choices: [usize; 8], shares_layout: bool,
+        kind: usize, at: usize, is_first: bool,
+    ) {
+        let (damaged, written) = decorate_cells(&damage(&other, kind, at), other.len(), if shares_layout { choices } else { other_choices });
+        let whole = decorate(&right, choices);
+        let text = if is_first { format!("{damaged}\nNext\n{whole}") } else { format!("{whole}\nNext\n{damaged}") };
+        // An index or a sum can stand in for a lost column, and four or nine cells are a square on one line.
+        if let Ok(readings) = read(text.as_bytes(), None).collect::<Result<Vec<_>, _>>() {
+            let numbers: Vec<Vec<i64>> = readings.iter().map(|reading| reading.square().rows().flatten().collect()).collect();
+            let cells: Vec<i64> = damage(&other, kind, at).into_iter().flatten().flatten().collect();
+            let is_as_written = |read: &Vec<i64>| is_part_of(&cells, read) && is_part_of(read, &written);
+            prop_assert!(numbers.len() == 2 && is_as_written(&numbers[usize::from(!is_first)]) && numbers[usize::from(is_first)] == right.concat(), "{}", text);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
@@ -355,14 +505,6 @@ proptest! {
     fn a_decorated_square_reads_back_exactly(rows in random_square(), choices: [usize; 8]) {
         let text = decorate(&rows, choices);
         prop_assert_eq!(outcome(encode(&text, choices[7]), None), [slashed(&rows)], "{}", text);
-    }
-
-    #[test]
-    fn a_decorated_square_with_a_cell_missing_is_refused(mut rows in random_square(), choices: [usize; 8], at: usize) {
-        let n = rows.len();
-        rows[at % n].remove(at / n % n);
-        let text = decorate(&rows, choices);
-        prop_assert!(read(text.as_bytes(), None).any(|result| result.is_err()), "{}", text);
     }
 
     #[test]
@@ -375,17 +517,5 @@ proptest! {
     ) {
         let results = outcome(bytes, order);
         prop_assert!(!results.is_empty() && !results.concat().contains(crate::text::is_unprintable));
-    }
-
-    #[test]
-    fn the_fast_path_agrees_with_the_slow_one(line in r"(([0-9]{3} ){0,6}|[-+]?[0-9]{1,20}[ ,\t]{1,2}|[0-9]{7,9}[ ,]|[-.x/:é]){1,6}[0-9]{0,3}") {
-        if let Some(fast) = plain::rows(&[line.as_bytes()]).remove(0) {
-            let mut slow = Rows::default();
-            slow.scan(line.as_bytes(), Notes::default()).unwrap();
-            prop_assert_eq!(slow.out.ready, [Item::of(fast)]);
-        } else {
-            let is_plain = line.split([' ', ',']).all(|word| word.is_empty() || word.parse::<i64>().is_ok());
-            prop_assert!(!is_plain || line.trim().is_empty());
-        }
     }
 }

@@ -54,6 +54,10 @@ fn is_stage(square: &Square, after: &Square, follows_a_stage: bool) -> bool {
 impl Checked {
     pub(crate) const STAGE: &str = "It looks like one grid, printed after each step, so it is not finished yet. To check only the finished grid, use --last.";
 
+    pub(crate) fn new(reading: Reading, required: Requirements) -> Self {
+        Self { report: Report::of(reading.square(), required), reading, is_stage: false }
+    }
+
     /// Everything that there is to say about the square, a sentence or two at a time. The causes
     /// come last, after an empty line.
     pub(crate) fn sentences(&self) -> Vec<String> {

@@ -10,6 +10,7 @@ use crate::app::file::{OpenFile, Origin};
 use crate::app::picker::{Entry, Picker};
 use crate::read::{ReadError, Source};
 use crate::report::Requirements;
+use crate::run::{self, Progress, Request};
 use crate::text::{is_stdin, source_name};
 
 /// A file that is being read. Dropping this cancels it.
@@ -22,7 +23,7 @@ pub(super) struct Job {
 impl Job {
     pub(super) fn start(origin: Origin, required: Requirements) -> Self {
         let percent = Arc::new(AtomicU16::new(0));
-        let (name, progress) = (origin.name(), Arc::downgrade(&percent));
+        let (name, progress) = (origin.activity(), Arc::downgrade(&percent));
         Self { name, percent, thread: thread::spawn(move || load(origin, required, progress)) }
     }
 
@@ -44,6 +45,7 @@ impl Job {
 pub(super) fn size_of(origin: &Origin) -> Option<u64> {
     match origin {
         Origin::Sample(sample) => Some(sample.text.len() as u64),
+        Origin::Tests(_) => None,
         Origin::File(path) if is_stdin(path) => None,
         // A file that is not there fails at once.
         Origin::File(path) => {
@@ -66,6 +68,9 @@ fn load(
     percent: Weak<AtomicU16>,
 ) -> Result<OpenFile, String> {
     match origin.clone() {
+        Origin::Tests(request) => {
+            test_again(request, &percent).map_err(|error| format!("Cannot run the tests: {error}"))
+        }
         Origin::Sample(sample) => OpenFile::new(origin, sample.text.as_bytes(), required)
             .map_err(|error| error.in_file(sample.name)),
         Origin::File(path) => Source::open(&path)
@@ -74,6 +79,24 @@ fn load(
             })
             .map_err(|error| error.in_file(&source_name(short(&path)))),
     }
+}
+
+fn test_again(request: Arc<Request>, percent: &Weak<AtomicU16>) -> io::Result<OpenFile> {
+    let (mut results, mut done) = (Vec::new(), 0);
+    run::test(&request, |progress| {
+        match progress {
+            Progress::Started(_) => {}
+            Progress::Ran(_) => done += 1,
+            Progress::Finished(tested) => results.push(tested),
+        }
+        let total = request.programs.len() * request.cases.len();
+        percent
+            .upgrade()
+            .ok_or_else(|| io::Error::other("cancelled"))?
+            .store((100 * done / total) as u16, Relaxed);
+        Ok(())
+    })?;
+    Ok(OpenFile::of_tests(request, results))
 }
 
 /// The path from the current folder, if it is inside it.

@@ -1,5 +1,6 @@
 //! The event loop: draw, wait, tell the app what happened, and carry out what it asks for.
 
+mod keys;
 mod loader;
 mod screen;
 #[cfg(unix)]
@@ -11,16 +12,18 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result};
-use crossterm::event::{self, Event};
+use crossterm::event::Event;
 
+use self::keys::Keys;
 use self::loader::Job;
 use self::screen::Screen;
-use crate::app::file::Origin;
+use crate::app::file::{OpenFile, Origin};
 use crate::app::keymap::Mode;
 use crate::app::scenes::Build;
 use crate::app::{App, Effect};
 use crate::method::Siamese;
 use crate::report::Requirements;
+use crate::square::Order;
 use crate::ui::{self, Theme};
 
 /// A file of up to this many bytes is read faster than a progress bar could be seen.
@@ -31,23 +34,31 @@ pub(crate) fn is_available() -> bool {
     io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-pub(crate) fn run(
-    square: Siamese,
-    file: Option<PathBuf>,
-    required: Requirements,
-    ascii: bool,
-) -> Result<()> {
-    let mut app = App::new(Build::new(square), std::env::home_dir());
-    let mut job = None;
-    if let Some(origin) = file.map(Origin::File) {
-        // The program that writes into a pipe may still need the terminal to ask for its order.
-        let waits = loader::size_of(&origin).is_none_or(|size| size <= SMALL_FILE);
-        let started = Job::start(origin, required);
-        if waits {
-            app.show_file(Ok(started.finish().map_err(Error::msg)?));
-        } else {
-            app.show_progress(started.name.clone(), 0);
-            job = Some(started);
+/// What the visualizer opens on.
+pub(crate) enum Start {
+    Build(Build),
+    File(PathBuf),
+    Results(OpenFile),
+}
+
+pub(crate) fn run(start: Start, required: Requirements, ascii: bool) -> Result<()> {
+    let usual = || Build::new(Siamese::new(required.method.unwrap_or_default(), Order::DEFAULT));
+    let build = if let Start::Build(build) = &start { build.clone() } else { usual() };
+    let (mut app, mut job) = (App::new(build, std::env::home_dir()), None);
+    match start {
+        Start::Build(_) => {}
+        Start::Results(results) => app.show_file(Ok(results)),
+        Start::File(path) => {
+            let origin = Origin::File(path);
+            // The program that writes into a pipe may still need the terminal to ask for its order.
+            let waits = loader::size_of(&origin).is_none_or(|size| size <= SMALL_FILE);
+            let started = Job::start(origin, required);
+            if waits {
+                app.show_file(Ok(started.finish().map_err(Error::msg)?));
+            } else {
+                app.show_progress(started.name.clone(), 0);
+                job = Some(started);
+            }
         }
     }
     let screen = Screen::open().context("cannot use the terminal; try `generate` or `check`")?;
@@ -73,14 +84,16 @@ struct EventLoop {
 
 impl EventLoop {
     fn run(mut self, theme: Theme) -> Result<()> {
-        let mut last_tick = Instant::now();
+        let (keys, mut last_tick) = (Keys::start()?, Instant::now());
         loop {
             self.screen.draw(|frame| ui::draw(frame, &mut self.app, theme))?;
 
             let next_tick = self.app.playing().map(|speed| last_tick + speed.interval());
             let wake = next_tick.or(self.job.as_ref().map(|_| Instant::now() + FRAME));
-            if self.handle_events(wake)?.is_break() {
-                return Ok(());
+            for event in keys.next_batch(wake)? {
+                if self.handle(event)?.is_break() {
+                    return Ok(());
+                }
             }
             self.follow_job()?;
             if next_tick.is_none_or(|due| Instant::now() >= due) {
@@ -90,24 +103,6 @@ impl EventLoop {
                 }
             }
         }
-    }
-
-    /// Sleeps until a key comes or it is time to `wake`. Then takes every key that is waiting,
-    /// so that holding one down costs one frame and never builds a backlog.
-    fn handle_events(&mut self, wake: Option<Instant>) -> Result<ControlFlow<()>> {
-        // With no time at all, `poll` does not look.
-        let waiting = |time: Duration| event::poll(time.max(Duration::from_micros(200)));
-        if let Some(wake) = wake
-            && !waiting(wake.saturating_duration_since(Instant::now()))?
-        {
-            return Ok(ControlFlow::Continue(()));
-        }
-        let (first, started) = (event::read()?, Instant::now());
-        let mut flow = self.handle(first)?;
-        while flow.is_continue() && started.elapsed() <= FRAME && waiting(Duration::ZERO)? {
-            flow = self.handle(event::read()?)?;
-        }
-        Ok(flow)
     }
 
     fn handle(&mut self, event: Event) -> Result<ControlFlow<()>> {
@@ -134,7 +129,7 @@ impl EventLoop {
                 self.app.show_file(Job::start(origin, self.required).finish());
             }
             _ => {
-                self.app.show_progress(origin.name(), 0);
+                self.app.show_progress(origin.activity(), 0);
                 (self.job, self.job_is_argument) = (Some(Job::start(origin, self.required)), false);
             }
         }

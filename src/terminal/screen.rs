@@ -18,15 +18,9 @@ pub(super) struct Screen {
 
 impl Screen {
     pub(super) fn open() -> io::Result<Self> {
-        let report_panic = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            leave();
-            report_panic(panic);
-            // Whichever thread it was, the others must not go on drawing.
-            std::process::exit(101);
-        }));
+        crate::exit::on_abrupt_exit(leave)?;
         #[cfg(unix)]
-        super::signals::watch(leave)?;
+        super::signals::watch_for_hang_up()?;
 
         // A frame goes out in one write, so that it neither flickers nor mixes with `leave`.
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 18, io::stdout()));

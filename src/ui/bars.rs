@@ -8,6 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::theme::{ACCENT, STRONG, Theme};
 use super::widgets::boxes::{draw_line, fit};
 use crate::app::App;
+use crate::app::file::Origin;
 use crate::app::keymap::{self, Action, Binding, Mode};
 
 /// `parts` are a name and then details, of which as many are shown as fit.
@@ -58,7 +59,13 @@ pub(super) fn draw_footer(
 
 /// Only keys that would be of use now are worth the room.
 fn word(binding: &Binding, app: &App, is_whole: bool) -> Option<&'static str> {
+    let programs = match app.scene.file().map(|file| &file.origin) {
+        Some(Origin::Tests(request)) => request.programs.len(),
+        _ => 0,
+    };
     let is_useful = match binding.keys[0].1 {
+        Action::Reload if programs > 0 => return Some("run again"),
+        Action::NextProgram => programs > 1,
         Action::Play if app.playing().is_some() => return Some("pause"),
         Action::Overview if app.view.shows_overview => return Some("numbers"),
         Action::Overview => !is_whole,

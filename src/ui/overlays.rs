@@ -32,7 +32,7 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &mut App, theme: Theme) {
             );
         }
         Some(Overlay::Loading { name, percent, .. }) => {
-            let title = Span::styled(format!("Reading {name}"), ACCENT);
+            let title = Span::styled(name.clone(), ACCENT);
             let inner = draw_box(frame.buffer_mut(), middle(column, 3), title, "");
             frame.render_widget(
                 gauge(format!("{percent}%"), f64::from(*percent) / 100.0),

@@ -8,7 +8,7 @@ use ratatui::widgets::StatefulWidget;
 use super::theme::{ACCENT, Theme};
 use super::widgets::TextPanel;
 use super::widgets::boxes::{draw_box, draw_lines, padded};
-use crate::app::file::Page as FilePage;
+use crate::app::file::{Content, OpenFile};
 use crate::app::keymap::{self, Mode};
 use crate::app::overlay::Page;
 use crate::app::scenes::Scene;
@@ -46,9 +46,9 @@ fn wrapped(paragraphs: Vec<String>, width: u16) -> Vec<Line<'static>> {
 }
 
 fn details(scene: &Scene) -> Vec<String> {
-    match scene.file().map(|file| &file.pages[file.index]) {
-        Some(FilePage::Square(checked)) => checked.sentences(),
-        Some(FilePage::Trouble { paragraphs, .. }) => paragraphs.clone(),
+    match scene.file().map(OpenFile::content) {
+        Some(Content::Square(checked)) => checked.sentences(),
+        Some(Content::Text { paragraphs, .. }) => paragraphs.clone(),
         None => Vec::new(),
     }
 }

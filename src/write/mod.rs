@@ -39,6 +39,8 @@ pub(crate) enum RecordFormat {
     Text,
     /// A header and then a row each, for a spreadsheet.
     Csv,
+    /// The same after a byte-order mark.
+    Excel,
     /// JSON Lines: an object on each line.
     Json,
 }
@@ -118,14 +120,16 @@ pub(crate) fn write_steps(
         RecordFormat::Text => {
             writeln!(out, "{:>a$} {:>b$} {:>c$} rule", "number", "row", "column")?
         }
-        RecordFormat::Csv => writeln!(out, "number,row,column,rule")?,
+        RecordFormat::Csv | RecordFormat::Excel => writeln!(out, "number,row,column,rule")?,
         RecordFormat::Json => {}
     }
     for Placement { number, cell, rule } in square.placements() {
         let (row, column, rule) = (cell.row + 1, cell.column + 1, rule.name(square.method));
         match format {
             RecordFormat::Text => writeln!(out, "{number:a$} {row:b$} {column:c$} {rule}")?,
-            RecordFormat::Csv => writeln!(out, "{number},{row},{column},{rule}")?,
+            RecordFormat::Csv | RecordFormat::Excel => {
+                writeln!(out, "{number},{row},{column},{rule}")?
+            }
             RecordFormat::Json => {
                 writeln!(
                     out,

@@ -13,7 +13,7 @@ pub(crate) use practice::{Feedback, Practice};
 pub(crate) use replay::Replay;
 pub(crate) use why::{Point, Why};
 
-use super::file::{OpenFile, Page};
+use super::file::{Content, OpenFile};
 use super::keymap::{Action, Mode};
 use crate::method::Method;
 use crate::square::{Cell, Grid};
@@ -25,14 +25,15 @@ pub(crate) enum Scene {
     Why(Why),
     Checking(Checking),
     Replay(Replay),
-    Trouble(Trouble),
+    Notice(Notice),
 }
 
 /// A page of a file that has no square to show.
 #[derive(Clone, Debug)]
-pub(crate) struct Trouble {
+pub(crate) struct Notice {
     pub(crate) file: OpenFile,
     pub(crate) title: String,
+    pub(crate) is_trouble: bool,
     pub(crate) paragraphs: Vec<String>,
 }
 
@@ -75,10 +76,10 @@ impl Timeline {
 impl Scene {
     /// The scene for the page that `file` is open at.
     pub(super) fn of_file(file: OpenFile) -> Self {
-        match file.pages[file.index].clone() {
-            Page::Square(checked) => Self::Checking(Checking { file, checked, lines_added: 0 }),
-            Page::Trouble { title, paragraphs } => {
-                Self::Trouble(Trouble { file, title, paragraphs })
+        match file.content().clone() {
+            Content::Square(checked) => Self::Checking(Checking { file, checked, lines_added: 0 }),
+            Content::Text { title, is_trouble, paragraphs } => {
+                Self::Notice(Notice { file, title, is_trouble, paragraphs })
             }
         }
     }
@@ -90,7 +91,7 @@ impl Scene {
             Self::Why(_) => Mode::Proving,
             Self::Checking(_) => Mode::Checking,
             Self::Replay(_) => Mode::Replaying,
-            Self::Trouble(_) => Mode::Troubled,
+            Self::Notice(_) => Mode::Noticing,
         }
     }
 
@@ -99,7 +100,7 @@ impl Scene {
             Self::Build(_) | Self::Practice(_) | Self::Why(_) => None,
             Self::Checking(Checking { file, .. })
             | Self::Replay(Replay { file, .. })
-            | Self::Trouble(Trouble { file, .. }) => Some(file),
+            | Self::Notice(Notice { file, .. }) => Some(file),
         }
     }
 
@@ -110,7 +111,7 @@ impl Scene {
             Self::Practice(Practice { square, .. })
             | Self::Why(Why { square, .. })
             | Self::Replay(Replay { square, .. }) => Some(square.method),
-            Self::Checking(_) | Self::Trouble(_) => None,
+            Self::Checking(_) | Self::Notice(_) => None,
         }
     }
 
@@ -124,7 +125,7 @@ impl Scene {
             Self::Checking(Checking { checked, .. }) | Self::Replay(Replay { checked, .. }) => {
                 checked.report.order()
             }
-            Self::Trouble(_) => 1,
+            Self::Notice(_) => 1,
         }
     }
 
@@ -136,7 +137,7 @@ impl Scene {
             Self::Why(why) => why.focus(),
             Self::Checking(checking) => checking.focus(),
             Self::Replay(replay) => replay.walk().as_ref().unwrap_or(&replay.right).focus(),
-            Self::Trouble(_) => Cell::default(),
+            Self::Notice(_) => Cell::default(),
         }
     }
 
@@ -149,7 +150,7 @@ impl Scene {
             Self::Why(why) => Timeline::new(why.step as u64, Point::ALL.len() as u64 - 1),
             Self::Checking(checking) => checking.timeline(),
             Self::Replay(replay) => replay.timeline(),
-            Self::Trouble(_) => Timeline::default(),
+            Self::Notice(_) => Timeline::default(),
         }
     }
 
@@ -160,7 +161,7 @@ impl Scene {
             Self::Why(why) => why.step = step as usize,
             Self::Checking(checking) => checking.lines_added = step as usize,
             Self::Replay(replay) => replay.go_to(step),
-            Self::Practice(_) | Self::Trouble(_) => {}
+            Self::Practice(_) | Self::Notice(_) => {}
         }
     }
 
@@ -175,7 +176,7 @@ impl Scene {
             Self::Checking(checking) => {
                 checking.wrong_line(is_forward).ok_or("There is no wrong line further that way.")
             }
-            Self::Practice(_) | Self::Why(_) | Self::Trouble(_) => Err(NO_TURN),
+            Self::Practice(_) | Self::Why(_) | Self::Notice(_) => Err(NO_TURN),
         }
     }
 
@@ -184,6 +185,12 @@ impl Scene {
         match (action, self.file()) {
             (Action::NextSquare, Some(file)) => return Self::of_file(file.turned(1)).into(),
             (Action::PreviousSquare, Some(file)) => return Self::of_file(file.turned(-1)).into(),
+            (Action::NextProgram, Some(file)) => {
+                return Self::of_file(file.turned_to_program(1)).into();
+            }
+            (Action::PreviousProgram, Some(file)) => {
+                return Self::of_file(file.turned_to_program(-1)).into();
+            }
             _ => {}
         }
         match self {
@@ -192,7 +199,7 @@ impl Scene {
             Self::Why(why) => why.update(action),
             Self::Checking(checking) => checking.update(action, usual),
             Self::Replay(replay) => replay.update(action),
-            Self::Trouble(_) => Outcome::Stay,
+            Self::Notice(_) => Outcome::Stay,
         }
     }
 }

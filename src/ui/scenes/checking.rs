@@ -24,7 +24,7 @@ pub(super) fn view(checking: &Checking, options: ViewOptions) -> View<'_> {
     let (checked, picture) = (&checking.checked, picture(checking));
     let (n, lit) = (checked.report.order(), checking.lit_line());
     View {
-        title: [checking.file.page_name(), vec![format!("order {n}")]].concat(),
+        title: checking.file.page_name(),
         position: lit.map_or(String::new(), |_| {
             format!("line {} of {}", checking.lines_added, Line::count(n))
         }),

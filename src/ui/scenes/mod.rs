@@ -9,11 +9,11 @@ mod why;
 
 use ratatui::text::Span;
 
-use super::theme::{Theme, WRONG};
+use super::theme::{RIGHT, Theme, WRONG};
 use super::view::View;
 use super::widgets::TextPanel;
 use crate::app::App;
-use crate::app::scenes::{Scene, Trouble};
+use crate::app::scenes::{Notice, Scene};
 
 pub(super) fn view(app: &App, theme: Theme) -> View<'_> {
     match &app.scene {
@@ -22,10 +22,10 @@ pub(super) fn view(app: &App, theme: Theme) -> View<'_> {
         Scene::Why(why) => why::view(*why, theme),
         Scene::Checking(checking) => checking::view(checking, app.view),
         Scene::Replay(replay) => replay::view(replay, app.view),
-        Scene::Trouble(Trouble { file, title, paragraphs }) => View {
+        Scene::Notice(Notice { file, title, is_trouble, paragraphs }) => View {
             title: file.page_name(),
             sentence: checking::with_details(TextPanel::new(
-                Span::styled(title.clone(), WRONG),
+                Span::styled(title.clone(), if *is_trouble { WRONG } else { RIGHT }),
                 paragraphs.clone(),
             )),
             ..View::default()

@@ -20,7 +20,7 @@ pub(super) fn view(replay: &Replay, options: ViewOptions) -> View<'_> {
     let last = replay.timeline().last;
     let mut title = replay.file.page_name();
     title[0] = format!("Replay of {}", title[0]);
-    title.extend([format!("order {}", right.order()), right.plan.title()]);
+    title.push(right.plan.title());
 
     let theirs = match &walk {
         Some(walk) => SquarePanel::new("Your program", walk_picture(replay, walk)),

@@ -1,7 +1,7 @@
 //! Numbers around a square that are not part of it: a header, an index, and sums.
 
-use super::note::{Note, Notes};
-use super::row::{Beside, Row, counts_up};
+use crate::read::note::{Note, Notes};
+use crate::read::row::{Row, Tail, counts_up};
 use crate::square::Numbers;
 use crate::text::list;
 
@@ -102,7 +102,7 @@ impl Margins {
         }
         // Where the rows' sums are marked, a rule above the last row alone marks it too.
         let is_marked = last.is_ruled_off
-            && body[1..].iter().all(|row| !row.is_ruled_off && row.after == Beside::Marked);
+            && body[1..].iter().all(|row| !row.is_ruled_off && row.tail == Tail::Marked);
         let sum = |column: usize| -> i128 {
             body.iter()
                 .map(|row| i128::from(row.numbers.at(usize::from(self.index) + column)))

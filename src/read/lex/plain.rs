@@ -1,18 +1,20 @@
 //! The fast path for a line of nothing but plain numbers. A test holds it equal to `tokens`.
 
-use super::limits::MAX_NUMBERS;
-use super::row::Row;
+use crate::read::limits::MAX_NUMBERS;
+use crate::read::row::{LONGEST_KEPT, Row};
 
-/// The row for each plain line, which has yet to be given its line number.
-pub(super) fn rows(lines: &[&[u8]]) -> Vec<Option<Row>> {
-    let mut numbers = Vec::new();
-    let row = |line: &&[u8]| {
-        parse(line, &mut numbers)?;
-        let mut row = Row::new(0, &numbers);
-        row.keep_text(line);
-        Some(row)
-    };
-    lines.iter().map(row).collect()
+/// `numbers` is only room to work in. `None` if the line needs a closer look.
+pub(super) fn row(line: usize, bytes: &[u8], numbers: &mut Vec<i64>) -> Option<Row> {
+    parse(bytes, numbers)?;
+    let mut row = Row::new(line, numbers);
+    if bytes.len() <= LONGEST_KEPT {
+        row.keep_text(std::str::from_utf8(bytes).ok()?);
+    }
+    row.empties.after = usize::from(
+        bytes.trim_ascii_end().ends_with(b",")
+            || bytes.iter().rev().find(|&&byte| byte != b' ') == Some(&b'\t'),
+    );
+    Some(row)
 }
 
 /// Puts the numbers of `line` into `numbers`. `None` if the line needs a closer look.
@@ -26,7 +28,15 @@ fn parse(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
     }
     let is_separator = |byte: &u8| matches!(byte, b' ' | b',' | b'\t');
     let mut rest = line;
-    while let Some(start) = rest.iter().position(|byte| !is_separator(byte)) {
+    loop {
+        let start = rest.iter().position(|byte| !is_separator(byte)).unwrap_or(rest.len());
+        // A second comma or tab, or one before the first number, is an empty cell.
+        let most = usize::from(!numbers.is_empty());
+        if start > most && rest[..start].iter().filter(|&&byte| byte != b' ').count() > most {
+            return None;
+        } else if start == rest.len() {
+            break;
+        }
         rest = &rest[start..];
         let length = rest.iter().position(is_separator).unwrap_or(rest.len());
         let before = numbers.len();

@@ -1,7 +1,7 @@
 //! One word as a whole number, read exactly: `17`, `017`, `17.`, `1.7e+01`, `1,700`.
 
-use super::error::Problem;
-use super::note::{Note, Notes};
+use crate::read::error::Problem;
+use crate::read::note::{Note, Notes};
 use crate::text::quote;
 
 /// What programs print in a cell that has no number.

@@ -1,91 +1,62 @@
-//! Stage 6: a block to its squares, by the first layout that fits its shape.
+//! The one judge of what some rows are, by the first layout that fits their shape.
 //!
 //! No layout looks at whether a square comes out magic: most that people check are wrong.
 
-use super::error::{Problem, ReadError};
-use super::faults::{diagnose, first_fault};
-use super::limits::MAX_ORDER;
+use super::faults::first_fault;
 use super::margins::{self, Margins};
-use super::note::{Note, Notes};
-use super::phrases::starts_with_row_label;
-use super::reading::Reading;
-use super::row::{Beside, Block, Heading, Row, flat_order, is_full_set};
+use crate::read::error::{Problem, ReadError};
+use crate::read::limits::MAX_ORDER;
+use crate::read::note::{Note, Notes, Skipped};
+use crate::read::reading::Reading;
+use crate::read::row::{Row, counts_up, flat_order};
 use crate::square::{Numbers, Square};
 
 type Outcome = Vec<Result<Reading, ReadError>>;
 
-/// A layout is given the rows, and the order if a size line or `--order` states one.
-/// It returns `None` if the rows are not in that layout.
+pub(super) enum Shape {
+    /// The rows are one square or several. A bad cell in one of several spoils only that one.
+    Complete(Outcome),
+    /// More rows could make them a square.
+    Incomplete,
+    Impossible,
+}
+
+/// A layout is given the rows and any stated order. It returns `None` if they are not in that layout.
 type Layout = fn(&[Row], Option<usize>) -> Option<Outcome>;
 
 const LAYOUTS: [Layout; 5] =
     [lines_of_stated_order, grid, square_per_line, stacked_squares, fixed_width];
 
-/// `previous` is the order of the square before this block, if there was one.
-pub(super) fn squares(block: &Block, wanted: Option<usize>, previous: Option<usize>) -> Outcome {
-    let size = match block.heading {
-        Some(Heading::Size { order, .. }) => Some(order),
-        _ => None,
-    };
-    let order = size.or(wanted).or(block.stated_order());
-    let rows = &block.rows[..];
-    if is_commentary(rows, previous) {
-        return Vec::new();
-    }
-    // One more row of the square before is no square of its own, even if it has 4 or 9 numbers.
-    let is_extra_row = rows.len() == 1 && Some(rows[0].width()) == previous && order.is_none();
-    let read = |rows: &[Row]| LAYOUTS.iter().find_map(|layout| layout(rows, order));
-    let agrees = |outcome: &Outcome| {
-        !is_extra_row
-            && outcome
-                .iter()
-                .flatten()
-                .all(|reading| size.is_none_or(|size| size == reading.square.order()))
-    };
-
-    let mut notes = block.notes;
-    let outcome = read(rows).or_else(|| {
-        notes.add(Note::Text);
-        read(without_remarks(rows)?)
-    });
-    match outcome.filter(agrees) {
-        Some(mut outcome) => {
-            outcome.iter_mut().flatten().for_each(|reading| reading.notes.add_all(notes));
-            outcome
+/// With `may_grow`, more rows are on offer, so the rows are complete only if nothing else will do:
+/// nine numbers are then the first row of a square of order 9, not a square of order 3.
+pub(super) fn judge(rows: &[Row], stated: Option<usize>, may_grow: bool) -> Shape {
+    let width = rows[0].width().max(rows[rows.len() - 1].width());
+    let is_short = rows.len() < width;
+    if may_grow && is_short {
+        let is_flat = stated.is_some() && flat_order(width) == stated;
+        let ends_in_a_margin = |margins: &Margins| margins.row_sums || stated == Some(rows.len());
+        if !(is_flat
+            || (rows.len() + 1 == width && margins::readings(rows).iter().any(ends_in_a_margin)))
+        {
+            return Shape::Incomplete;
         }
-        None => vec![Err(diagnose(block))],
+    }
+    match LAYOUTS.iter().find_map(|layout| layout(rows, stated)) {
+        Some(outcome) => Shape::Complete(outcome),
+        None if is_short => Shape::Incomplete,
+        None => Shape::Impossible,
     }
 }
 
-/// Whether lines of words and numbers are about a square and not one themselves: `shape=(3, 3)`,
-/// or `Rows: 15 15 15` under a square of order 3.
-fn is_commentary(rows: &[Row], previous: Option<usize>) -> bool {
-    if !rows.iter().all(Row::is_labelled) {
-        return false;
-    }
-    let (width, counts_rows) =
-        (rows[0].width(), rows.iter().all(|row| starts_with_row_label(&row.text)));
-    match rows.len() {
-        // Eight numbers or more may be a square on one line, or nearly one.
-        1 => width < 8 || Some(width) == previous,
-        2 if counts_rows => false,
-        _ if rows.iter().all(|row| row.width() == 2) => true,
-        lines => lines < width && Some(width) == previous && !counts_rows,
-    }
+/// Whether the rows are a square by themselves, with no order stated.
+pub(super) fn is_square(rows: &[Row]) -> bool {
+    !rows.is_empty() && matches!(judge(rows, None, true), Shape::Complete(_))
 }
 
-/// The rows without the lines of words and numbers above and below them, such as `Sizes: 3 5 7 9`.
-/// A labelled line that could well be a row, or a damaged one, stays.
-fn without_remarks(rows: &[Row]) -> Option<&[Row]> {
-    let width = rows[rows.len() / 2].width();
-    let is_row = |row: &Row| match row.before {
-        Beside::Nothing => true,
-        _ if starts_with_row_label(&row.text) => true,
-        Beside::Word(_) if row.width() + 1 == width => true,
-        _ => row.width() == width && row.fault.is_none(),
-    };
-    let (first, last) = (rows.iter().position(is_row)?, rows.iter().rposition(is_row)?);
-    Some(&rows[first..=last]).filter(|kept| (2..rows.len()).contains(&kept.len()))
+/// Whether k numbers are each of 1 to k once, or each of 0 to k − 1.
+fn is_full_set(mut numbers: Vec<i64>) -> bool {
+    numbers.sort_unstable();
+    counts_up(numbers)
 }
 
 /// Each line is a square, because the stated order says so. A bad line spoils only itself.
@@ -187,13 +158,15 @@ fn cut_fields(
     trim_field: fn(&str) -> &str,
 ) -> Option<Vec<Numbers>> {
     let (n, length) = (rows.len(), trim_line(&rows[rows.len() - 1].text).len());
-    if n < 3 || length == 0 || !length.is_multiple_of(n) {
+    // The same number again and again is a list of sums.
+    let is_a_list = rows.iter().all(|row| row.width() == 1 && row.text == rows[0].text);
+    if n < 3 || length == 0 || !length.is_multiple_of(n) || is_a_list {
         return None;
     }
     let cut = |row: &Row| {
         let text = trim_line(&row.text).as_bytes();
         let (label, fields) = text.split_at(text.len().checked_sub(length)?);
-        let is_label = row.is_labelled() && !label.last().is_some_and(u8::is_ascii_digit);
+        let is_label = row.label.is_some() && !label.last().is_some_and(u8::is_ascii_digit);
         let number = |field: &[u8]| {
             let digits = trim_field(std::str::from_utf8(field).ok()?);
             // Zeros in front, on a line padded with spaces, show a cut through a number.
@@ -217,7 +190,9 @@ fn reading(rows: &[Row], numbers: Vec<Numbers>, mut notes: Notes) -> Result<Read
     rows.iter().for_each(|row| notes.add_all(row.notes));
     match Square::new(numbers) {
         _ if order > MAX_ORDER => Err(Problem::OrderTooLarge.at(line)),
-        Some(square) => Ok(Reading { square, line, notes }),
+        Some(square) => {
+            Ok(Reading { square, line, notes, skipped: Skipped::default(), stated: None })
+        }
         None => Err(Problem::NotSquare { rows: order, width: rows[0].width() }.at(line)),
     }
 }

@@ -1,5 +1,6 @@
 //! A line may hold several rows. This cuts its tokens into a piece for each.
 
+use super::Part;
 use super::tokens::Token;
 
 /// Cuts after each row end, and wherever a bracket opens after a bracketed row has closed.
@@ -9,7 +10,8 @@ pub(super) fn cut<'a, 'b>(tokens: &'a [Token<'b>]) -> Vec<&'a [Token<'b>]> {
         if at > start && (tokens[at - 1] == Token::RowEnd || (row_closed && *token == Token::Open))
         {
             // Words in front of a bracket are its label.
-            let is_label = |token: &&Token| matches!(token, Token::Word(_) | Token::Mark);
+            let is_label =
+                |token: &&Token| matches!(token, Token::Word(_) | Token::Mark | Token::SumWord);
             let end = at - tokens[start..at].iter().rev().take_while(is_label).count();
             pieces.push(&tokens[start..end]);
             (start, row_closed) = (end, false);
@@ -25,6 +27,15 @@ pub(super) fn cut<'a, 'b>(tokens: &'a [Token<'b>]) -> Vec<&'a [Token<'b>]> {
     }
     pieces.push(&tokens[start..]);
     pieces
+}
+
+pub(super) fn part(tokens: &[Token]) -> Part {
+    match tokens {
+        [Token::Close, ..] | [Token::Run(_), Token::Close, ..] => Part::Last,
+        [.., Token::Open] | [.., Token::Open, Token::Run(_)] => Part::First,
+        [] | [Token::Run(_) | Token::Word(_)] => Part::Middle,
+        _ => Part::None,
+    }
 }
 
 /// `[8] [1] [6]` is one row with a box round each cell, not three rows.

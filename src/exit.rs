@@ -1,0 +1,48 @@
+//! Cleaning up when the program ends by a signal or a panic, either of which skips destructors.
+//!
+//! The visualizer has to give the terminal back, and `test` has to end the programs that it runs.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+static CLEAN_UPS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
+
+/// Has `clean_up` called if the program ends abruptly.
+pub(crate) fn on_abrupt_exit(clean_up: fn()) -> io::Result<()> {
+    let mut clean_ups = CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner);
+    if clean_ups.is_empty() {
+        #[cfg(unix)]
+        watch_signals()?;
+        let report_panic = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            run_clean_ups();
+            report_panic(panic);
+            // Whichever thread it was, the others must not go on.
+            std::process::exit(101);
+        }));
+    }
+    clean_ups.push(clean_up);
+    Ok(())
+}
+
+fn run_clean_ups() {
+    let clean_ups = CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    clean_ups.into_iter().for_each(|clean_up| clean_up());
+}
+
+/// The main thread may be waiting for ever, so this thread ends the process itself.
+#[cfg(unix)]
+fn watch_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    std::thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            // While this is held, no frame can be drawn over the restored screen.
+            let _stdout = io::stdout().lock();
+            run_clean_ups();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! Running one program to its end, or until it is clear that it has nothing more to say.
+//!
+//! When the program has read its input and gone quiet, the input is ended. A program that reads
+//! that end was asking again. It may then print for ever or spin, so it gets only a moment more.
+
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::path::Path;
+use std::process::ExitStatus;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::children;
+use super::console::{self, Console, Keyboard};
+
+pub(super) const MOST_OUTPUT: usize = 8 << 20;
+const QUIET: Duration = Duration::from_millis(100);
+const MOMENT: Duration = Duration::from_millis(400);
+const TICK: Duration = Duration::from_millis(10);
+
+pub(super) struct Session<'a> {
+    pub(super) words: &'a [OsString],
+    pub(super) folder: &'a Path,
+    pub(super) input: &'a str,
+    /// Whether to wait for each question and show the answer after it, as a person's terminal does.
+    pub(super) is_patient: bool,
+    pub(super) timeout: Duration,
+    /// Whether this much output is all that is needed.
+    pub(super) is_enough: &'a dyn Fn(&[u8]) -> bool,
+}
+
+pub(super) struct Transcript {
+    pub(super) output: Vec<u8>,
+    pub(super) ending: Ending,
+    /// How much of the output came before the program asked for more input than it was given.
+    pub(super) asked_again_at: Option<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Exited(ExitStatus),
+    /// It had printed enough, or was asking again.
+    Stopped,
+    Timeout,
+    Flood,
+}
+
+enum Event {
+    Printed(Vec<u8>),
+    Exited(io::Result<ExitStatus>),
+}
+
+impl Session<'_> {
+    pub(super) fn run(&self) -> io::Result<Transcript> {
+        let (mut child, Console { mut keyboard, screen }) =
+            children::start(|| console::start(self.words, self.folder))?;
+        let (process, (sender, events)) = (child.id(), mpsc::sync_channel(16));
+        let exit_sender = sender.clone();
+        let waiter =
+            thread::Builder::new().spawn(move || _ = exit_sender.send(Event::Exited(child.wait())));
+        let reader = thread::Builder::new().spawn(move || forward(screen, &sender));
+        let watched =
+            reader.and(waiter).and_then(|waiter| Ok((self.watch(&mut keyboard, &events)?, waiter)));
+
+        children::kill(process);
+        drop(keyboard);
+        let (mut transcript, waiter) = watched?;
+        // What it printed last may still be on its way. A child that got away could hold that up.
+        let deadline = Instant::now() + QUIET;
+        while let Some(Ok(event)) =
+            deadline.checked_duration_since(Instant::now()).map(|left| events.recv_timeout(left))
+        {
+            if let (Event::Printed(bytes), true) = (event, transcript.output.len() < MOST_OUTPUT) {
+                transcript.output.extend(bytes);
+            }
+        }
+        drop(events);
+        let _ = waiter.join();
+        children::forget(process);
+        Ok(transcript)
+    }
+
+    fn watch(&self, keyboard: &mut Keyboard, events: &Receiver<Event>) -> io::Result<Transcript> {
+        let mut untyped = self.input.split_inclusive('\n');
+        if !self.is_patient {
+            untyped.by_ref().for_each(|line| keyboard.type_text(line));
+        }
+        let (mut output, mut deadline) = (Vec::new(), Instant::now() + self.timeout);
+        let (mut last_activity, mut judged_length) = (Instant::now(), 0);
+        // The length of the output when the end of the input was last seen to be unread.
+        let (mut before_the_end, mut asked_again_at) = (None, None);
+        let ending = loop {
+            match events.recv_timeout(TICK) {
+                Ok(Event::Printed(bytes)) => {
+                    output.extend(bytes);
+                    last_activity = Instant::now();
+                }
+                Ok(Event::Exited(status)) => break Ending::Exited(status?),
+                Err(_) => {}
+            }
+            let is_all_read = keyboard.is_all_read();
+            if output.len() > MOST_OUTPUT {
+                break Ending::Flood;
+            } else if Instant::now() > deadline {
+                break if asked_again_at.is_some() { Ending::Stopped } else { Ending::Timeout };
+            } else if before_the_end.is_some() && asked_again_at.is_none() {
+                if is_all_read == Some(true) {
+                    (asked_again_at, deadline) =
+                        (before_the_end, deadline.min(Instant::now() + MOMENT));
+                }
+                before_the_end = Some(output.len());
+            }
+            if last_activity.elapsed() < QUIET {
+                continue;
+            }
+            if std::mem::replace(&mut judged_length, output.len()) < output.len()
+                && (self.is_enough)(&output)
+            {
+                break Ending::Stopped;
+            }
+            if is_all_read != Some(false) && before_the_end.is_none() {
+                if let Some(line) = untyped.next() {
+                    keyboard.type_text(line);
+                    output.extend(line.bytes());
+                    last_activity = Instant::now();
+                } else {
+                    keyboard.end_input();
+                    before_the_end = Some(output.len());
+                }
+            }
+        };
+        // It may have read the end of the input and exited within one tick.
+        let has_just_asked = before_the_end.filter(|_| keyboard.is_all_read() == Some(true));
+        Ok(Transcript { output, ending, asked_again_at: asked_again_at.or(has_just_asked) })
+    }
+}
+
+fn forward(mut screen: Box<dyn Read + Send>, sender: &SyncSender<Event>) {
+    let mut buffer = vec![0; 1 << 16];
+    // The end of a pseudo-terminal is reported as an error.
+    while let Ok(length @ 1..) = screen.read(&mut buffer) {
+        if sender.send(Event::Printed(buffer[..length].into())).is_err() {
+            break;
+        }
+    }
+}

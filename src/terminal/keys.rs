@@ -1,0 +1,82 @@
+//! Keys, read on a thread of their own.
+//!
+//! crossterm's `poll` can block past its timeout on bytes that are no event, such as those of
+//! keypad 5. Waiting on a channel cannot, so play and resizing go on whatever is typed.
+
+use std::io;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+use crossterm::event::{self, Event};
+
+/// Keys that come closer together than this were not typed by a person.
+const BURST: Duration = Duration::from_millis(if cfg!(windows) { 10 } else { 0 });
+/// So many keys are handled for one frame at most, so that a flood of them does not hide the screen.
+const MOST_IN_A_BATCH: usize = 4096;
+
+pub(super) struct Keys(Receiver<io::Result<Event>>);
+
+impl Keys {
+    pub(super) fn start() -> io::Result<Self> {
+        let (sender, receiver) = mpsc::channel();
+        std::thread::Builder::new().spawn(move || {
+            loop {
+                let event = event::read();
+                let is_last = event.is_err();
+                if sender.send(event).is_err() || is_last {
+                    break;
+                }
+            }
+        })?;
+        Ok(Self(receiver))
+    }
+
+    /// Sleeps until a key comes or it is time to `wake`. Then takes every key that is waiting, so
+    /// that holding one down costs one frame and never builds a backlog.
+    pub(super) fn next_batch(&self, wake: Option<Instant>) -> io::Result<Vec<Event>> {
+        let wait =
+            wake.map_or(Duration::MAX, |wake| wake.saturating_duration_since(Instant::now()));
+        let first = match self.0.recv_timeout(wait) {
+            Ok(event) => event,
+            Err(RecvTimeoutError::Timeout) => return Ok(Vec::new()),
+            Err(RecvTimeoutError::Disconnected) => return Err(io::ErrorKind::UnexpectedEof.into()),
+        };
+        let waiting = std::iter::from_fn(|| self.0.recv_timeout(BURST).ok()).take(MOST_IN_A_BATCH);
+        let events: Vec<Event> = [first].into_iter().chain(waiting).collect::<io::Result<_>>()?;
+        Ok(dropped_path(&events).map_or(events, |path| vec![Event::Paste(path)]))
+    }
+}
+
+/// Windows sends no paste events: a file that is dropped on the window arrives as a burst of keys.
+fn dropped_path(events: &[Event]) -> Option<String> {
+    let text: String = events
+        .iter()
+        .filter_map(|event| event.as_key_press_event())
+        .map(|key| key.code.as_char())
+        .collect::<Option<_>>()?;
+    let is_a_path = match text.trim_start_matches('"').as_bytes() {
+        [drive, b':', b'\\', ..] => drive.is_ascii_alphabetic(),
+        other => other.starts_with(br"\\"),
+    };
+    is_a_path.then_some(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::KeyCode;
+
+    use super::*;
+
+    #[test]
+    fn a_burst_of_keys_that_spells_a_windows_path_is_a_paste() {
+        let burst = |text: &str| {
+            dropped_path(
+                &text.chars().map(|c| Event::Key(KeyCode::Char(c).into())).collect::<Vec<_>>(),
+            )
+        };
+        for path in [r"C:\Users\quinn\a.txt", r#""D:\my lab\a.txt""#, r"\\server\lab"] {
+            assert_eq!(burst(path).as_deref(), Some(path));
+        }
+        assert_eq!([burst("q"), burst("   "), burst("c:")], [None, None, None]);
+    }
+}
