@@ -45,6 +45,74 @@ fn generate_writes_each_format() {
 }
 
 #[test]
+fn other_methods_walks_and_handouts() {
+    assert_eq!(
+        run("generate 4 --method auto --format csv", "").1,
+        "16,2,3,13\n5,11,10,8\n9,7,6,12\n4,14,15,1\n"
+    );
+    assert_eq!(
+        run("generate 3 --start 3,2 --step down,left --break up --format csv", ""),
+        (0, "2,9,4\n7,5,3\n6,1,8\n".into(), "".into())
+    );
+    let (status, out, err) = run("generate 3 --break up,right", "");
+    assert!(
+        status == 1
+            && out == "0 1 0\n3 0 0\n0 0 2\n"
+            && err.contains("stuck at 3, in row 2, column 1")
+    );
+    assert_eq!(run("generate 9 --method knight", "").0, 1);
+    assert!(
+        run("steps 5 --step 2up,right --format csv", "")
+            .1
+            .contains("\n2,4,4,wrap-top\n3,2,5,step\n")
+    );
+    assert!(
+        run("steps 6 --method strachey --format csv", "")
+            .1
+            .ends_with("31,3,1,exchange\n4,6,1,exchange\n")
+    );
+
+    assert_eq!(run("generate 3 --upto 2", "").1, "0 1 0\n0 0 0\n0 0 2\n");
+    assert!(run("generate 3 --upto 2 --format markdown", "").1.ends_with("|   |   | 2 |\n"));
+    assert!(run("generate 3 --upto 2 --format latex", "").1.contains("  & 1 &   \\\\\n"));
+    insta::assert_snapshot!("stage_as_svg", run("generate 3 --upto 4 --format svg", "").1);
+}
+
+#[test]
+fn a_grid_printed_after_each_step_is_explained_once() {
+    let stages: String =
+        (1..=9).map(|k| run(&format!("generate 3 --upto {k}"), "").1 + "\n").collect();
+    let (status, out, _) = run("check", &stages);
+    assert!(status == 1 && out.matches("--last").count() == 1 && !out.contains("cause"), "{out}");
+    assert_eq!(run("check --last", &stages).0, 0);
+}
+
+#[test]
+fn excel_is_the_csv_after_a_byte_order_mark() {
+    assert_eq!(
+        run("check --format excel", WRONG).1,
+        format!("\u{feff}{}", run("check --format csv", WRONG).1)
+    );
+}
+
+/// No thread can start when each asks for a stack larger than all of memory.
+#[test]
+fn a_large_square_is_checked_alike_when_no_thread_can_start() {
+    let square = run("generate 601", "").1.replace(" 4242 ", " 4243 ");
+    let mut alone = cargo_bin_cmd!("magic-square");
+    let output = alone
+        .arg("check")
+        .env("RUST_MIN_STACK", (1_u64 << 60).to_string())
+        .write_stdin(&*square)
+        .output()
+        .unwrap();
+    assert_eq!(
+        (output.status.code(), String::from_utf8(output.stdout).unwrap()),
+        (Some(1), run("check", &square).1)
+    );
+}
+
+#[test]
 fn generate_asks_on_standard_error() {
     let (status, out, err) = run("generate", "3\n");
     assert_eq!((status, &*out, err.contains("Order")), (0, LO_SHU, true));
@@ -75,6 +143,13 @@ fn without_a_terminal_the_bare_forms_print() {
 fn trouble_has_status_2_and_a_message() {
     for (arguments, cause) in [
         ("4", "4 is even, try 3 or 5"),
+        ("generate 4", "--method auto"),
+        ("generate 2 --method auto", "No normal magic square of order 2"),
+        ("generate 6 --method doubly-even", "orders 4, 8, 12"),
+        ("generate 5 --start 6,1", "outside the square"),
+        ("generate 5 --step sideways", "2up,right"),
+        ("generate 3 --upto 10", "from 0 to 9"),
+        ("generate 103 --format svg", "up to order 101"),
         ("-3", "negative"),
         ("2.5", "whole number"),
         ("generate -3", "negative"),

@@ -92,7 +92,7 @@ fn pid_in(folder: &TempDir) -> Pid {
 fn step_enter_an_order_and_check_a_file() {
     let mut terminal = Terminal::run("$MS");
     terminal.sees("step 0 of 25").types("  ").sees("step 2 of 25").sees("Wrap top");
-    terminal.types("4\r").sees("4 is even").types("\x7f3\r").sees("step 0 of 9");
+    terminal.types("4\r").sees("4 is even").types("3\r").sees("step 0 of 9");
     terminal.types("\x1b[F").sees("This is a magic square");
     terminal.types("onowhere.txt\r").sees("no such file").sees("Esc cancel");
     terminal.types("\x1b").sees("q quit").sees("step 9 of 9");
@@ -263,6 +263,42 @@ fn the_linux_console_and_the_flag_get_ascii_alone() {
 #[test]
 fn a_report_is_wrapped_between_words_in_a_terminal() {
     Terminal::run("$MS check lab.txt").sees("not from the last\nnumber, prints").sees("status 1");
+}
+
+#[test]
+fn play_goes_on_after_bytes_that_are_no_key() {
+    Terminal::run("$MS 3")
+        .sees("step 0")
+        .types("++p")
+        .sees("pause")
+        .types("\x1b[E")
+        .sees("step 9 of 9");
+}
+
+#[test]
+fn option_arrows_move_by_words_in_a_prompt() {
+    Terminal::run("$MS")
+        .sees("step 0")
+        .types("omy lab")
+        .sees("> my lab")
+        .types("\x1bbnew ")
+        .sees("> my new lab");
+}
+
+#[test]
+fn show_opens_the_results_and_runs_them_again() {
+    let mut terminal = Terminal::run(
+        "echo cat $PWD/lab.txt > a; echo true > b; $MS test a b --run 'sh {file}' --orders 3,5 --show",
+    );
+    terminal
+        .sees("a, order 3: wrong-order")
+        .types("\t")
+        .sees("a, order 5: wrong")
+        .types("e")
+        .sees("The first mistake");
+    terminal.types(".").sees("b, order 5: no-square").types(",").sees("a, order 5: wrong");
+    fs::write(terminal.folder.path().join("a"), "$MS generate 5").unwrap();
+    terminal.types("r").sees("a, order 5: pass").types("q").sees("status 1").assert_restored();
 }
 
 #[test]

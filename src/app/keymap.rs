@@ -20,6 +20,9 @@ pub(crate) enum Action {
     NextMethod,
     Practise,
     Why,
+    WhatIf,
+    NextField,
+    PreviousField,
     Code,
     Zoom,
     Confirm,
@@ -52,6 +55,7 @@ pub(crate) enum Mode {
     Building,
     Practising,
     Proving,
+    Choosing,
     Checking,
     Replaying,
     /// At a page of a file that has no square.
@@ -83,10 +87,10 @@ const STEPPING: &[Mode] = &[Building, Checking, Replaying];
 const WALKING: &[Mode] = &[Building, Replaying];
 const IN_A_FILE: &[Mode] = &[Checking, Replaying, Noticing];
 const SCROLLING: &[Mode] = &[Building, Proving, Checking, Replaying];
-const SCENES: &[Mode] = &[Building, Practising, Proving, Checking, Replaying, Noticing];
+const SCENES: &[Mode] = &[Building, Practising, Proving, Choosing, Checking, Replaying, Noticing];
 const ALWAYS: &[Mode] = &[
-    Building, Practising, Proving, Checking, Replaying, Noticing, Prompting, Picking, Loading,
-    Reading,
+    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Prompting, Picking,
+    Loading, Reading,
 ];
 
 const fn bind(
@@ -109,6 +113,10 @@ pub(crate) const KEYMAP: &[Binding] = &[
     bind(&[("h", A::Cursor(Left)), ("j", A::Cursor(Down)), ("k", A::Cursor(Up)), ("l", A::Cursor(Right))], &[Practising], "", "The same"),
     bind(&[("H", A::CursorFar(Left)), ("J", A::CursorFar(Down)), ("K", A::CursorFar(Up)), ("L", A::CursorFar(Right))], &[Practising], "", "The same, by a tenth of the square"),
     bind(&[("Enter", A::Confirm), ("Space", A::Confirm)], &[Practising], "place it here", "Place the number at the cursor"),
+    bind(&[("↓", A::Cursor(Down)), ("↑", A::Cursor(Up)), ("←", A::Cursor(Left)), ("→", A::Cursor(Right))], &[Choosing], "change", "Choose a method, or change the rule"),
+    bind(&[("Tab", A::NextField), ("Shift-Tab", A::PreviousField)], &[Choosing], "next rule", "Go to the method, the start, the step or the break"),
+    bind(&[("Enter", A::Confirm), ("Space", A::Confirm)], &[Choosing], "start", "Step through it"),
+    bind(&[("Esc", A::Leave), ("x", A::Leave)], &[Choosing], "leave", "Go back, changing nothing"),
     bind(&[("Esc", A::Leave)], &[Practising, Replaying], "leave", "Leave the practice or the replay"),
     bind(&[("Esc", A::Leave), ("w", A::Leave)], &[Proving], "leave", "Go back to the square"),
     bind(&[("Tab", A::NextSquare), ("Shift-Tab", A::PreviousSquare)], IN_A_FILE, "next", "Next or previous square, or run of `test`"),
@@ -126,9 +134,10 @@ pub(crate) const KEYMAP: &[Binding] = &[
     bind(&[("o", A::Open)], &[Building, Practising, Checking, Noticing], "open", "Open a file or a sample"),
     bind(&[("t", A::Practise)], &[Building], "practise", "Try it yourself: practise the method"),
     bind(&[("w", A::Why)], &[Building], "why", "Why it is magic"),
+    bind(&[("x", A::WhatIf)], &[Building], "what if", "What if: another method, or your own start, step and break"),
     bind(&[("s", A::Code)], WALKING, "code", "Show or hide the code"),
-    bind(&[("o", A::Open)], &[Proving, Replaying], "", "Open a file or a sample"),
-    bind(&[("n", A::AskOrder), ("0-9", A::AskOrder)], &[Proving, Checking, Replaying, Noticing], "", "Enter an order, to build its square"),
+    bind(&[("o", A::Open)], &[Proving, Choosing, Replaying], "", "Open a file or a sample"),
+    bind(&[("n", A::AskOrder), ("0-9", A::AskOrder)], &[Proving, Choosing, Checking, Replaying, Noticing], "", "Enter an order, to build its square"),
     bind(&[("i", A::Details)], IN_A_FILE, "details", "Everything found out about this square"),
     bind(&[("z", A::Zoom)], &[Building, Practising, Checking, Replaying], "zoom", "Zoom: only the square, its sums and the sentence"),
     bind(&[("m", A::NextMethod)], WALKING, "", "Next of the eight orientations"),
@@ -145,7 +154,7 @@ pub(crate) const KEYMAP: &[Binding] = &[
     bind(&[("Esc", A::Leave), ("Enter", A::Leave), ("Space", A::Leave), ("?", A::Leave), ("i", A::Leave)], &[Reading], "close", "Close the page"),
     bind(&[("Ctrl-L", A::Redraw), ("Ctrl-Z", A::Suspend), ("Ctrl-C", A::Quit)], ALWAYS, "", "Redraw the screen, suspend (on Unix), or quit"),
     bind(&[("?", A::Help)], SCENES, "help", "Help"),
-    bind(&[("q", A::Quit)], &[Building, Practising, Proving, Checking, Replaying, Noticing, Loading, Reading], "quit", "Quit"),
+    bind(&[("q", A::Quit)], &[Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Loading, Reading], "quit", "Quit"),
 ];
 
 impl Binding {
@@ -224,6 +233,7 @@ mod tests {
                 Building => Some("build"),
                 Practising => Some("practice"),
                 Proving => Some("why"),
+                Choosing => Some("what if"),
                 Checking => Some("file"),
                 Replaying => Some("replay"),
                 Prompting => Some("prompt"),

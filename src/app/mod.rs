@@ -23,7 +23,7 @@ use self::overlay::{Overlay, Question};
 use self::picker::Picker;
 use self::scenes::{Build, Scene};
 use self::speed::Speed;
-use crate::method::Method;
+use crate::method::{Method, Recipe};
 use crate::square::Cell;
 
 #[derive(Clone, Debug)]
@@ -35,8 +35,8 @@ pub(crate) struct App {
     pub(crate) view: ViewOptions,
     is_playing: bool,
     speed: Speed,
-    /// The orientation to use where the scene has none.
-    method: Method,
+    /// The method that the user chose last.
+    recipe: Recipe,
     /// What `~` stands for.
     home: Option<PathBuf>,
 }
@@ -71,7 +71,7 @@ pub(crate) enum Effect {
 impl App {
     pub(crate) fn new(build: Build, home: Option<PathBuf>) -> Self {
         Self {
-            method: build.square.method,
+            recipe: build.design.recipe().unwrap_or(Recipe::USUAL),
             scene: Scene::Build(build),
             overlay: None,
             message: None,
@@ -80,6 +80,11 @@ impl App {
             speed: Speed::DEFAULT,
             home,
         }
+    }
+
+    /// The orientation to use where a scene has none.
+    fn orientation(&self) -> Method {
+        if let Recipe::Siamese(method) = self.recipe { method } else { Method::Siamese }
     }
 
     /// What the keys are being used for.
@@ -193,7 +198,7 @@ impl App {
         self.is_playing = scene.mode() == Mode::Replaying && scene.timeline().step == 0;
         self.view.shows_overview &= scene.mode().has_overview();
         self.view.looking_at = None;
-        self.method = scene.orientation().unwrap_or(self.method);
+        self.recipe = scene.recipe().unwrap_or(self.recipe);
         self.scene = scene;
     }
 

@@ -6,9 +6,10 @@ use super::file::Origin;
 use super::keymap::Action;
 use super::overlay::{Overlay, Prompt, Question};
 use super::picker::Entry;
-use super::scenes::{Build, Scene};
+use super::scenes::{Build, Chooser, Scene};
 use super::{App, Effect};
-use crate::method::Siamese;
+use crate::method::{LARGEST_STEPPED, Recipe};
+use crate::square::parse_any_order;
 use crate::text::{capitalize, quote};
 
 const ROWS_IN_A_PAGE: i64 = 10;
@@ -49,11 +50,21 @@ impl App {
         None
     }
 
+    /// The method that the user chose last, if it can build the order. An even order that it cannot
+    /// build opens the chooser, with the method that works and the walks that fail.
+    fn scene_for_order(&self, n: usize) -> Option<Scene> {
+        let build = |recipe: Recipe| Build::new(recipe.at(n)?).map(Scene::Build);
+        let scene = build(self.recipe).or_else(|| build(Recipe::Siamese(self.orientation())));
+        scene.or_else(|| Chooser::new(n, None, self.scene.clone()).map(Scene::Chooser))
+    }
+
     fn answer(&mut self, question: Question, text: &str) -> Result<(), String> {
         match question {
             Question::Order => {
-                let order = text.parse().map_err(|error| capitalize(&format!("{error}.")))?;
-                self.show(Scene::Build(Build::new(Siamese::new(self.method, order))));
+                let n = parse_any_order(text).map_err(|error| capitalize(&format!("{error}.")))?;
+                self.show(self.scene_for_order(n).ok_or_else(|| {
+                    format!("{n} is even, and even orders are shown up to {LARGEST_STEPPED}. Try {} or {}.", n - 1, n + 1)
+                })?);
             }
             Question::Step => {
                 let (text, last) = (text.trim(), self.scene.timeline().last);

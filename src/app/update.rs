@@ -12,7 +12,7 @@ use crate::text::{count, is_stdin};
 impl App {
     pub(super) fn update(&mut self, action: Action) -> Option<Effect> {
         let timeline = self.scene.timeline();
-        let (step, last) = (timeline.step, timeline.last);
+        let (step, last, orientation) = (timeline.step, timeline.last, self.orientation());
         match action {
             Action::Forward => self.go_to(step + 1),
             Action::Back => self.go_to(step.saturating_sub(1)),
@@ -55,7 +55,7 @@ impl App {
 
             Action::Open => return Some(Effect::Open(Origin::File(".".into()))),
             Action::Reload => return self.reload(),
-            _ => match self.scene.update(action, self.method) {
+            _ => match self.scene.update(action, orientation) {
                 Outcome::Stay => {}
                 Outcome::Show(scene) => self.show(*scene),
                 Outcome::Say(message) => self.message = Some(message),

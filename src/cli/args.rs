@@ -7,8 +7,10 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
-use crate::method::Method;
+use super::design::{parse_cell, parse_move};
+use crate::method::{Method, Recipe};
 use crate::report::Requirements;
+use crate::square::{Cell, Offset};
 use crate::write::{Format, RecordFormat};
 
 const EXAMPLES: &str = "\
@@ -27,13 +29,16 @@ Exit status: 0 all is well, 1 a square or a run does not pass, 2 trouble.";
 #[derive(Parser)]
 #[command(version, after_help = EXAMPLES, allow_negative_numbers = true)]
 pub(super) struct Arguments {
-    /// An odd order to step through, or a file to look at (- for standard input)
+    /// An order to step through, or a file to look at (- for standard input)
     #[arg(value_name = "ORDER|FILE")]
     pub(super) target: Option<PathBuf>,
 
-    /// The orientation of the method. A checked square passes only if it is that method's
+    /// The method, or an orientation of the Siamese one. A checked square passes only if it is that method's
     #[arg(long, global = true, value_name = "NAME", value_parser = methods())]
-    pub(super) method: Option<Method>,
+    pub(super) method: Option<Recipe>,
+
+    #[command(flatten)]
+    pub(super) changes: WalkChanges,
 
     /// Draw the visualizer with ASCII characters alone
     #[arg(long, global = true)]
@@ -44,6 +49,37 @@ pub(super) struct Arguments {
 
     #[command(subcommand)]
     pub(super) command: Option<Command>,
+}
+
+#[derive(Args, Clone, Copy, Default, PartialEq)]
+pub(super) struct WalkChanges {
+    /// Start the walk in this cell, counting from 1
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_cell)]
+    pub(super) start: Option<Cell>,
+
+    /// Step by this move, such as up,right or 2up,right
+    #[arg(long, value_name = "MOVE", value_parser = parse_move)]
+    pub(super) step: Option<Offset>,
+
+    /// Make this move, such as down, when the step's cell is filled
+    #[arg(long = "break", value_name = "MOVE", value_parser = parse_move)]
+    pub(super) retreat: Option<Offset>,
+}
+
+impl WalkChanges {
+    pub(super) fn or(self, other: Self) -> Self {
+        Self {
+            start: self.start.or(other.start),
+            step: self.step.or(other.step),
+            retreat: self.retreat.or(other.retreat),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum SquareFormat {
+    Text(Format),
+    Svg,
 }
 
 #[derive(Args, Clone, Copy, Default, PartialEq)]
@@ -70,7 +106,7 @@ impl Demands {
         }
     }
 
-    pub(super) fn with(self, method: Option<Method>) -> Requirements {
+    pub(super) fn with(self, method: Option<Recipe>) -> Requirements {
         Requirements { normal: self.normal, order: self.order, method, last: self.last }
     }
 }
@@ -85,17 +121,22 @@ fn any_order(text: &str) -> Result<usize, &'static str> {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
-    /// Print the magic square of an odd order
+    /// Print a magic square
     #[command(
         allow_negative_numbers = true,
         after_help = "Example:\n  magic-square generate 7 --format latex"
     )]
     Generate {
-        /// An odd number from 1 to 999999999. If it is left out, you are asked for it
+        /// From 1 to 999999999, and odd unless --method says otherwise. If it is left out, you are asked for it
         order: Option<String>,
         /// How to write the square
         #[arg(long, default_value = "text", value_parser = square_formats())]
-        format: Format,
+        format: SquareFormat,
+        /// Print only the numbers up to K, for finishing by hand
+        #[arg(long, value_name = "K")]
+        upto: Option<u64>,
+        #[command(flatten)]
+        changes: WalkChanges,
     },
     /// Print each placement: number, row, column and rule
     #[command(
@@ -103,11 +144,13 @@ pub(super) enum Command {
         after_help = "Example:\n  magic-square steps 5 --format csv"
     )]
     Steps {
-        /// An odd number from 1 to 999999999
+        /// From 1 to 999999999, and odd unless --method says otherwise
         order: String,
         /// How to write the steps
         #[arg(long, default_value = "text", value_parser = record_formats())]
         format: RecordFormat,
+        #[command(flatten)]
+        changes: WalkChanges,
     },
     /// Say whether each square in some files is magic, and why not
     #[command(
@@ -197,17 +240,25 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("the time must be a number of seconds, above 0 and up to a day, such as 2.5")
 }
 
-fn methods() -> impl TypedValueParser<Value = Method> {
-    let name = |method: Method| {
-        PossibleValue::new(method.name())
-            .aliases((method == Method::Siamese).then_some("top-up-right"))
+fn methods() -> impl TypedValueParser<Value = Recipe> {
+    let name = |recipe: Recipe| {
+        PossibleValue::new(recipe.name())
+            .aliases((recipe == Recipe::USUAL).then_some("top-up-right"))
     };
-    one_of(Method::ALL.map(|method| (name(method), method)))
+    let all =
+        Method::ALL.map(Recipe::Siamese).into_iter().chain(Recipe::OTHERS).chain([Recipe::Auto]);
+    one_of(all.map(move |recipe| (name(recipe), recipe)))
 }
 
-fn square_formats() -> impl TypedValueParser<Value = Format> {
+fn square_formats() -> impl TypedValueParser<Value = SquareFormat> {
     use Format::{Csv, Json, Latex, Markdown, Text};
-    one_of([("text", Text), ("csv", Csv), ("json", Json), ("markdown", Markdown), ("latex", Latex)])
+    let text =
+        [("text", Text), ("csv", Csv), ("json", Json), ("markdown", Markdown), ("latex", Latex)];
+    one_of(
+        text.map(|(name, format)| (name, SquareFormat::Text(format)))
+            .into_iter()
+            .chain([("svg", SquareFormat::Svg)]),
+    )
 }
 
 fn record_formats() -> impl TypedValueParser<Value = RecordFormat> {
@@ -221,12 +272,15 @@ fn result_formats() -> impl TypedValueParser<Value = RecordFormat> {
 }
 
 /// Deriving `ValueEnum` would do the same, but would make clap a part of the library's API.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    choices: [(impl Into<PossibleValue>, T); N],
+fn one_of<T: Copy + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (impl Into<PossibleValue>, T)>,
 ) -> impl TypedValueParser<Value = T> {
-    let choices = choices.map(|(name, value)| (name.into(), value));
-    PossibleValuesParser::new(choices.clone().map(|(name, _)| name)).try_map(move |typed| {
-        let choice = choices.iter().find(|(name, _)| name.matches(&typed, false));
-        choice.map(|&(_, value)| value).ok_or("no such choice")
-    })
+    let choices: Vec<(PossibleValue, T)> =
+        choices.into_iter().map(|(name, value)| (name.into(), value)).collect();
+    PossibleValuesParser::new(choices.clone().into_iter().map(|(name, _)| name)).try_map(
+        move |typed| {
+            let choice = choices.iter().find(|(name, _)| name.matches(&typed, false));
+            choice.map(|&(_, value)| value).ok_or("no such choice")
+        },
+    )
 }

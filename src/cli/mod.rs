@@ -2,6 +2,8 @@
 
 mod args;
 mod check;
+mod completions;
+mod design;
 mod generate;
 mod output;
 mod records;
@@ -12,23 +14,29 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
-use clap::{CommandFactory, Parser};
+use anyhow::{Context, Result, bail, ensure};
+use clap::Parser;
 
-use self::args::{Arguments, Command, Demands};
+use self::args::{Arguments, Command, Demands, SquareFormat, WalkChanges};
+use self::design::Choice;
 use self::output::{Status, complain};
 use crate::app::scenes::Build;
-use crate::method::Siamese;
+use crate::method::Recipe;
 use crate::report::Requirements;
-use crate::square::{Order, looks_like_number};
+use crate::square::looks_like_number;
 use crate::terminal::{self, Start};
 use crate::text::escape;
 use crate::write::{Format, RecordFormat};
 
+const NO_WALK_TO_CHANGE: &str =
+    "--start, --step and --break go with an order, `generate` or `steps`";
+
 /// The whole program. It is public only so that `main` can call it.
 #[doc(hidden)]
 pub fn run() -> ExitCode {
-    let outcome = match Arguments::try_parse() {
+    // Windows shells leave `*.txt` to the program. Elsewhere these are the arguments as they are.
+    let words = wild::args_os();
+    let outcome = match Arguments::try_parse_from(words) {
         Ok(arguments) => dispatch(arguments),
         Err(help) if !help.use_stderr() => output::finish(help.print()).map(|()| Status::Fine),
         Err(usage) => {
@@ -45,24 +53,35 @@ pub fn run() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn dispatch(Arguments { target, method, ascii, demands, command }: Arguments) -> Result<Status> {
-    let Some(command) = command else { return open(target, demands.with(method), ascii) };
+fn dispatch(arguments: Arguments) -> Result<Status> {
+    let Arguments { target, method, changes, ascii, demands, command } = arguments;
+    let choice = |more: WalkChanges| Choice {
+        recipe: method.unwrap_or(Recipe::USUAL),
+        changes: more.or(changes),
+    };
+    let Some(command) = command else {
+        return open(target, choice(changes), demands.with(method), ascii);
+    };
     ensure!(target.is_none(), "the command comes first, as in `magic-square check FILE`");
     let is_check = matches!(command, Command::Check { .. });
     ensure!(
         is_check || demands == Demands::default(),
         "--normal, --order and --last go with `check` or a file"
     );
+    let builds = matches!(command, Command::Generate { .. } | Command::Steps { .. });
+    ensure!(builds || changes == WalkChanges::default(), NO_WALK_TO_CHANGE);
 
-    let square = |order: Order| Siamese::new(method.unwrap_or_default(), order);
     match command {
-        Command::Generate { order: Some(order), format } => {
-            generate::generate(square(order.parse()?), format)?
+        Command::Generate { order, format, upto, changes } => {
+            let design = order.map_or_else(
+                || generate::ask_for_order(choice(changes)),
+                |order| choice(changes).design(&order),
+            )?;
+            return generate::generate(&design, format, upto);
         }
-        Command::Generate { order: None, format } => {
-            generate::generate(square(generate::ask_for_order()?), format)?
+        Command::Steps { order, format, changes } => {
+            generate::steps(&choice(changes).design(&order)?, format)?
         }
-        Command::Steps { order, format } => generate::steps(square(order.parse()?), format)?,
         Command::Check { mut files, demands: more, format } => {
             if files.is_empty() {
                 ensure!(
@@ -77,33 +96,48 @@ fn dispatch(Arguments { target, method, ascii, demands, command }: Arguments) ->
         Command::Test(arguments) => return test::run(arguments, demands.with(method), ascii),
         Command::Samples { folder } => test::write_samples(&folder)?,
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "magic-square", &mut script);
-            output::finish(output::stdout()?.write_all(&script))?;
+            output::finish(output::stdout()?.write_all(completions::script(shell).as_bytes()))?;
         }
     }
     Ok(Status::Fine)
 }
 
 /// With no command: the visualizer, or the same as plain text where there is no screen for it.
-fn open(target: Option<PathBuf>, required: Requirements, ascii: bool) -> Result<Status> {
-    let square = |order: Order| Siamese::new(required.method.unwrap_or_default(), order);
+fn open(
+    target: Option<PathBuf>,
+    choice: Choice,
+    required: Requirements,
+    ascii: bool,
+) -> Result<Status> {
     let order =
         target.as_deref().and_then(|target| target.to_str()).filter(|text| looks_like_number(text));
-    match (order.map(str::parse).transpose()?, target, terminal::is_available()) {
-        (Some(order), _, true) => {
-            terminal::run(Start::Build(Build::new(square(order))), required, ascii)?
+    let usual_order = match choice.recipe {
+        Recipe::DoublyEven => "4",
+        Recipe::Strachey => "6",
+        _ => "5",
+    };
+    let start = match (order, &target, terminal::is_available()) {
+        (None, Some(_), _) if choice.changes != WalkChanges::default() => bail!(NO_WALK_TO_CHANGE),
+        (None, Some(file), true) => Start::File(file.clone()),
+        (None, Some(file), false) => {
+            return check::run(std::slice::from_ref(file), required, RecordFormat::Text);
         }
-        (Some(order), _, false) => generate::generate(square(order), Format::Text)?,
-        (None, Some(file), true) => terminal::run(Start::File(file), required, ascii)?,
-        (None, None, true) => {
-            terminal::run(Start::Build(Build::new(square(Order::DEFAULT))), required, ascii)?
+        (_, _, true) => Start::Build(
+            Build::new(choice.design(order.unwrap_or(usual_order))?)
+                .with_context(generate::too_large_to_step)?,
+        ),
+        (Some(order), _, false) => {
+            return generate::generate(
+                &choice.design(order)?,
+                SquareFormat::Text(Format::Text),
+                None,
+            );
         }
-        (None, Some(file), false) => return check::run(&[file], required, RecordFormat::Text),
         (None, None, false) => bail!(
             "the visualizer needs a terminal that can draw; \
              without one, use `magic-square generate ORDER` or `magic-square check FILE`"
         ),
-    }
+    };
+    terminal::run(start, required, ascii)?;
     Ok(Status::Fine)
 }

@@ -52,6 +52,8 @@ pub(super) struct SquareRecord<'a> {
     mistake: Option<MistakeRecord<'a>>,
     target: i128,
     causes: Vec<CauseRecord<'a>>,
+    construction: Option<&'a str>,
+    turned_from: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -127,6 +129,12 @@ pub(super) fn square_record<'a>(file: &'a str, checked: &'a Checked) -> SquareRe
         }),
         target: report.target,
         causes: report.causes().iter().map(cause).collect(),
+        construction: report.construction().map(|recipe| recipe.name()),
+        turned_from: report
+            .resemblance
+            .as_ref()
+            .filter(|found| found.is_exact() && found.is_turned)
+            .map(|found| found.recipe.name()),
     }
 }
 

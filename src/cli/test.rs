@@ -11,14 +11,12 @@ use super::args::{TestArguments, TestFormat};
 use super::output::{self, Status, complain, wrapped};
 use super::{records, test_records};
 use crate::app::file::OpenFile;
+use crate::method::Recipe;
 use crate::report::Requirements;
 use crate::run::{self, CHECKER_CASES, Case, Progress, Request, Tested};
 use crate::samples::SAMPLES;
 use crate::terminal::{self, Start};
 use crate::text::{count, escape, source_name};
-
-const USUAL_ORDERS: [usize; 6] = [3, 5, 7, 9, 11, 15];
-const USUAL_TRIAL: usize = 4;
 
 pub(super) fn run(
     arguments: TestArguments,
@@ -78,7 +76,7 @@ fn request(arguments: TestArguments, required: Requirements) -> Result<Request> 
         .transpose()?;
     let cases = match &arguments.orders[..] {
         _ if arguments.checker => CHECKER_CASES.iter().map(Case::Checker).collect(),
-        [] => USUAL_ORDERS.map(Case::Order).into_iter().chain([Case::Trial(USUAL_TRIAL)]).collect(),
+        [] => usual_cases(required.method),
         orders => orders.iter().copied().map(Case::Order).collect(),
     };
     let needs_no_typing =
@@ -106,6 +104,18 @@ fn request(arguments: TestArguments, required: Requirements) -> Result<Request> 
         timeout: arguments.timeout,
         jobs,
     })
+}
+
+/// The orders that the method gives a magic square at, and for a walk a trial of one that it does not.
+fn usual_cases(recipe: Option<Recipe>) -> Vec<Case> {
+    let (orders, trial): (&[usize], _) = match recipe {
+        None | Some(Recipe::Siamese(_) | Recipe::Bachet) => (&[3, 5, 7, 9, 11, 15], Some(4)),
+        Some(Recipe::Knight) => (&[5, 7, 11, 13], Some(4)),
+        Some(Recipe::DoublyEven) => (&[4, 8, 12], None),
+        Some(Recipe::Strachey) => (&[6, 10, 14], None),
+        Some(Recipe::Auto) => (&[3, 4, 5, 6, 7, 8, 9, 10, 11, 15], None),
+    };
+    orders.iter().copied().map(Case::Order).chain(trial.map(Case::Trial)).collect()
 }
 
 fn progress_bar(request: &Request) -> ProgressBar {

@@ -7,10 +7,12 @@
 mod attempt;
 mod candidates;
 mod change;
+mod exchanges;
 mod guess;
 mod memory;
 mod mistake;
 mod observed;
+mod resemblance;
 mod search;
 mod slips;
 #[cfg(test)]
@@ -20,19 +22,18 @@ mod trial;
 mod words;
 
 pub(crate) use mistake::Mistake;
+pub(crate) use resemblance::Resemblance;
 pub(crate) use trace::Trace;
 
 use self::attempt::Agreement;
 use self::observed::Observed;
 use self::search::{Reproduction, Search};
 use crate::check::{Comparison, Verdict};
-use crate::method::{Method, Siamese};
+use crate::method::{Method, NO_ORDER_2, Siamese};
 use crate::square::{Cell, Grid, Order};
 
 /// A trial takes time in proportion to the square, so above this order there are only guesses.
 const LARGEST_SEARCHED: usize = 101;
-
-pub(crate) const NO_ORDER_2: &str = "No normal magic square of order 2 exists: the cell that shares a row with 1 and the cell that shares its column would need the same number.";
 
 /// Where in a program a slip is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +48,7 @@ pub(crate) enum Part {
     Array,
     Print,
     Order,
+    Swap,
 }
 
 impl Part {
@@ -70,6 +72,7 @@ impl Part {
             Self::Loop => ("loop", "the loop's first or last number"),
             Self::Array => ("array", "the array"),
             Self::Print => ("print", "the printing"),
+            Self::Swap => ("swap", "the exchanges of an even-order method"),
             Self::Order => ("order", "refusing an even order"),
         }
     }
@@ -88,7 +91,7 @@ impl Cause {
     /// Whether both name one slip, if for different shapes of program or at different orders.
     pub(crate) fn is_same_slip(&self, other: &Self) -> bool {
         let row = |cause: &Self| Some(cause.reproduction.as_ref()?.slips.first()?.slip.does);
-        if self.is_exact && other.is_exact {
+        if self.is_exact && other.is_exact && self.part == other.part {
             row(self) == row(other)
         } else {
             self.text == other.text
@@ -114,6 +117,11 @@ impl Likeness {
 
     pub(crate) fn closest(&self) -> Siamese {
         self.0[0].0
+    }
+
+    /// Whether the square is the closest orientation's, but for a few cells.
+    pub(crate) fn is_strong(&self) -> bool {
+        self.0[0].1.mostly
     }
 }
 
@@ -172,7 +180,8 @@ impl<G: Grid> Patient<'_, G> {
             let walk = (n <= LARGEST_SEARCHED)
                 .then(|| Search::new(actual).no_slip(&Method::ALL))
                 .flatten();
-            walk.map(|walk| walk.even_order(n))
+            exchanges::wrong_changes(actual)
+                .or(walk.map(|walk| walk.even_order(n)))
                 .or_else(|| guess::from_the_numbers(actual, &self.verdict.counts))
         };
         Diagnosis { mistake: None, causes: cause.into_iter().collect() }

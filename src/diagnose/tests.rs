@@ -64,8 +64,10 @@ fn every_slip_in_the_table_is_named_for_some_square_that_it_prints() {
                     .as_ref()
                     .is_some_and(|found| found.slips[0].slip.does == slip.does)
             };
-            let required =
-                Requirements { method: Some(Method::Siamese), ..Requirements::default() };
+            let required = Requirements {
+                method: Some(crate::method::Recipe::USUAL),
+                ..Requirements::default()
+            };
             Report::of(&Square::from_rows(rows).unwrap(), required)
                 .all_causes
                 .into_iter()

@@ -170,7 +170,12 @@ impl Plan for Trace {
         let steps =
             self.history.get(&(if self.shares_rows { 0 } else { cell.row }, cell.column))?;
         let step = *steps[..steps.partition_point(|&written| written <= step)].last()?;
-        Some(Entry { number: self.write(step).number, kind: self.step(step).kind, step })
+        Some(Entry {
+            number: self.write(step).number,
+            kind: self.step(step).kind,
+            step,
+            is_final: true,
+        })
     }
 
     fn explain(&self, step: u64) -> String {

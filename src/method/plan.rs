@@ -20,6 +20,26 @@ pub(crate) enum Kind {
     /// The move that is made when the step is blocked.
     Break,
     Corner,
+    /// The three stages of an even order: numbers are laid out, some are marked, and those are changed.
+    Fill,
+    Marked,
+    Changed,
+}
+
+impl Kind {
+    /// Whether a number keeps a mark of this rule. The ordinary ones need none.
+    pub(crate) fn is_marked(self) -> bool {
+        !matches!(self, Self::Start | Self::Plain | Self::Fill)
+    }
+
+    /// How many of the steps up to `step` are of this kind, if the cells are marked at `marking_step`.
+    pub(super) fn uses_in_three_stages(self, step: u64, marking_step: u64) -> u64 {
+        match self {
+            Self::Fill => step.min(marking_step - 1),
+            Self::Marked => u64::from(step >= marking_step),
+            _ => step.saturating_sub(marking_step),
+        }
+    }
 }
 
 /// One of a plan's rules, as the user reads it.
@@ -57,6 +77,8 @@ pub(crate) struct Entry {
     pub(crate) kind: Kind,
     /// The step that put the number there.
     pub(crate) step: u64,
+    /// Whether the number is there to stay.
+    pub(crate) is_final: bool,
 }
 
 /// What a line holds so far.
@@ -87,6 +109,11 @@ pub(crate) trait Plan: Debug + Send + Sync {
     /// The edges that a move may leave by.
     fn exits(&self) -> Vec<Direction>;
 
+    /// The cells that `step` writes to.
+    fn written(&self, step: u64) -> Vec<Cell> {
+        self.step(step).place.inside(self.order()).into_iter().collect()
+    }
+
     /// How many steps up to `step` follow a rule.
     fn uses(&self, kind: Kind, step: u64) -> u64 {
         (1..=step).filter(|&step| self.step(step).kind == kind).count() as u64
@@ -95,8 +122,9 @@ pub(crate) trait Plan: Debug + Send + Sync {
     fn running(&self, line: Line, step: u64) -> Running {
         let n = self.order();
         let entries = (0..n).filter_map(|position| self.entry(line.cell(position, n), step));
-        let (filled, sum) = entries
-            .fold((0, 0), |(filled, sum), entry| (filled + 1, sum + i128::from(entry.number)));
+        let (filled, sum) = entries.fold((0, 0), |(filled, sum), entry| {
+            (filled + usize::from(entry.is_final), sum + i128::from(entry.number))
+        });
         Running { sum, is_complete: filled == n }
     }
 

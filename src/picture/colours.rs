@@ -24,9 +24,9 @@ impl Colour {
     /// `None` stands for the ordinary colour of text.
     pub(crate) fn of_kind(kind: Kind) -> Option<Self> {
         match kind {
-            Kind::Start | Kind::Plain => None,
-            Kind::WrapOutward => Some(Self::BLUE),
-            Kind::WrapSideways => Some(Self::PURPLE),
+            Kind::Start | Kind::Plain | Kind::Fill => None,
+            Kind::WrapOutward | Kind::Changed => Some(Self::BLUE),
+            Kind::WrapSideways | Kind::Marked => Some(Self::PURPLE),
             Kind::Break | Kind::Corner => Some(Self::ORANGE),
         }
     }
@@ -47,7 +47,6 @@ impl Colour {
     }
 
     /// Red, green and blue. Indices 16 to 231 are a cube of six levels a side, and the rest are greys.
-    #[cfg(test)]
     pub(crate) fn rgb(self) -> [u8; 3] {
         const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
         match self.0 {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Arrow, CellView, LineSum, Movement, Picture, Role, Standing, Sums};
-use crate::method::{Construction, Kind, Step};
+use crate::method::{Construction, Step};
 use crate::square::{Cell, Grid, Line, Place, magic_constant};
 use crate::text::digits;
 
@@ -37,6 +37,23 @@ impl Picture<'static> {
         }
     }
 
+    /// The same picture with only the numbers up to `last`, as a puzzle to finish.
+    pub(crate) fn up_to(self, last: i64) -> Self {
+        let (n, whole) = (self.order, Rc::<dyn Fn(Cell) -> CellView>::from(self.cell));
+        let cell = move |cell: Cell| {
+            Some(whole(cell)).filter(|view| view.number <= Some(last)).unwrap_or(CellView::EMPTY)
+        };
+        let kept = cell.clone();
+        let line = move |line: Line| {
+            let sum = (0..n)
+                .filter_map(|position| kept(line.cell(position, n)).number)
+                .map(i128::from)
+                .sum();
+            LineSum { sum, standing: Standing::Incomplete, is_current: false }
+        };
+        Self { cell: Box::new(cell), sums: Sums { line: Rc::new(line), ..self.sums }, ..self }
+    }
+
     pub(crate) fn moving(construction: &Construction) -> Self {
         let at_rest = Self::at_rest(construction);
         let Some(latest) = construction.latest() else { return at_rest };
@@ -45,6 +62,10 @@ impl Picture<'static> {
         let obstacle =
             latest.travel.and_then(|travel| travel.from.moved(travel.refused?).inside(n));
 
+        let is_changed = |cell: &Cell| {
+            construction.entry(*cell).is_some_and(|entry| entry.step == construction.step)
+        };
+        let changed = [latest.place.inside(n), came_from].into_iter().flatten().filter(is_changed);
         let (so_far, rules) = (construction.clone(), construction.plan.rules());
         let cell = move |cell: Cell| {
             let Some(entry) = so_far.entry(cell) else { return CellView::EMPTY };
@@ -54,14 +75,13 @@ impl Picture<'static> {
             if [came_from, obstacle].contains(&Some(cell)) {
                 return CellView::new(entry.number, Role::Involved(entry.kind));
             }
-            let rule =
-                rules.iter().find(|rule| rule.kind == entry.kind && rule.kind != Kind::Plain);
+            let rule = rules.iter().find(|rule| rule.kind == entry.kind && rule.kind.is_marked());
             let mark = rule.map(|rule| rule.glyph);
             CellView { number: Some(entry.number), mark, role: Role::Placed(entry.kind) }
         };
         Self {
             cell: Box::new(cell),
-            sums: sums(construction, latest.place.inside(n).into_iter().collect()),
+            sums: sums(construction, changed.collect()),
             movement: movement(latest, n),
             partner: came_from,
             ..at_rest

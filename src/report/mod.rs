@@ -9,8 +9,8 @@ mod words;
 pub(crate) use checked::{Checked, checked_squares};
 
 use crate::check::{Comparison, Fix, NumberCounts, Sums, Verdict};
-use crate::diagnose::{Cause, Diagnosis, Likeness, Mistake, Patient};
-use crate::method::Method;
+use crate::diagnose::{Cause, Diagnosis, Likeness, Mistake, Patient, Resemblance};
+use crate::method::{Method, Recipe, Siamese};
 use crate::parallel::both;
 use crate::square::{Grid, Line, Square};
 
@@ -21,7 +21,7 @@ const MOST_CAUSES: usize = 3;
 pub(crate) struct Requirements {
     pub(crate) normal: bool,
     pub(crate) order: Option<usize>,
-    pub(crate) method: Option<Method>,
+    pub(crate) method: Option<Recipe>,
     /// Only the last square of an input counts.
     pub(crate) last: bool,
 }
@@ -34,6 +34,8 @@ pub struct Report {
     /// The sum that every line should have. It is kept, since each cell on screen asks for it.
     pub(crate) target: i128,
     pub(crate) method: Option<Method>,
+    /// How the square compares with that of another method: one that it is close to, or was to be.
+    pub(crate) resemblance: Option<Resemblance>,
     pub(crate) fix: Option<Fix>,
     pub(crate) mistake: Option<Mistake>,
     /// All that fit, the likeliest first.
@@ -45,9 +47,26 @@ pub fn check(square: &Square) -> Report {
     Report::of(square, Requirements::default())
 }
 
+/// `wanted` is a method other than the Siamese that `--method` asks for.
+fn resemblance(
+    actual: &impl Grid,
+    likeness: Option<&Likeness>,
+    wanted: Option<Recipe>,
+) -> Option<Resemblance> {
+    // At order 3 every magic square is a Siamese one.
+    let may_be_another = actual.order() > 3 && !likeness.is_some_and(Likeness::is_strong);
+    let found = may_be_another.then(|| Resemblance::find(actual)).flatten();
+    found.or_else(|| Resemblance::to(actual, wanted?))
+}
+
 impl Report {
     pub(crate) fn of(actual: &impl Grid, required: Requirements) -> Self {
         Self::new(actual, required, true)
+    }
+
+    /// The report on a square that this program has built, whose making needs no explaining.
+    pub(crate) fn of_construction(actual: &impl Grid) -> Self {
+        Self::undiagnosed(actual, Requirements { normal: true, ..Requirements::default() })
     }
 
     /// The report on a square that is known to be unfinished, so that it needs no explaining.
@@ -70,29 +89,72 @@ impl Report {
             both(actual.order().pow(2), || Sums::of(actual), count_numbers);
         let verdict = Verdict::new(actual, sums, counts);
 
+        let n = actual.order();
+        let wanted = required.method.map(|recipe| recipe.resolved(n));
+        let orientation =
+            if let Some(Recipe::Siamese(method)) = wanted { Some(method) } else { None };
         let exact = comparison.as_ref().filter(|made| made.differing_rows.is_empty());
         // At order 1 the orientations are all one square, and the one asked for is the answer.
-        let method = exact.map(|made| {
-            required.method.filter(|_| actual.order() == 1).unwrap_or(made.expected.method)
-        });
-        let is_magic = verdict.sums.constant().is_some();
-        let is_sound = is_magic
-            && verdict.counts.is_normal()
-            && required.method.is_none_or(|wanted| method == Some(wanted));
-
-        let patient = Patient { actual, verdict: &verdict, method: required.method };
-        let Diagnosis { mistake, causes } = match likeness.zip(comparison) {
-            _ if is_sound || !wants_diagnosis => Diagnosis::default(),
-            Some((likeness, comparison)) => patient.at_odd_order(&likeness, &comparison),
-            None if is_magic && !required.normal && required.method.is_none() => {
-                Diagnosis::default()
-            }
-            None => patient.at_even_order(),
+        let method =
+            exact.map(|made| orientation.filter(|_| n == 1).unwrap_or(made.expected.method));
+        let resemblance =
+            resemblance(actual, likeness.as_ref(), wanted.filter(|_| orientation.is_none()));
+        let mut report = Self {
+            required,
+            verdict,
+            target: 0,
+            method,
+            resemblance,
+            fix: None,
+            mistake: None,
+            all_causes: Vec::new(),
         };
-        let is_explained = mistake.is_some() || !causes.is_empty();
-        let target = verdict.target(required.normal || required.method.is_some() || is_explained);
-        let fix = Fix::find(actual, &verdict, target).filter(|_| wants_diagnosis);
-        Self { required, verdict, target, method, fix, mistake, all_causes: causes }
+
+        if wants_diagnosis {
+            let Diagnosis { mistake, causes } =
+                report.diagnosis(actual, likeness.zip(comparison), orientation);
+            (report.mistake, report.all_causes) = (mistake, causes);
+        }
+        let is_explained = report.mistake.is_some() || !report.all_causes.is_empty();
+        report.target = report.verdict.target(required.normal || wanted.is_some() || is_explained);
+        report.fix = Fix::find(actual, &report.verdict, report.target).filter(|_| wants_diagnosis);
+        report
+    }
+
+    /// `closest` is there at an odd order. `orientation` is the one that `--method` asks for.
+    fn diagnosis(
+        &self,
+        actual: &impl Grid,
+        closest: Option<(Likeness, Comparison<Siamese>)>,
+        orientation: Option<Method>,
+    ) -> Diagnosis {
+        let patient = Patient { actual, verdict: &self.verdict, method: orientation };
+        let wants_another_method = self.required.method.is_some() && orientation.is_none();
+        let diagnosis = match closest {
+            _ if self.passes() && self.is_normal() => return Diagnosis::default(),
+            None if self.passes() => return Diagnosis::default(),
+            None => return patient.at_even_order(),
+            Some(_)
+                if wants_another_method
+                    || (self.is_magic() && self.is_normal() && orientation.is_none()) =>
+            {
+                return Diagnosis::default();
+            }
+            Some((likeness, comparison)) => patient.at_odd_order(&likeness, &comparison),
+        };
+        // A square that is nearly another method's has made no wrong Siamese step.
+        let is_reproduced = diagnosis.causes.iter().any(|cause| cause.is_exact);
+        if self.resemblance.is_some() && orientation.is_none() && !is_reproduced {
+            Diagnosis::default()
+        } else {
+            diagnosis
+        }
+    }
+
+    /// The method whose very square this is. If several give it, it is the one that was asked for.
+    pub(crate) fn construction(&self) -> Option<Recipe> {
+        let other = self.resemblance.as_ref().filter(|found| found.is_exact() && !found.is_turned);
+        other.map(|found| found.recipe).or(self.method.map(Recipe::Siamese))
     }
 
     /// Whether all rows, all columns and both diagonals have one sum.

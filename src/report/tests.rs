@@ -12,7 +12,7 @@ fn square(text: &str) -> Square {
 fn against(method: Method, rows: &[Vec<i64>]) -> Report {
     Report::of(
         &Square::from_rows(rows).unwrap(),
-        Requirements { method: Some(method), ..Requirements::default() },
+        Requirements { method: Some(Recipe::Siamese(method)), ..Requirements::default() },
     )
 }
 
@@ -128,6 +128,55 @@ fn no_advice_makes_a_square_worse_and_one_number_is_called_wrong() {
     assert!(
         check(&square("0 0 0/0 0 0/0 0 0")).facts()[0]
             .starts_with("Every cell holds 0, so the program is likely wrong")
+    );
+}
+
+fn built(recipe: Recipe, n: usize) -> Vec<Vec<i64>> {
+    recipe.at(n).unwrap().rows().collect()
+}
+
+#[test]
+fn other_methods_are_named_also_when_turned_or_mistyped() {
+    for (recipe, n) in
+        [(Recipe::Bachet, 5), (Recipe::Knight, 7), (Recipe::DoublyEven, 8), (Recipe::Strachey, 18)]
+    {
+        let (mut rows, title) = (built(recipe, n), recipe.title());
+        let report = |rows: &[Vec<i64>]| check(&Square::from_rows(rows).unwrap());
+        assert_eq!(report(&rows).construction(), Some(recipe));
+        rows.reverse();
+        assert_eq!(
+            report(&rows).method_fact().unwrap(),
+            format!("It is the square of the {title} method, turned or mirrored.")
+        );
+        assert_eq!(report(&rows).construction(), None);
+        rows.reverse();
+        rows[1][2] += 1;
+        let report = report(&rows);
+        assert!(report.mistake.is_none() && report.causes().is_empty() && report.fix.is_some());
+        assert!(report.method_fact().unwrap().starts_with(&format!("It differs in 1 cell from the square of the {title} method. The difference is that row 2, column 3")));
+    }
+}
+
+#[test]
+fn wrong_exchanges_are_listed() {
+    let cause = |exchanges: &[(usize, usize)]| {
+        let mut rows = built(Recipe::Strachey, 6);
+        for &(row, column) in exchanges {
+            (rows[row][column], rows[row + 3][column]) = (rows[row + 3][column], rows[row][column]);
+        }
+        check(&Square::from_rows(rows).unwrap()).causes()[0].text.clone()
+    };
+    assert!(cause(&[(1, 0), (1, 1)]).contains("Missing exchanges: (row 2, column 2). Extra exchanges: (row 2, column 1). The middle row is not shifted."));
+    assert!(
+        cause(&[(0, 5), (1, 5), (2, 5)])
+            .contains("Extra exchanges: all of column 6. There is one right column too many.")
+    );
+    let mut rows = built(Recipe::DoublyEven, 4);
+    rows[0][3] = 4;
+    assert!(
+        check(&Square::from_rows(rows).unwrap()).causes()[0]
+            .text
+            .contains("Missing complements: (row 1, column 4).")
     );
 }
 

@@ -2,7 +2,8 @@
 
 use super::Report;
 use crate::check::{Fix, Reason, Witness};
-use crate::diagnose::{Cause, NO_ORDER_2};
+use crate::diagnose::Cause;
+use crate::method::{Method, NO_ORDER_2, Recipe};
 use crate::square::Line;
 use crate::text::{count, list};
 
@@ -27,18 +28,19 @@ impl Report {
             normal.map(|how| format!("--normal asks for each of 1 to {} once, but {how}", n * n));
         let order = required.order.filter(|&wanted| wanted != n);
         let order = order.map(|wanted| format!("it has order {n}, but --order asks for {wanted}"));
-        let method = required.method.filter(|&wanted| self.method != Some(wanted)).map(|wanted| {
-            let wanted = wanted.name();
-            match self.method {
-                Some(other) => format!(
-                    "it is right, but in another orientation: {}, where --method asks for {wanted}",
-                    other.name()
-                ),
-                None if n % 2 == 0 => {
-                    format!("it has order {n}, but --method {wanted} builds only odd orders")
-                }
-                None => format!("it is not the square that --method {wanted} builds"),
+        let wanted =
+            required.method.filter(|wanted| self.construction() != Some(wanted.resolved(n)));
+        let method = wanted.map(|wanted| match (self.method, wanted.resolved(n), wanted.name()) {
+            (_, _, name) if wanted.at(n).is_none() => {
+                format!("it has order {n}, but --method {name} builds only {}", wanted.orders())
             }
+            (Some(other), Recipe::Siamese(_), name) => {
+                format!(
+                    "it is right, but in another orientation: {}, where --method asks for {name}",
+                    other.name()
+                )
+            }
+            (_, _, name) => format!("it is not the square that --method {name} builds"),
         });
         [normal, order, method].into_iter().flatten().collect()
     }
@@ -111,12 +113,21 @@ impl Report {
         Some(format!("It is not normal: {how}."))
     }
 
-    /// Whose square it is, unless a reason says so already.
+    /// Whose square it is, or nearly is, unless a reason or a cause says so already.
     pub(crate) fn method_fact(&self) -> Option<String> {
-        let method = self
-            .method
-            .filter(|&method| self.required.method.is_none_or(|wanted| wanted == method))?;
-        Some(format!("It is exactly the square of the {} method.", method.title()))
+        if let Some(resemblance) = &self.resemblance {
+            return (resemblance.is_exact() || self.all_causes.is_empty())
+                .then(|| resemblance.sentence());
+        }
+        let is_as_wanted = |&method: &Method| {
+            self.required
+                .method
+                .is_none_or(|wanted| wanted.resolved(self.order()) == Recipe::Siamese(method))
+        };
+        Some(format!(
+            "It is exactly the square of the {} method.",
+            self.method.filter(is_as_wanted)?.title()
+        ))
     }
 
     /// A fix away from the first mistake would only hide the slip that is known to have caused it.
@@ -133,7 +144,7 @@ impl Report {
     /// A paragraph for each cause. The first is the likeliest, and the others could be it instead.
     pub(crate) fn cause_sentences(&self) -> Vec<String> {
         let lead = |index: usize, cause: &Cause| match index {
-            0 if cause.reproduction.is_some() => "Likely cause: ",
+            0 if cause.is_exact || cause.reproduction.is_some() => "Likely cause: ",
             1.. if cause.is_exact => "Or: ",
             _ => "",
         };

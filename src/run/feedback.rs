@@ -99,8 +99,21 @@ impl Tested {
                 )
             }));
             advice.extend(checked.report.one_number_warning());
+            advice.extend(checked.report.method_fact());
             advice.extend(checked.report.mistake.map(|mistake| mistake.sentence()));
             advice.extend(checked.report.cause_sentences());
+        }
+        if let Case::Checker(_) = failure.case {
+            let others = self.runs.iter().filter(|run| {
+                !run.passes() && run.case != failure.case && run.outcome != Outcome::BuildError
+            });
+            let names: Vec<String> = others.map(|run| run.case.name()).collect();
+            advice.extend((!names.is_empty()).then(|| {
+                format!(
+                    "It also fails {}. `magic-square samples FOLDER` writes the files out.",
+                    list(names, 0)
+                )
+            }));
         }
         advice
     }

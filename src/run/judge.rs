@@ -143,7 +143,10 @@ impl Printed {
     }
 
     fn checked(&self, case: Case, request: &Request) -> Option<Checked> {
-        let method = request.required.method.filter(|_| matches!(case, Case::Order(_)));
+        let method = request
+            .required
+            .method
+            .filter(|recipe| !matches!(case, Case::Trial(n) if recipe.at(n).is_none()));
         Some(Checked::new(
             self.square.clone()?,
             Requirements { normal: true, method, ..request.required },

@@ -11,8 +11,8 @@ use std::sync::Arc;
 pub use lines::Cell;
 pub(crate) use lines::Line;
 pub(crate) use moves::{Direction, Offset, Place};
-pub(crate) use order::looks_like_number;
 pub use order::{Order, OrderError};
+pub(crate) use order::{looks_like_number, parse_any_order};
 
 /// The sum of every line of a magic square that holds 1 to n².
 pub(crate) fn magic_constant(n: usize) -> i128 {
@@ -20,16 +20,26 @@ pub(crate) fn magic_constant(n: usize) -> i128 {
     n * (n * n + 1) / 2
 }
 
-/// Whatever has a number in every cell: a stored [`Square`], or the method's formulas.
+/// Whatever has a number in every cell: a stored [`Square`], or a method's formulas.
 pub(crate) trait Grid: Sync {
     fn order(&self) -> usize;
     fn at(&self, cell: Cell) -> i64;
 
-    fn row(&self, row: usize) -> Vec<i64> {
-        (0..self.order()).map(|column| self.at(Cell::new(row, column))).collect()
+    /// `length` numbers, from `first` to the right.
+    fn numbers_from(&self, first: Cell, length: usize) -> Vec<i64> {
+        (first.column..first.column + length)
+            .map(|column| self.at(Cell::new(first.row, column)))
+            .collect()
     }
 
-    fn rows(&self) -> impl Iterator<Item = Vec<i64>> {
+    fn row(&self, row: usize) -> Vec<i64> {
+        self.numbers_from(Cell::new(row, 0), self.order())
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Vec<i64>>
+    where
+        Self: Sized,
+    {
         (0..self.order()).map(|row| self.row(row))
     }
 }

@@ -61,6 +61,14 @@ impl FromStr for Order {
     }
 }
 
+/// An order that may be even.
+pub(crate) fn parse_any_order(text: &str) -> Result<usize, OrderError> {
+    match text.parse::<Order>() {
+        Err(OrderError::Even(n)) => Ok(n as usize),
+        other => other.map(Order::get),
+    }
+}
+
 /// True for `7`, `-3` and `2.5`; false for `inf`, which Rust would also parse.
 pub(crate) fn looks_like_number(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok()

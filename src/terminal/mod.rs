@@ -21,7 +21,7 @@ use crate::app::file::{OpenFile, Origin};
 use crate::app::keymap::Mode;
 use crate::app::scenes::Build;
 use crate::app::{App, Effect};
-use crate::method::Siamese;
+use crate::method::{Method, Recipe, Siamese};
 use crate::report::Requirements;
 use crate::square::Order;
 use crate::ui::{self, Theme};
@@ -42,7 +42,9 @@ pub(crate) enum Start {
 }
 
 pub(crate) fn run(start: Start, required: Requirements, ascii: bool) -> Result<()> {
-    let usual = || Build::new(Siamese::new(required.method.unwrap_or_default(), Order::DEFAULT));
+    let orientation =
+        if let Some(Recipe::Siamese(method)) = required.method { method } else { Method::Siamese };
+    let usual = || Build::siamese(Siamese::new(orientation, Order::DEFAULT));
     let build = if let Start::Build(build) = &start { build.clone() } else { usual() };
     let (mut app, mut job) = (App::new(build, std::env::home_dir()), None);
     match start {

@@ -10,6 +10,8 @@ use super::widgets::boxes::{draw_line, fit};
 use crate::app::App;
 use crate::app::file::Origin;
 use crate::app::keymap::{self, Action, Binding, Mode};
+use crate::app::scenes::{Build, Scene};
+use crate::method::Design;
 
 /// `parts` are a name and then details, of which as many are shown as fit.
 pub(super) fn draw_title(buffer: &mut Buffer, area: Rect, parts: &[String], position: &str) {
@@ -69,7 +71,10 @@ fn word(binding: &Binding, app: &App, is_whole: bool) -> Option<&'static str> {
         Action::Play if app.playing().is_some() => return Some("pause"),
         Action::Overview if app.view.shows_overview => return Some("numbers"),
         Action::Overview => !is_whole,
-        Action::Practise | Action::Why | Action::Zoom => is_whole,
+        Action::Practise | Action::Why => {
+            is_whole && matches!(&app.scene, Scene::Build(Build { design: Design::Siamese(_), .. }))
+        }
+        Action::WhatIf | Action::Zoom => is_whole,
         Action::NextSquare => app.scene.file().is_some_and(|file| file.pages.len() > 1),
         Action::Back => app.mode() != Mode::Checking || app.scene.timeline().step > 0,
         _ => true,

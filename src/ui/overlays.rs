@@ -59,7 +59,9 @@ fn bottom(area: Rect, height: u16) -> Rect {
 /// At the foot of the screen, so that the square stays in sight.
 fn draw_prompt(frame: &mut Frame, area: Rect, prompt: &Prompt, last_step: u64) {
     let (title, hint) = match prompt.question {
-        Question::Order => ("Order", "An odd number from 1 to 999999999.".into()),
+        Question::Order => {
+            ("Order", "An odd number from 1 to 999999999, or an even one up to 1002.".into())
+        }
         Question::Step => ("Go to step", format!("A number from 0 to {last_step}.")),
     };
     let note =

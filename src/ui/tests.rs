@@ -22,7 +22,7 @@ const TWO_AND_A_BAD_ONE: &str =
     "Order: 3\n8 1 6\n3 5 7\n4 9 2\n\n8 1 6\n3 x 7\n4 9 2\n\n8 1 6\n3 5 7\n4 9 9\n";
 
 fn build(n: usize, keys: &str) -> App {
-    pressed(App::new(Build::new(siamese(Method::Siamese, n)), None), keys)
+    pressed(App::new(Build::siamese(siamese(Method::Siamese, n)), None), keys)
 }
 
 fn file(text: &str, keys: &str) -> App {
@@ -250,9 +250,21 @@ fn practice_gives_the_answer_only_at_the_second_miss() {
 
 #[test]
 fn overlays() {
-    assert_snapshot!("even_order", screen(&build(5, "   4\n")));
+    assert_snapshot!("bad_order", screen(&build(5, "   4.5\n")));
     assert_snapshot!("help", screen(&build(5, "?")));
     assert_snapshot!("picker", screen(&build(5, "o")));
+}
+
+#[test]
+fn what_if() {
+    assert_snapshot!("chooser_with_a_step_changed", screen(&build(5, "x\t\t↑")));
+    assert_snapshot!("even_order", screen(&build(5, "4\n")));
+    assert_snapshot!("siamese_walk_at_an_even_order", screen(&build(5, "4\n↓\n⇥")));
+    assert_snapshot!("knight", screen(&build(5, "x↑\n      ")));
+    assert_snapshot!("stuck_walk", screen(&build(5, "x\t\t\t↑\n⇥")));
+    assert_snapshot!("doubly_even", screen(&build(5, "4\n\ng8\n")));
+    assert_snapshot!("strachey", screen(&build(5, "6\n\ng7\n")));
+    assert!(screen(&build(5, "1002\n\n⇥")).contains("This is a magic square"));
 }
 
 #[test]
@@ -296,6 +308,7 @@ fn ways_to_one_step_give_one_screen() {
         "p~~~~~~~p",
         "]]]] ",
         "g7\n4\n⎋",
+        "g7\nx↓\t→⎋",
         "g7\ng99\n⎋",
         "g7\njjc",
         "g7\nonothing\n⎋",
@@ -341,6 +354,10 @@ fn any_app() -> impl Strategy<Value = App> {
         build(1, ""),
         build(5, ""),
         build(101, ""),
+        build(5, "x\t"),
+        build(5, "6\n\n"),
+        build(5, "2\n"),
+        file("0 0 21 0 0\n0 25 0 0 0\n24 0 0 0 0\n0 0 0 0 23\n0 0 0 22 0", "e"),
         build(999_999_999, ""),
         file(TWO_AND_A_BAD_ONE, ""),
         file("0", ""),

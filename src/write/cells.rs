@@ -24,21 +24,22 @@ impl Cells {
         let length = match (self.are_short, self.width, self.separator) {
             (true, 1.., " ") => self.aligned(numbers),
             (true, 0, _) => self.unpadded(numbers),
-            _ => self.plain(numbers),
+            _ => return self.format_with_holes(numbers, i64::MAX, "0"),
         };
         &self.text[..length]
     }
 
-    fn plain(&mut self, numbers: &[i64]) -> usize {
+    /// The plain way, which also writes `hole` for 0 and for any number above `last`.
+    pub(super) fn format_with_holes(&mut self, numbers: &[i64], last: i64, hole: &str) -> &[u8] {
         let mut buffer = itoa::Buffer::new();
         self.text.clear();
         for &number in numbers {
-            let digits = buffer.format(number);
+            let digits = if (1..=last).contains(&number) { buffer.format(number) } else { hole };
             self.text.resize(self.text.len() + self.width.saturating_sub(digits.len()), b' ');
             self.text.extend(digits.as_bytes());
             self.text.extend(self.separator.as_bytes());
         }
-        self.text.len()
+        &self.text
     }
 
     /// Fast path: every cell has the same length. Each copy overshoots with spaces, which are the

@@ -1,13 +1,15 @@
 //! Squares and steps as text, written as they are worked out, in constant memory.
 
 mod cells;
+mod svg;
 
 use std::io::{self, Write};
 
-use self::cells::Cells;
-use crate::square::Cell;
+pub(crate) use self::svg::{Drawing, LARGEST_DRAWN};
 
-use crate::method::{Placement, Siamese};
+use self::cells::Cells;
+use crate::method::{Entry, Kind, Plan, Siamese};
+use crate::square::{Cell, Grid};
 use crate::text::digits;
 
 /// How much is collected for one write: the size of a pipe on Linux.
@@ -47,17 +49,28 @@ pub(crate) enum RecordFormat {
 
 /// Writes the method's square to `out`, in constant memory at any order.
 pub fn write(out: impl Write, square: Siamese, format: Format) -> io::Result<()> {
-    write_square(out, square, format, |_| {})
+    write_square(out, &square, format, Holes::None, |_| {})
+}
+
+/// Whether a square has empty cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Holes {
+    None,
+    /// Those of a walk that got stuck. They are written as 0.
+    Zeros,
+    /// Every number above this is left out. In a table its cell is blank, and elsewhere 0.
+    Above(i64),
 }
 
 /// As `write`, and now and then tells `progress` how many cells are done.
 pub(crate) fn write_square(
     out: impl Write,
-    square: Siamese,
+    square: &impl Grid,
     format: Format,
+    holes: Holes,
     mut progress: impl FnMut(u64),
 ) -> io::Result<()> {
-    let n = square.order.get();
+    let (n, largest) = (square.order(), (square.order() as u64).pow(2));
     let mut out = io::BufWriter::with_capacity(CHUNK, out);
     // Padding makes small tables easy to read, but would push large ones past the reader's limit.
     let is_padded = match format {
@@ -65,7 +78,7 @@ pub(crate) fn write_square(
         Format::Csv | Format::Json => false,
         Format::Markdown | Format::Latex => n < 100,
     };
-    let width = if is_padded { digits(square.order.cells()) } else { 0 };
+    let width = if is_padded { digits(largest) } else { 0 };
     let (row_start, separator, row_end, last_row_end) = match format {
         Format::Text => ("", " ", "\n", "\n"),
         Format::Csv => ("", ",", "\n", "\n"),
@@ -75,12 +88,20 @@ pub(crate) fn write_square(
     };
 
     write_opening(&mut out, format, n, width)?;
-    let (mut cells, mut done) = (Cells::new(square.order.cells(), is_padded, separator), 0);
+    let (mut cells, mut done) = (Cells::new(largest, is_padded, separator), 0);
     for row in 0..n {
         out.write_all(row_start.as_bytes())?;
         for first in (0..n).step_by(BATCH) {
             let batch = square.numbers_from(Cell::new(row, first), BATCH.min(n - first));
-            let text = cells.format(&batch);
+            let text = match holes {
+                Holes::None => cells.format(&batch),
+                Holes::Zeros => cells.format_with_holes(&batch, i64::MAX, "0"),
+                Holes::Above(last) => cells.format_with_holes(
+                    &batch,
+                    last,
+                    if matches!(format, Format::Markdown | Format::Latex) { "" } else { "0" },
+                ),
+            };
             let ends_row = first + batch.len() == n;
             out.write_all(&text[..text.len() - if ends_row { separator.len() } else { 0 }])?;
             done += batch.len() as u64;
@@ -106,15 +127,15 @@ fn write_opening(out: &mut impl Write, format: Format, n: usize, width: usize) -
     }
 }
 
-/// Writes every placement, and now and then tells `progress` how many are done.
+/// Writes every number that a step puts in a cell, and now and then tells `progress` how many steps are done.
 pub(crate) fn write_steps(
     out: impl Write,
-    square: Siamese,
+    plan: &dyn Plan,
     format: RecordFormat,
     mut progress: impl FnMut(u64),
 ) -> io::Result<()> {
     let mut out = io::BufWriter::with_capacity(CHUNK, out);
-    let (wide, narrow) = (digits(square.order.cells()), digits(square.order.get() as u64));
+    let (wide, narrow) = (digits((plan.order() as u64).pow(2)), digits(plan.order() as u64));
     let (a, b, c) = (wide.max("number".len()), narrow.max("row".len()), narrow.max("column".len()));
     match format {
         RecordFormat::Text => {
@@ -123,22 +144,27 @@ pub(crate) fn write_steps(
         RecordFormat::Csv | RecordFormat::Excel => writeln!(out, "number,row,column,rule")?,
         RecordFormat::Json => {}
     }
-    for Placement { number, cell, rule } in square.placements() {
-        let (row, column, rule) = (cell.row + 1, cell.column + 1, rule.name(square.method));
-        match format {
-            RecordFormat::Text => writeln!(out, "{number:a$} {row:b$} {column:c$} {rule}")?,
-            RecordFormat::Csv | RecordFormat::Excel => {
-                writeln!(out, "{number},{row},{column},{rule}")?
-            }
-            RecordFormat::Json => {
-                writeln!(
+    let names: Vec<(Kind, String)> =
+        plan.rules().into_iter().map(|rule| (rule.kind, rule.name.replace(' ', "-"))).collect();
+    for step in 1..=plan.last_step() {
+        for (cell, Entry { number, kind, .. }) in
+            plan.written(step).into_iter().filter_map(|cell| Some((cell, plan.entry(cell, step)?)))
+        {
+            let rule = names.iter().find(|name| name.0 == kind).map_or("start", |name| &name.1);
+            let (row, column) = (cell.row + 1, cell.column + 1);
+            match format {
+                RecordFormat::Text => writeln!(out, "{number:a$} {row:b$} {column:c$} {rule}")?,
+                RecordFormat::Csv | RecordFormat::Excel => {
+                    writeln!(out, "{number},{row},{column},{rule}")?
+                }
+                RecordFormat::Json => writeln!(
                     out,
                     r#"{{"number":{number},"row":{row},"column":{column},"rule":"{rule}"}}"#
-                )?;
+                )?,
             }
         }
-        if number % BATCH as u64 == 0 {
-            progress(number);
+        if step % BATCH as u64 == 0 {
+            progress(step);
         }
     }
     out.flush()

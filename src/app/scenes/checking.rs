@@ -68,7 +68,7 @@ impl Checking {
         match Replay::new(self.file.clone(), self.checked.clone(), meant.unwrap_or(usual)) {
             Some(replay) => Scene::Replay(replay).into(),
             None => Outcome::Say(
-                "The method builds only odd orders, so there is nothing to replay.".into(),
+                "The Siamese method builds only odd orders, so there is nothing to replay. Type the order to see a method that works.".into(),
             ),
         }
     }

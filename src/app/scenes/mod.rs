@@ -3,19 +3,21 @@
 
 mod build;
 mod checking;
+mod chooser;
 mod practice;
 mod replay;
 mod why;
 
 pub(crate) use build::Build;
 pub(crate) use checking::Checking;
+pub(crate) use chooser::{Chooser, Field};
 pub(crate) use practice::{Feedback, Practice};
 pub(crate) use replay::Replay;
 pub(crate) use why::{Point, Why};
 
 use super::file::{Content, OpenFile};
 use super::keymap::{Action, Mode};
-use crate::method::Method;
+use crate::method::{Method, Recipe};
 use crate::square::{Cell, Grid};
 
 #[derive(Clone, Debug)]
@@ -23,6 +25,7 @@ pub(crate) enum Scene {
     Build(Build),
     Practice(Practice),
     Why(Why),
+    Chooser(Chooser),
     Checking(Checking),
     Replay(Replay),
     Notice(Notice),
@@ -89,6 +92,7 @@ impl Scene {
             Self::Build(_) => Mode::Building,
             Self::Practice(_) => Mode::Practising,
             Self::Why(_) => Mode::Proving,
+            Self::Chooser(_) => Mode::Choosing,
             Self::Checking(_) => Mode::Checking,
             Self::Replay(_) => Mode::Replaying,
             Self::Notice(_) => Mode::Noticing,
@@ -97,21 +101,21 @@ impl Scene {
 
     pub(crate) fn file(&self) -> Option<&OpenFile> {
         match self {
-            Self::Build(_) | Self::Practice(_) | Self::Why(_) => None,
+            Self::Build(_) | Self::Practice(_) | Self::Why(_) | Self::Chooser(_) => None,
             Self::Checking(Checking { file, .. })
             | Self::Replay(Replay { file, .. })
             | Self::Notice(Notice { file, .. }) => Some(file),
         }
     }
 
-    /// The orientation that the user has chosen in this scene.
-    pub(super) fn orientation(&self) -> Option<Method> {
+    /// The method that the user has chosen in this scene.
+    pub(super) fn recipe(&self) -> Option<Recipe> {
         match self {
-            Self::Build(build) => Some(build.square.method),
+            Self::Build(build) => build.design.recipe(),
             Self::Practice(Practice { square, .. })
             | Self::Why(Why { square, .. })
-            | Self::Replay(Replay { square, .. }) => Some(square.method),
-            Self::Checking(_) | Self::Notice(_) => None,
+            | Self::Replay(Replay { square, .. }) => Some(Recipe::Siamese(square.method)),
+            Self::Chooser(_) | Self::Checking(_) | Self::Notice(_) => None,
         }
     }
 
@@ -125,6 +129,7 @@ impl Scene {
             Self::Checking(Checking { checked, .. }) | Self::Replay(Replay { checked, .. }) => {
                 checked.report.order()
             }
+            Self::Chooser(chooser) => chooser.rules.n,
             Self::Notice(_) => 1,
         }
     }
@@ -137,7 +142,7 @@ impl Scene {
             Self::Why(why) => why.focus(),
             Self::Checking(checking) => checking.focus(),
             Self::Replay(replay) => replay.walk().as_ref().unwrap_or(&replay.right).focus(),
-            Self::Notice(_) => Cell::default(),
+            Self::Chooser(_) | Self::Notice(_) => Cell::default(),
         }
     }
 
@@ -150,7 +155,7 @@ impl Scene {
             Self::Why(why) => Timeline::new(why.step as u64, Point::ALL.len() as u64 - 1),
             Self::Checking(checking) => checking.timeline(),
             Self::Replay(replay) => replay.timeline(),
-            Self::Notice(_) => Timeline::default(),
+            Self::Chooser(_) | Self::Notice(_) => Timeline::default(),
         }
     }
 
@@ -161,7 +166,7 @@ impl Scene {
             Self::Why(why) => why.step = step as usize,
             Self::Checking(checking) => checking.lines_added = step as usize,
             Self::Replay(replay) => replay.go_to(step),
-            Self::Practice(_) | Self::Notice(_) => {}
+            Self::Practice(_) | Self::Chooser(_) | Self::Notice(_) => {}
         }
     }
 
@@ -176,7 +181,7 @@ impl Scene {
             Self::Checking(checking) => {
                 checking.wrong_line(is_forward).ok_or("There is no wrong line further that way.")
             }
-            Self::Practice(_) | Self::Why(_) | Self::Notice(_) => Err(NO_TURN),
+            Self::Practice(_) | Self::Why(_) | Self::Chooser(_) | Self::Notice(_) => Err(NO_TURN),
         }
     }
 
@@ -197,6 +202,7 @@ impl Scene {
             Self::Build(build) => build.update(action),
             Self::Practice(practice) => practice.update(action),
             Self::Why(why) => why.update(action),
+            Self::Chooser(chooser) => chooser.update(action),
             Self::Checking(checking) => checking.update(action, usual),
             Self::Replay(replay) => replay.update(action),
             Self::Notice(_) => Outcome::Stay,

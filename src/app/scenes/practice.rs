@@ -88,7 +88,7 @@ impl Practice {
             }
             Action::Confirm => self.confirm(),
             Action::Leave => {
-                return Scene::Build(Build::new(self.square).at_step(self.construction.step))
+                return Scene::Build(Build::siamese(self.square).at_step(self.construction.step))
                     .into();
             }
             _ => {}

@@ -68,7 +68,7 @@ impl Why {
     pub(super) fn update(self, action: Action) -> Outcome {
         match action {
             Action::Leave => {
-                Scene::Build(Build::new(self.square).at_step(self.step_to_return_to)).into()
+                Scene::Build(Build::siamese(self.square).at_step(self.step_to_return_to)).into()
             }
             _ => Outcome::Stay,
         }

@@ -29,12 +29,22 @@ impl Siamese {
         let run = (row + column + n - n / 2) % n;
         (run, (2 * run + n - row) % n)
     }
+}
 
-    /// `length` numbers from `first` to the right: a fast path that equals `number_at` for each cell.
+impl Grid for Siamese {
+    fn order(&self) -> usize {
+        self.order.get()
+    }
+
+    fn at(&self, cell: Cell) -> i64 {
+        self.number_at(cell) as i64
+    }
+
+    /// A fast path that equals `number_at` for each cell.
     ///
     /// From one cell to the next, run and place each change by 1 or 2. Until either wraps round,
     /// which is at most three times in a row, the numbers change by a fixed step.
-    pub(crate) fn numbers_from(self, first: Cell, length: usize) -> Vec<i64> {
+    fn numbers_from(&self, first: Cell, length: usize) -> Vec<i64> {
         let n = self.order.get() as i64;
         let digits_at = |column: usize| {
             let (run, place) = self.run_and_place(Cell::new(first.row, column % n as usize));
@@ -56,19 +66,5 @@ impl Siamese {
             );
         }
         numbers
-    }
-}
-
-impl Grid for Siamese {
-    fn order(&self) -> usize {
-        self.order.get()
-    }
-
-    fn at(&self, cell: Cell) -> i64 {
-        self.number_at(cell) as i64
-    }
-
-    fn row(&self, row: usize) -> Vec<i64> {
-        self.numbers_from(Cell::new(row, 0), self.order())
     }
 }

@@ -94,7 +94,7 @@ impl Method {
     }
 
     /// The opposite of `turn`.
-    pub(super) fn turn_back(self, cell: Cell, n: usize) -> Cell {
+    pub(crate) fn turn_back(self, cell: Cell, n: usize) -> Cell {
         let cell = if self.outward().is_vertical() { cell } else { cell.transposed() };
         let row = from_edge(self.outward(), cell.row, n);
         let column = from_edge(self.sideways().opposite(), cell.column, n);

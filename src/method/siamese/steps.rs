@@ -68,6 +68,7 @@ impl Plan for Siamese {
             number: number as i64,
             kind: self.placement(number).rule.kind(),
             step: number,
+            is_final: true,
         })
     }
 

@@ -140,7 +140,7 @@ proptest! {
         for line in Line::through(cell, n).chain([Line::Forward, Line::Backward]) {
             prop_assert_eq!(square.running(line, square.last_step()).sum, magic_constant(n));
         }
-        for (column, fast) in (cell.column..n).zip(square.numbers_from(cell, 50)) {
+        for (column, fast) in (cell.column..n).zip(crate::square::Grid::numbers_from(&square, cell, 50)) {
             prop_assert_eq!(fast as u64, square.number_at(Cell::new(cell.row, column)));
         }
     }

@@ -245,7 +245,6 @@ impl Previous {
     /// Whether each number is a sum that the square has or should have, or the index before one.
     fn has_sums(&self, rows: &[Row]) -> bool {
         let n = self.order();
-        let numbers = || rows.iter().flat_map(|row| row.numbers.to_vec());
         if n < 2
             || rows.len() > 2 * Line::count(n)
             || rows.iter().any(|row| row.fault.is_some() || row.width() > Line::count(n))

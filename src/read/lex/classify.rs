@@ -57,7 +57,10 @@ pub(super) fn classify(prompt: &str, tokens: &[Token], line: usize) -> Item {
         _ if after.iter().any(says_something) => row.tail = Tail::Marked,
         _ => {}
     }
-    let is_mostly_words = 2 * count_words(&segment[cells]) >= row.width();
+    // Words among the numbers are damaged cells, unless they are as many as the numbers.
+    let from_the_first_number = &segment[cells.start..];
+    let is_mostly_words = count_words(&segment[cells]) > 0
+        && count_words(from_the_first_number) >= count_numbers(from_the_first_number);
     if is_mostly_words
         || (row.label.is_some() && is_date(&row))
         || (row.width() == 1 && row.tail != Tail::Nothing)

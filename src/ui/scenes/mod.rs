@@ -2,6 +2,7 @@
 
 mod build;
 mod checking;
+mod chooser;
 mod practice;
 mod replay;
 mod verdict;
@@ -20,6 +21,7 @@ pub(super) fn view(app: &App, theme: Theme) -> View<'_> {
         Scene::Build(build) => build::view(build, app.view),
         Scene::Practice(practice) => practice::view(practice, app.view),
         Scene::Why(why) => why::view(*why, theme),
+        Scene::Chooser(chooser) => chooser::view(chooser),
         Scene::Checking(checking) => checking::view(checking, app.view),
         Scene::Replay(replay) => replay::view(replay, app.view),
         Scene::Notice(Notice { file, title, is_trouble, paragraphs }) => View {

@@ -10,7 +10,11 @@ const NOT_CHECKED: &str = "Magic by the method, not checked cell by cell: only t
 
 /// There is no report on a square that is too large to check.
 pub(super) fn of_built(report: Option<&Report>) -> TextPanel {
-    report.map_or_else(|| TextPanel::new(title(true), [NOT_CHECKED]), of_report)
+    let Some(report) = report else { return TextPanel::new(title(true), [NOT_CHECKED]) };
+    // The reason about `--normal` names an option that nobody gave, and says only that cells are empty.
+    let mut panel = of_report(report);
+    panel.paragraphs.retain(|paragraph| !paragraph.content.starts_with("• --normal"));
+    panel
 }
 
 pub(super) fn of_report(report: &Report) -> TextPanel {
