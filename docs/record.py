@@ -16,20 +16,18 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT: Path = Path(__file__).resolve().parent.parent
-COLUMNS, ROWS = 80, 24
-CELL_WIDTH, CELL_HEIGHT = 10, 19
+COLUMNS, ROWS = 120, 35
+CELL_WIDTH, CELL_HEIGHT = 8, 16
 INK, PAPER = "#e6e6e6", "#16181d"
-# pyte names the 16 colours by xterm's values. These are easier on the eye.
-SOFTER: dict[str, str] = {
-    "7f7f7f": "#7b8190", "ff0000": "#ff6b6b", "00cd00": "#5fd38d",
-    "5c5cff": "#7aa2ff", "cd00cd": "#e583e5", "00cdcd": "#4fd6d6",
-}
+# Where each block starts and ends, in halves of a character.
+BLOCKS: dict[str, tuple[int, int]] = {"▀": (0, 1), "▄": (1, 2), "█": (0, 2)}
 # Keys to press, and for how many milliseconds to show the screen after them.
 END: str = "\x1b[F"
 SCRIPT: list[tuple[str, int]] = [
     ("", 1200), (" ", 900), (" ", 1800), (" ", 900), (" ", 1800), (" ", 900), (" ", 2200),
-    *[(" ", 250)] * 9, (" ", 1800), *[(" ", 200)] * 8, (" ", 2000),
-    ("ofive\r", 2500), ("e ", 400), *[(" ", 400)] * 4, (END, 5000),
+    *[(" ", 300)] * 9, (" ", 1800), *[(" ", 200)] * 8, (" ", 2000),
+    ("w    ", 3500), ("w", 300), ("ofive
+", 2500), ("e ", 400), *[(" ", 400)] * 4, (END, 6000),
 ]
 
 
@@ -38,16 +36,24 @@ def picture(screen: pyte.Screen, fonts: list[ImageFont.FreeTypeFont]) -> Image.I
     pen = ImageDraw.Draw(image)
     for row, line in screen.buffer.items():
         for column, cell in line.items():
-            corner, colour = (column * CELL_WIDTH, row * CELL_HEIGHT), SOFTER.get(cell.fg, INK)
+            left, top = column * CELL_WIDTH, row * CELL_HEIGHT
+            ink = INK if cell.fg == "default" else f"#{cell.fg}"
+            paper = PAPER if cell.bg == "default" else f"#{cell.bg}"
             if cell.reverse:
-                pen.rectangle([corner, (corner[0] + CELL_WIDTH, corner[1] + CELL_HEIGHT)], colour)
-            pen.text(corner, cell.data, PAPER if cell.reverse else colour, fonts[cell.bold])
+                ink, paper = paper, ink
+            pen.rectangle((left, top, left + CELL_WIDTH - 1, top + CELL_HEIGHT - 1), paper)
+            # Blocks are drawn as rectangles, since a font leaves gaps between them.
+            if cell.data in BLOCKS:
+                first, last = (top + half * CELL_HEIGHT // 2 for half in BLOCKS[cell.data])
+                pen.rectangle((left, first, left + CELL_WIDTH - 1, last - 1), ink)
+            else:
+                pen.text((left, top), cell.data, ink, fonts[cell.bold])
     return image.quantize(64)
 
 
 def main() -> None:
     subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
-    fonts = [ImageFont.truetype(name, 16) for name in ("DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf")]
+    fonts = [ImageFont.truetype(name, 13) for name in ("DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf")]
     master, slave = pty.openpty()
     fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
     program = subprocess.Popen([ROOT / "target/release/magic-square"], cwd=ROOT, stdin=slave, stdout=slave,

@@ -26,7 +26,7 @@ pub(crate) fn on_abrupt_exit(clean_up: fn()) -> io::Result<()> {
 }
 
 fn run_clean_ups() {
-    let clean_ups = CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner).clone();
+    let clean_ups = std::mem::take(&mut *CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner));
     clean_ups.into_iter().for_each(|clean_up| clean_up());
 }
 

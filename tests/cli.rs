@@ -247,6 +247,24 @@ fn a_full_disk_and_an_endless_device_are_trouble() {
     assert!(run("check /dev/zero", "").2.contains("256 MiB"));
 }
 
+#[cfg(unix)]
+#[test]
+fn bash_completes_after_a_subcommand() {
+    let ask = r#"COMP_WORDS=(magic-square generate --format s); COMP_CWORD=3; _magic__square magic-square s --format; echo "${COMPREPLY[@]}""#;
+    let script = run("completions bash", "").1 + ask;
+    assert_eq!(Command::new("bash").args(["-c", &script]).output().unwrap().stdout, b"svg\n");
+}
+
+#[test]
+fn zsh_is_told_that_the_first_word_is_the_subcommand() {
+    let script = run("completions zsh", "").1;
+    assert!(
+        script.contains("case $line[1] in")
+            && !script.contains("$line[2]")
+            && !script.contains("::target")
+    );
+}
+
 #[test]
 fn help_has_examples_and_completions_know_the_methods() {
     assert!(run("--help", "").1.contains("./a.out | magic-square check"));

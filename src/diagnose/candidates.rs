@@ -9,7 +9,7 @@ use super::change::{Edits, variants};
 use super::memory::Layout;
 use super::slips::{SLIPS, Slip};
 use super::trial::Trials;
-use crate::code::{Clause, Job, Printing, Program, Shape, Statement, Storage};
+use crate::code::{Base, Clause, Job, Printing, Program, Shape, Statement, Storage};
 use crate::method::Method;
 
 #[derive(Clone, Debug)]
@@ -17,6 +17,13 @@ pub(super) struct Candidate {
     pub(super) slip: &'static Slip,
     pub(super) shape: Shape,
     pub(super) edits: Edits,
+}
+
+impl Candidate {
+    /// People seldom write `-1` for an index, so a slip that needs it is the less likely one.
+    pub(super) fn writes_a_negative_index(&self) -> bool {
+        self.edits.iter().any(|(_, clause)| matches!(clause, Clause::Then(_, value) if value.base == Base::Zero && value.plus < 0))
+    }
 }
 
 /// The right programs of one orientation, and their slips in the order of the table.

@@ -80,7 +80,9 @@ impl Search {
             };
             let reproduces =
                 |candidate: &Candidate| self.attempt(method, candidate.shape, &[candidate]).ok();
-            let found: Vec<Reproduction> = candidates.into_iter().filter_map(reproduces).collect();
+            let mut found: Vec<Reproduction> =
+                candidates.into_iter().filter_map(reproduces).collect();
+            found.sort_by_key(|found| found.slips.iter().any(Candidate::writes_a_negative_index));
             if !found.is_empty() {
                 return found;
             }

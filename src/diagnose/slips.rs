@@ -108,7 +108,7 @@ pub(super) static SLIPS: &[Slip] = &[
     slip(Part::Break, Job::BreakMove, Wraps(Wrap::No), "does not wrap the move that it makes when it is blocked", REMAINDER),
 
     slip(Part::Corner, Job::CornerTest, Forgets, "misses the corner", CORNER),
-    slip(Part::Corner, Job::CornerMove, Forgets, "lets the {line} go on past the corner, in place of moving {retreat},", CORNER),
+    slip(Part::Corner, Job::CornerMove, Forgets, "keeps the {line} of its diagonal step at the corner, in place of moving {retreat},", CORNER),
     slip(Part::Corner, Job::CornerMove, AnyMove, "moves {move} at the corner, in place of {retreat},", CORNER),
     slip(Part::Corner, Job::CornerTest, Along(1), "misses the corner", CORNER),
     slip(Part::Corner, Job::CornerTest, Along(-1), "takes a cell beside the corner for the corner", CORNER),

@@ -119,7 +119,7 @@ fn bugs_of_an_independent_program_get_their_own_sentences() {
         Part::Filled,
         "never tests whether the next cell is filled",
     );
-    assert_says(&with(Bug::WrapsAtCorner), Part::Corner, "go on past the corner");
+    assert_says(&with(Bug::WrapsAtCorner), Part::Corner, "of its diagonal step at the corner");
     assert_says(
         &with(Bug::Clamps),
         Part::Wrap,

@@ -92,12 +92,21 @@ impl Picture<'static> {
 fn sums(construction: &Construction, changed: Vec<Cell>) -> Sums<'static> {
     let (so_far, n) = (construction.clone(), construction.order());
     let target = magic_constant(n);
+    // A few lines from each side are enough to show that most are wrong.
+    let sample = (0..n.min(8)).flat_map(|index| [Line::Row(index), Line::Column(index)]);
+    let is_wrong =
+        |line: &Line| so_far.is_finished() && so_far.plan.running(*line, so_far.step).sum != target;
+    let wrong = if sample.filter(is_wrong).count() > n.min(8) {
+        Standing::WrongLikeMost
+    } else {
+        Standing::Wrong
+    };
     let line = move |line: Line| {
         let running = so_far.plan.running(line, so_far.step);
         let standing = match running.sum == target {
             _ if !running.is_complete && !so_far.is_finished() => Standing::Incomplete,
             true => Standing::Right,
-            false => Standing::Wrong,
+            false => wrong,
         };
         let is_current = changed.iter().any(|&cell| line.contains(cell, n));
         LineSum { sum: running.sum, standing, is_current }
@@ -118,7 +127,8 @@ fn movement(step: Step, n: usize) -> Option<Movement> {
         arrows.push(Arrow { from, to: ahead, is_refused: false });
         if ahead != step.place {
             let way_in = step.place.moved(travel.heading.times(-1));
-            arrows.push(Arrow { from: way_in, to: step.place, is_refused: false });
+            let arrow = Arrow { from: way_in, to: step.place, is_refused: false };
+            arrows.extend(step.place.inside(n).map(|_| arrow));
             ghost = ghost.or(Some(ahead).filter(is_outside));
         }
     }

@@ -23,7 +23,10 @@ fn made() -> MutexGuard<'static, Made> {
 }
 
 pub(super) fn scratch_folder() -> io::Result<TempDir> {
-    on_abrupt_exit(end_all)?;
+    if made().folders.is_empty() {
+        // The lock is kept, so that no worker reports a run that was ended from outside.
+        on_abrupt_exit(|| std::mem::forget(end_and_lock()))?;
+    }
     // A process that leaves its group and loses its parent then becomes ours, and can be found.
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
@@ -52,6 +55,10 @@ pub(super) fn forget(process: u32) {
 
 /// Ends every process, removes every folder, and starts no more.
 pub(crate) fn end_all() {
+    drop(end_and_lock());
+}
+
+fn end_and_lock() -> MutexGuard<'static, Made> {
     let mut made = made();
     made.has_ended = true;
     made.processes.drain(..).for_each(kill);
@@ -59,6 +66,7 @@ pub(crate) fn end_all() {
         kill_strays(&[]);
     }
     made.folders.drain(..).for_each(|folder| _ = std::fs::remove_dir_all(folder));
+    made
 }
 
 /// Kills the process and all that it has started.

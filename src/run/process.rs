@@ -65,7 +65,7 @@ impl Session<'_> {
 
         children::kill(process);
         drop(keyboard);
-        let (mut transcript, waiter) = watched?;
+        let (mut transcript, waiter) = watched.inspect_err(|_| children::forget(process))?;
         // What it printed last may still be on its way. A child that got away could hold that up.
         let deadline = Instant::now() + QUIET;
         while let Some(Ok(event)) =

@@ -116,11 +116,8 @@ impl<I: Iterator<Item = Block>> Squares<I> {
             self.ahead.push_front(Block { rows: block.rows.split_off(rows), ..Block::default() });
             shape = square;
         }
-        // One more row of the square before is no square of its own, even if it has 4 or 9 numbers.
-        let is_extra_row = block.rows.len() == 1
-            && stated.is_none()
-            && block.width() > 1
-            && self.previous.as_ref().is_some_and(|previous| previous.order() == block.width());
+        let is_extra_row = stated.is_none()
+            && self.previous.as_ref().is_some_and(|previous| previous.is_extended_by(&block));
         let has_the_size =
             |reading: &Reading| self.size.is_none_or(|(size, _)| size == reading.square.order());
         match shape {

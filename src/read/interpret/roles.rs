@@ -53,6 +53,8 @@ pub(super) struct Context<'a> {
 pub(super) struct Previous {
     square: Square,
     label: Option<String>,
+    /// How many numbers each of its lines had, with any margins. It is 0 for squares on one line.
+    width: usize,
     sums: OnceCell<HashSet<i128>>,
 }
 
@@ -194,7 +196,7 @@ pub(super) fn square_above_sums(rows: &[Row], stated: Option<usize>) -> Option<(
         let shape = shape::judge(&rows[..n], stated, false);
         let Shape::Complete(results) = &shape else { return None };
         let square = results.first()?.as_ref().ok()?.square.clone();
-        Previous { square, label: None, sums: OnceCell::new() }
+        Previous { square, label: None, width, sums: OnceCell::new() }
             .has_sums(&rows[n..])
             .then_some((n, shape))
     })
@@ -203,10 +205,22 @@ pub(super) fn square_above_sums(rows: &[Row], stated: Option<usize>) -> Option<(
 impl Previous {
     pub(super) fn new(square: Square, block: &Block) -> Self {
         let label = block.rows[0].label.as_ref().map(|label| label.letters.clone());
-        Self { square, label, sums: OnceCell::new() }
+        let width = if block.rows.len() >= square.order() && block.width() <= square.order() + 2 {
+            block.width()
+        } else {
+            0
+        };
+        Self { square, label, width, sums: OnceCell::new() }
     }
 
-    pub(super) fn order(&self) -> usize {
+    /// One more row of this square is no square of its own, even if it has 4 or 9 numbers.
+    pub(super) fn is_extended_by(&self, block: &Block) -> bool {
+        block.rows.len() == 1
+            && block.width() > 1
+            && [self.order(), self.width].contains(&block.width())
+    }
+
+    fn order(&self) -> usize {
         self.square.order()
     }
 

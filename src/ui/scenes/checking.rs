@@ -102,7 +102,7 @@ fn picture(checking: &Checking) -> Picture<'_> {
             None if number == 0 && !report.is_magic() => Role::Faint,
             None => Role::Plain,
         };
-        let is_repeated = report.verdict.counts.times(number) > 1 && role != Role::Faint;
+        let is_repeated = report.verdict.counts.times(number) > 1 && number != 0;
         CellView { number: Some(number), mark: is_repeated.then_some('*'), role }
     };
     Picture {

@@ -87,14 +87,18 @@ impl<'a> SumsPanel<'a> {
         let room = area.width.saturating_sub(self.entry_width());
         let is_complete = line_sum.standing != Standing::Incomplete;
         if is_complete {
-            let difference = Some(sum - self.sums.target).filter(|&by| by != 0);
-            let difference = difference.map_or(String::new(), |by| format!(" {by:+}"));
-            spans.extend([" ".into(), sum_mark(line_sum.standing)]);
+            // The difference takes the cross's place, since "39 × -26" would read as a product.
+            let difference = format!("({:+})", sum - self.sums.target);
+            let room = usize::from(room) + 1;
+            let mark = match line_sum.standing {
+                Standing::Wrong | Standing::WrongLikeMost if difference.len() <= room => {
+                    Span::styled(difference, style)
+                }
+                standing => sum_mark(standing),
+            };
             // Padding lines the bars up.
-            let field = (self.sums.widest + 2).min(room.into());
-            if difference.len() <= room.into() {
-                spans.push(Span::styled(format!("{difference:field$}"), style));
-            }
+            let padding = (self.sums.widest + 3).min(room).saturating_sub(mark.width());
+            spans.extend([" ".into(), mark, " ".repeat(padding).into()]);
         }
         let text = text::Line::from(spans);
         let shortest_bar = if is_complete { SHORTEST_BAR_AFTER_A_MARK } else { SHORTEST_BAR };

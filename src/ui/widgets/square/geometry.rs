@@ -179,9 +179,7 @@ impl Geometry {
             Look::Large(_) | Look::Boxed => {
                 let least_down = font.map_or(1, Font::height) + 1;
                 // A character is about twice as high as it is wide.
-                let down = most_down.min(most_across / 2).max(least_down);
-                // Small digits need an odd number of lines to stand in the middle.
-                let down = if font.is_none() { down / 2 * 2 } else { down };
+                let down = most_down.min(most_across * 2 / 3).max(least_down);
                 let least_across = text_width.max(small_width) + AIRY;
                 (most_across.min((3 * down).max(text_width + MARKED)).max(least_across), down)
             }
