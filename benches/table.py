@@ -8,6 +8,7 @@ both sides of a ratio alike; the medians of the rounds are reported.
 import fcntl
 import os
 import pty
+import random
 import statistics
 import struct
 import subprocess
@@ -32,6 +33,28 @@ a = numpy.loadtxt(sys.argv[1], dtype=numpy.int64)
 a.sum(0), a.sum(1), a.trace(), a[::-1].trace()
 print(time.perf_counter() - start)
 """
+
+
+# Ways to write a row of a square. The last two are the slow ones.
+LAYOUTS: dict[str, Callable[[int, list[str]], str]] = {
+    "JSON": lambda index, cells: "  [" + ",".join(cells) + "],\n",
+    "Markdown": lambda index, cells: "| " + " | ".join(cells) + " |\n",
+    "borders": lambda index, cells: "│" + "│".join(cells) + "│\n" + "┼───────" * len(cells) + "┼\n",
+    "labels": lambda index, cells: f"Row {index}: " + " ".join(cells) + "\n",
+    "semicolons": lambda index, cells: ";".join(cells) + "\n",
+    "`17.`": lambda index, cells: ". ".join(cells) + ".\n",
+    "HTML": lambda index, cells: "<tr><td>" + "</td><td>".join(cells) + "</td></tr>\n",
+    "blank lines": lambda index, cells: " ".join(cells) + "\n\n",
+}
+
+STUDENT: str = """
+n = int(input("Order? "))
+if n % 2 == 0:
+    raise SystemExit("It must be odd.")
+for r in range(n):
+    print(*((r + c + 1 + n // 2) % n * n + (r + 2 * c + 1) % n + 1 for c in range(n)))
+"""
+SHELL_LOOP: str = f"for f in class/*; do for n in 3 5 7 9 11 15 4; do echo $n | python3 $f | {OURS} check; done; done 2>&1"
 
 
 def shell(command: str, status: int = 0) -> float:
@@ -59,6 +82,24 @@ def prepare() -> None:
     five = subprocess.check_output([OURS, "generate", "5"], cwd=WORK) + b"\n"
     (WORK / "few.txt").write_bytes(five * 5_000)
     (WORK / "many.txt").write_bytes(five * 50_000)
+    dice = random.Random(1)
+    right = five.decode().split()
+    for name, swaps in (("swapped", 2), ("shuffled", 100)):
+        squares: set[str] = set()
+        while len(squares) < 5_000:
+            cells = list(right)
+            for _ in range(swaps):
+                a, b = dice.sample(range(25), 2)
+                cells[a], cells[b] = cells[b], cells[a]
+            squares.add("".join(" ".join(cells[at:at + 5]) + "\n" for at in range(0, 25, 5)))
+        (WORK / f"{name}.txt").write_text("\n".join(sorted(squares)))
+    shell(f"{OURS} generate 1001 > layout-bare.txt")
+    rows = [line.split() for line in (WORK / "layout-bare.txt").read_text().splitlines()]
+    for number, write in enumerate(LAYOUTS.values()):
+        (WORK / f"layout-{number}.txt").write_text("".join(write(index, cells) for index, cells in enumerate(rows, 1)))
+    (WORK / "class").mkdir(exist_ok=True)
+    for number in range(20):
+        (WORK / "class" / f"{number}.py").write_text(STUDENT)
 
 
 def peak_megabytes(arguments: str) -> float:
@@ -116,12 +157,20 @@ def main() -> None:
         "tenth": lambda: shell(f"{OURS} check tenth.txt"),
         "few": lambda: shell(f"{OURS} check few.txt"),
         "many": lambda: shell(f"{OURS} check many.txt"),
+        "swapped": lambda: shell(f"{OURS} check swapped.txt", 1),
+        "shuffled": lambda: shell(f"{OURS} check shuffled.txt", 1),
+        "doubly even": lambda: shell(f"{OURS} generate 3000 --method auto"),
+        "strachey": lambda: shell(f"{OURS} generate 3002 --method auto"),
         "frame": lambda: frames(101, 101**2 // 3)[0],
     }
     work |= {f"frame {step}": lambda step=step: frames(HUGE, step)[0] for step in huge_steps}
+    layouts = ["bare", *range(len(LAYOUTS))]
+    work |= {f"layout {name}": lambda name=name: shell(f"{OURS} check layout-{name}.txt") for name in layouts}
     rounds = [{name: run() for name, run in work.items()} for _ in range(ROUNDS)]
     took = {name: statistics.median(times[name] for times in rounds) for name in work}
     took["huge frame"] = max(took[f"frame {step}"] for step in huge_steps)
+    # These take seconds each, so once is enough.
+    took["test"], took["loop"] = shell(f"{OURS} test class/*"), shell(SHELL_LOOP, 2)
     rival = min("fscanf", "numpy", key=took.__getitem__)
 
     def row(title: str, ours: str, beside: str, other: str, is_speedup: bool) -> None:
@@ -138,10 +187,18 @@ def main() -> None:
     row("`check`, with a title, commas and CRLF", "titled", f"{rival}, on the bare file", rival, True)
     row("`check`, ten times the cells", "magic", "order 949", "tenth", False)
     row("`check`, 50,000 squares", "many", "5,000 squares", "few", False)
+    row("`check`, 5,000 wrong squares, two swaps each", "swapped", "5,000 right ones", "few", False)
+    row("`check`, 5,000 wrong squares, shuffled", "shuffled", "5,000 right ones", "few", False)
+    row("`generate 3000`, doubly even", "doubly even", "`generate 3001`", "generate", False)
+    row("`generate 3002`, Strachey", "strachey", "`generate 3001`", "generate", False)
+    row("`test`, 20 Python programs", "test", "a shell loop through `check`", "loop", False)
     row("A frame at order 999,999,999", "huge frame", "a frame at order 101", "frame", False)
     print(f"\nThe baselines for `check`: fscanf {took['fscanf'] * 1000:.0f} ms, numpy {took['numpy'] * 1000:.0f} ms.")
+    per_byte = [took[f"layout {name}"] / (WORK / f"layout-{name}.txt").stat().st_size for name in layouts]
+    print(f"\n| {' | '.join(LAYOUTS)} |\n{'|--:' * len(LAYOUTS)}|")
+    print("".join(f"| {time / per_byte[0]:.1f}× " for time in per_byte[1:]) + "|")
     print("\n| Work | Peak memory |\n|---|--:|")
-    print(f"| `generate` | {peak_megabytes('generate 3001'):.1f} MB |")
+    print(f"| `generate` | {max(peak_megabytes(f'generate {n} --method auto') for n in (3000, 3001, 3002)):.1f} MB |")
     print(f"| `check` | {max(peak_megabytes(f'check {name}.txt') for name in ('magic', 'wrong')):.1f} MB |")
     print(f"| The visualizer at order 999,999,999 | {frames(HUGE, huge_steps[1])[1]:.1f} MB |")
 

@@ -74,6 +74,7 @@ fn each_way_to_end_has_its_outcome_and_its_words() {
         ("printf 'From 1 to 99 '; read n; $MS generate $n", "pass", ""),
         ("read n; $MS generate $n; while :; do read n; echo Again; done", "pass", ""),
         ("read n; $MS generate $n | tr 8 7; while :; do read n; done", "wrong", "not magic"),
+        ("n=$(cat); sleep 0.8; $MS generate $n", "pass", ""),
         ("$MS generate 5", "wrong-order", "--orders 5"),
         ("read n", "no-square", "ended without printing a square"),
         ("read choice; read n; echo Bye", "no-square", "--input"),
@@ -174,6 +175,18 @@ fn samples_are_written_and_nothing_is_overwritten() {
     );
     assert_eq!(fs::read_to_string(folder.path().join("out/durer.txt")).unwrap(), "mine");
     assert_eq!(run(&folder, &["check", "out/checker-another-sum.txt"]).0, 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_child_that_the_shell_started_is_left_alone() {
+    let folder = class(&[("lab", "read n; $MS generate $n")]);
+    let line = r#"sleep 60 >/dev/null 2>&1 & echo $!; exec "$0" test lab --orders 3 >/dev/null"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", line, env!("CARGO_BIN_EXE_magic-square")]).current_dir(&folder);
+    let printed = String::from_utf8(shell.output().unwrap().stdout).unwrap();
+    let sleeper = Pid::from_raw(printed.trim().parse().unwrap()).unwrap();
+    assert!(kill_process(sleeper, Signal::KILL).is_ok());
 }
 
 #[cfg(target_os = "linux")]

@@ -60,9 +60,7 @@ pub(super) fn variants(
     };
     let step = method.diagonal();
     match change {
-        Change::AnyMove => {
-            near_misses(job, step).filter_map(|by| moved(program, job, by)).collect()
-        }
+        Change::AnyMove => near_misses().filter_map(|by| moved(program, job, by)).collect(),
         Change::AnyIndex => {
             let set_to = |value: &Value| each(&|clause| with_value(clause, |_, _| Some(*value)));
             MISTAKEN_INDICES.iter().map(set_to).flat_map(alone_and_together).collect()
@@ -103,13 +101,12 @@ fn alone_and_together(edits: Edits) -> Vec<Edits> {
     variants
 }
 
-fn near_misses(job: Job, step: Offset) -> impl Iterator<Item = Offset> {
+fn near_misses() -> impl Iterator<Item = Offset> {
     const ERRORS: [i64; 9] = [0, 1, -1, 2, -2, 3, -3, 4, -4];
     let all = ERRORS.into_iter().flat_map(|down| ERRORS.map(|right| Offset { down, right }));
-    all.filter(move |&by| {
+    all.filter(|&by| {
         let is_near = by.down == 0 || by.right == 0 || by.down.abs().max(by.right.abs()) <= 2;
-        // A break that is off by the whole step has a row of its own in the table.
-        is_near && by != Offset::default() && !(job == Job::BreakMove && by == step)
+        is_near && by != Offset::default()
     })
 }
 

@@ -31,10 +31,10 @@ const fn slip(
 const LAST_NUMBER: &str = "The loop's last number must be n * n itself: look for < where <= is meant, or for range(1, n * n).";
 const FIRST_NUMBER: &str =
     "Look at the loop's first number, and at what it stores: the numbers run from 1 to n * n.";
-const START: &str = "Look at the row and the column that are set before the loop. Counting from 0, the middle is n / 2, rounded down.";
+const START: &str = "Look at the row and the column that are set before the loop. The middle is n / 2, rounded down, or (n + 1) / 2 if your indices start at 1.";
 const STEP: &str = "Look at the lines that change the row and the column after each number. Up is row - 1, and right is column + 1.";
-const EDGE_TEST: &str = "Look at the test for that edge. Counting from 0, an index is outside when it is below 0, or is n or more.";
-const EDGE_MOVE: &str = "Look at what is set after the test for that edge. Counting from 0, the first index is 0 and the last is n - 1.";
+const EDGE_TEST: &str = "Look at the test for that edge. It must hold just when the index is outside 0 to n - 1 (or 1 to n, if yours start at 1).";
+const EDGE_MOVE: &str = "Look at what is set after the test for that edge. The first index is 0 and the last is n - 1 (or 1 and n, if yours start at 1).";
 const REMAINDER: &str = "To wrap an index i, use (i + n) % n.";
 const FILLED: &str = "After wrapping, test whether the next cell is not 0. If so, it is filled.";
 const BREAK: &str = "Look at the branch for a filled cell. It must move {retreat} by one, starting from the last number.";

@@ -175,6 +175,15 @@ fn more_that_programs_print_is_read() {
 }
 
 #[test]
+fn a_sorted_list_beside_a_square_is_no_square() {
+    assert_reads(&[
+        ("Numbers used: 1 2 3 4 5 6 7 8 9\n8 1 6\n3 5 7\n4 9 2\n", &[LO_SHU]),
+        ("8 1 6\n3 5 7\n4 9 2\nSorted 1 2 3 4 5 6 7 8 9\n", &[LO_SHU]),
+        ("Square: 1 2 3 4 5 6 7 8 9\n", &["1 2 3/4 5 6/7 8 9"]),
+    ]);
+}
+
+#[test]
 fn nothing_that_looks_like_a_row_is_dropped() {
     let long = "7,".repeat(5000);
     for input in [
@@ -190,6 +199,7 @@ fn nothing_that_looks_like_a_row_is_dropped() {
         "8 & & 1 & 6 \\\\ 3 & 5 & & 7 \\\\ 4 & 9 & 2 &",
         "<table>\n<tr>\n<td>1</td>\n<td></td>\n<td>2</td>\n</tr>\n<tr>\n<td>3</td>\n<td>4</td>\n</tr>\n</table>",
         "8,1,6,\n,3,5,7\n4,9,2,",
+        "8 1 6\n3 5 7\n4 9 2\n\n[, 1, 6]\n[, 5, 7]\n[, 9, 2]",
         "8 1 | 9\n3 5 7 | 15\n4 9 2 | 15",
         "&shy;8 1 6\n3 5 7\n4 9 2",
         "size 5\nHere it is:\n1",
@@ -378,7 +388,7 @@ fn decorate_cells(
             0 => cells.insert(0, (index + 1).to_string()),
             1 => cells.insert(0, format!("r{index}")),
             2 => label = format!("Row {index}: "),
-            3 if choices[2] % 2 == 0 => label = "[INFO] ".into(),
+            3 if choices[2].is_multiple_of(2) => label = "[INFO] ".into(),
             _ => {}
         }
         match choices[3] % 4 {
@@ -386,8 +396,10 @@ fn decorate_cells(
             1 if is_open && separator != ";" => tail = format!(" => {}", sum + 1),
             _ => {}
         }
-        written.extend((choices[2] % 5 == 0).then_some(index as i64 + 1));
-        written.extend(row.iter().flatten().copied().chain((choices[3] % 4 == 0).then_some(sum)));
+        written.extend(choices[2].is_multiple_of(5).then_some(index as i64 + 1));
+        written.extend(
+            row.iter().flatten().copied().chain(choices[3].is_multiple_of(4).then_some(sum)),
+        );
         format!("{label}{open}{}{close}{tail}\n", cells.join(separator))
     });
     let body = lines.collect::<Vec<_>>().join(pick(4, &["", "", "\n", "+---+---+\n"]));

@@ -180,7 +180,8 @@ fn java(sources: &[PathBuf], folder: &Path) -> Result<Vec<OsString>, BuildFailur
         let class = class.map_or(format!("Source{index}"), String::from);
         std::fs::write(folder.join(format!("{class}.java")), text.trim_start_matches('\u{feff}'))?;
         words.push(format!("{class}.java").into());
-        if text.contains("void main") {
+        if let Some((before_main, _)) = text.split_once("void main") {
+            let class = last_outer_class(before_main).map_or(class, String::from);
             main.get_or_insert(
                 name_after(&text, "package ")
                     .map_or(class.clone(), |package| format!("{package}.{class}")),
@@ -191,6 +192,17 @@ fn java(sources: &[PathBuf], folder: &Path) -> Result<Vec<OsString>, BuildFailur
     let main =
         main.ok_or(BuildFailure::Compiler(vec!["error: no class has a main method".into()]))?;
     Ok(vec!["java".into(), "-XX:-UsePerfData".into(), "-cp".into(), folder.into(), main.into()])
+}
+
+/// The last of the least indented classes. A helper class may stand above the one with `main`.
+fn last_outer_class(text: &str) -> Option<&str> {
+    const MODIFIERS: [&str; 3] = ["public", "final", "abstract"];
+    let declarations = text.lines().rev().filter_map(|line| {
+        let (modifiers, name) = line.trim_start_matches('\u{feff}').split_once("class ")?;
+        let is_declaration = modifiers.split_whitespace().all(|word| MODIFIERS.contains(&word));
+        is_declaration.then_some((line.len() - line.trim_start().len(), name))
+    });
+    name_after(declarations.min_by_key(|&(indent, _)| indent)?.1, "")
 }
 
 /// The name after `keyword` on the least indented line that starts with it.
@@ -213,6 +225,7 @@ fn compile(words: &[OsString], folder: &Path, home: &str) -> Result<(), BuildFai
         is_patient: false,
         timeout: BUILD_TIMEOUT,
         is_enough: &|_| false,
+        is_an_answer: &|_| true,
     };
     let transcript =
         session.run().map_err(|error| BuildFailure::Trouble(cannot_start(&words[0], &error)))?;
@@ -251,4 +264,16 @@ pub(super) fn cannot_start(command: &OsString, error: &io::Error) -> String {
         _ => "check its name, or give its full path",
     };
     format!("{name} was not found; {advice}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::last_outer_class;
+
+    #[test]
+    fn the_java_class_to_launch_is_the_one_around_main() {
+        let before_main =
+            "class Helper { }\nclass Lab{\n  class Inner { }\n// a class of 30\n  static ";
+        assert_eq!(last_outer_class(before_main), Some("Lab"));
+    }
 }

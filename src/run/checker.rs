@@ -30,6 +30,9 @@ const fn case(name: &'static str, input: Input, lesson: &'static str) -> Checker
     CheckerCase { name, input, lesson }
 }
 
+/// The name gives no verdict away.
+pub(super) const FILE_NAME: &str = "input.txt";
+
 macro_rules! asset {
     ($name:literal) => {
         include_str!(concat!("../../assets/", $name, ".txt"))
@@ -41,7 +44,7 @@ macro_rules! asset {
 pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
     case("magic", Input::Magic(asset!("nine-siamese")), "Every line has sum 369. Look at how the file is read, and at whether each sum starts again from 0."),
     case("another-method", Input::Magic(asset!("nine-composite")), "Every line has sum 369, though the Siamese method did not build it. Compare sums, not cells."),
-    case("another-sum", Input::Magic(asset!("checker/another-sum")), "Every line has sum 459, so it seems to assume 369. Take the sum of one line, and compare the others with that."),
+    case("another-sum", Input::Magic(asset!("checker/another-sum")), "Every line has sum 459, so it may assume 369, or demand the numbers 1 to 81. Take the sum of one line, and compare the others with that."),
     case("middle-lines", Input::NotMagic(asset!("checker/middle-lines")), "Row 3 and column 4 are wrong, so it may keep only its last comparison. Once a sum is wrong, the answer must stay no."),
     case("rows", Input::NotMagic(asset!("nine-wrong-row")), "Only two rows are wrong, so it seems not to check the rows."),
     case("columns", Input::NotMagic(asset!("nine-wrong-column")), "Only two columns are wrong, so it seems not to check the columns."),
@@ -65,13 +68,12 @@ impl CheckerCase {
         }
     }
 
-    /// Writes the file, and returns the argument that names it. The name gives no verdict away.
+    /// Writes the file, and returns the argument that names it.
     pub(super) fn prepare(&self, folder: &Path) -> io::Result<Option<OsString>> {
-        const NAME: &str = "input.txt";
         if let Some(text) = self.text() {
-            std::fs::write(folder.join(NAME), text)?;
+            std::fs::write(folder.join(FILE_NAME), text)?;
         }
-        Ok((self.input != Input::NoArgument).then(|| NAME.into()))
+        Ok((self.input != Input::NoArgument).then(|| FILE_NAME.into()))
     }
 }
 
@@ -90,6 +92,9 @@ pub(super) fn judge(
         (Input::NotMagic(_), Some(false), _) => (Outcome::Pass, "It rightly calls the square not magic.".into()),
         (Input::Magic(_), Some(false), _) => wrong("It calls a magic square not magic."),
         (Input::NotMagic(_), Some(true), _) => wrong("It calls a wrong square magic."),
+        (Input::Magic(_) | Input::NotMagic(_), None, _) if transcript.asked_again_at.is_some() => {
+            (Outcome::Wrong, "It asked for input, and gave no verdict. The file's name is its first argument; to have that typed too, use --input '{file}'.".into())
+        }
         (Input::Magic(_) | Input::NotMagic(_), None, failure) => failure.unwrap_or_else(|| {
             (Outcome::Wrong, "It gives no verdict that can be read. Print \"is a magic square\" or \"is not a magic square\".".into())
         }),

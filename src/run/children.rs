@@ -12,11 +12,17 @@ use crate::exit::on_abrupt_exit;
 struct Made {
     processes: Vec<u32>,
     folders: Vec<PathBuf>,
+    /// Children that we had from the start, as the `tee` in `> >(tee log)` is. They are left alone.
+    inherited: Vec<u32>,
     has_ended: bool,
 }
 
-static MADE: Mutex<Made> =
-    Mutex::new(Made { processes: Vec::new(), folders: Vec::new(), has_ended: false });
+static MADE: Mutex<Made> = Mutex::new(Made {
+    processes: Vec::new(),
+    folders: Vec::new(),
+    inherited: Vec::new(),
+    has_ended: false,
+});
 
 fn made() -> MutexGuard<'static, Made> {
     MADE.lock().unwrap_or_else(PoisonError::into_inner)
@@ -24,6 +30,7 @@ fn made() -> MutexGuard<'static, Made> {
 
 pub(super) fn scratch_folder() -> io::Result<TempDir> {
     if made().folders.is_empty() {
+        made().inherited = our_children();
         // The lock is kept, so that no worker reports a run that was ended from outside.
         on_abrupt_exit(|| std::mem::forget(end_and_lock()))?;
     }
@@ -50,7 +57,7 @@ pub(super) fn start<T>(spawn: impl FnOnce() -> io::Result<(Child, T)>) -> io::Re
 pub(super) fn forget(process: u32) {
     let mut made = made();
     made.processes.retain(|&other| other != process);
-    kill_strays(&made.processes);
+    kill_strays(&made);
 }
 
 /// Ends every process, removes every folder, and starts no more.
@@ -63,7 +70,7 @@ fn end_and_lock() -> MutexGuard<'static, Made> {
     made.has_ended = true;
     made.processes.drain(..).for_each(kill);
     if !made.folders.is_empty() {
-        kill_strays(&[]);
+        kill_strays(&made);
     }
     made.folders.drain(..).for_each(|folder| _ = std::fs::remove_dir_all(folder));
     made
@@ -83,20 +90,24 @@ pub(super) fn kill(process: u32) {
         .output();
 }
 
-/// Kills each child of ours that is not one of the `running`. Their own children then become ours.
-#[cfg(target_os = "linux")]
-fn kill_strays(running: &[u32]) {
+/// Only Linux lists them. Elsewhere there seem to be none.
+fn our_children() -> Vec<u32> {
+    let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let lists: Vec<String> = threads
+        .flat_map(|thread| std::fs::read_to_string(thread.path().join("children")))
+        .collect();
+    lists.iter().flat_map(|list| list.split_whitespace().flat_map(str::parse)).collect()
+}
+
+/// Kills each child that a program left behind. Their own children then become ours.
+#[cfg(unix)]
+fn kill_strays(made: &Made) {
     use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
     const MOST_GENERATIONS: usize = 1000;
     for _ in 0..MOST_GENERATIONS {
-        let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-        let lists: Vec<String> = threads
-            .flat_map(|thread| std::fs::read_to_string(thread.path().join("children")))
-            .collect();
-        let children =
-            lists.iter().flat_map(|list| list.split_whitespace().flat_map(str::parse::<u32>));
-        let strays = children
-            .filter(|child| !running.contains(child))
+        let strays = our_children()
+            .into_iter()
+            .filter(|child| !made.processes.contains(child) && !made.inherited.contains(child))
             .filter_map(|child| Pid::from_raw(child as i32));
         let killed: Vec<Pid> =
             strays.filter(|&stray| kill_process(stray, Signal::KILL).is_ok()).collect();
@@ -107,5 +118,5 @@ fn kill_strays(running: &[u32]) {
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-fn kill_strays(_: &[u32]) {}
+#[cfg(not(unix))]
+fn kill_strays(_: &Made) {}

@@ -32,7 +32,7 @@ pub(super) fn start(words: &[OsString], folder: &Path) -> io::Result<(Child, Con
     }
     let (screen, writer) = io::pipe()?;
     let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).envs(ENVIRONMENT).current_dir(folder);
+    command.args(&words[1..]).envs(ENVIRONMENT).env("TMPDIR", folder).current_dir(folder);
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let mut child =
@@ -58,12 +58,14 @@ fn in_a_terminal(
     let _ = ours.resize(pty_process::Size::new(50, 250));
 
     let command = pty_process::blocking::Command::new(&words[0]).args(&words[1..]);
-    let child =
-        command.envs(ENVIRONMENT).current_dir(folder).spawn_borrowed(&theirs).map_err(|error| {
-            match error {
-                pty_process::Error::Io(error) => error,
-                other => io::Error::other(other),
-            }
+    let child = command
+        .envs(ENVIRONMENT)
+        .env("TMPDIR", folder)
+        .current_dir(folder)
+        .spawn_borrowed(&theirs)
+        .map_err(|error| match error {
+            pty_process::Error::Io(error) => error,
+            other => io::Error::other(other),
         })?;
     let ours = std::fs::File::from(std::os::fd::OwnedFd::from(ours));
     let screen = Box::new(ours.try_clone()?);

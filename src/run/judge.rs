@@ -57,12 +57,15 @@ pub(super) fn run(
                 .map_err(|error| format!("cannot write a scratch file: {error}"))?,
         );
     }
-    let typed = request.input.replace("{n}", &order);
+    let typed = request.input.replace("{n}", &order).replace("{file}", checker::FILE_NAME);
     let passes = |output: &[u8]| {
         Printed::of(output, case)
             .checked(case, request)
             .is_some_and(|checked| checked.report.passes())
     };
+    // A refusal is an answer too, except at an order that must give a square.
+    let is_an_answer =
+        |output: &[u8]| !matches!(case, Case::Order(_)) || Printed::of(output, case).has_rows();
     let mut session = Session {
         words: &words,
         folder: folder.path(),
@@ -70,6 +73,7 @@ pub(super) fn run(
         is_patient: false,
         timeout: request.timeout,
         is_enough: &passes,
+        is_an_answer: &is_an_answer,
     };
     let start = |session: &Session| session.run().map_err(|error| cannot_start(&words[0], &error));
 
@@ -126,6 +130,10 @@ impl Printed {
         printed
     }
 
+    fn has_rows(&self) -> bool {
+        self.square.is_some() || self.other_order.is_some() || self.broken_rows.is_some()
+    }
+
     fn before_asking_again(transcript: &Transcript, case: Case) -> Self {
         let output = &transcript.output[..];
         // A program that was stopped may have been in the middle of a number.
@@ -134,10 +142,7 @@ impl Printed {
         let is_cut = transcript.ending == Ending::Flood
             || (transcript.ending == Ending::Stopped && transcript.asked_again_at.is_some());
         let early = transcript.asked_again_at.map(|length| Self::of(&output[..length], case));
-        let has_rows = |early: &Self| {
-            early.square.is_some() || early.other_order.is_some() || early.broken_rows.is_some()
-        };
-        early.filter(has_rows).unwrap_or_else(|| {
+        early.filter(Self::has_rows).unwrap_or_else(|| {
             Self::of(&output[..if is_cut { whole_lines() } else { output.len() }], case)
         })
     }
@@ -180,7 +185,7 @@ fn without_a_square(
 ) -> Judgement {
     let (failure, asked_again) =
         (failure(text, transcript, request), transcript.asked_again_at.is_some());
-    let has_rows = printed.other_order.is_some() || printed.broken_rows.is_some();
+    let has_rows = printed.has_rows();
     let is_refusal = match (&failure, transcript.ending) {
         (Some((Outcome::BuildError, _)), _) => false,
         _ if asked_again || exception(text, transcript).is_some() => true,
@@ -201,6 +206,9 @@ fn without_a_square(
             format!("It printed a square of order {}.", other.square().order()),
         ),
         (Some(failure), ..) if !asked_again => failure,
+        _ if has_rows_without_spaces(text) => {
+            (Outcome::NoSquare, "Its numbers run together. Print a space after each.".into())
+        }
         (_, _, Some(error)) => (
             Outcome::NoSquare,
             format!("It printed no square that can be read. {}.", error.in_file("In its output")),
@@ -208,6 +216,13 @@ fn without_a_square(
         _ if asked_again => (Outcome::NoSquare, format!("It printed no square. {MORE_INPUT}")),
         _ => (Outcome::NoSquare, "It ended without printing a square.".into()),
     }
+}
+
+fn has_rows_without_spaces(text: &str) -> bool {
+    text.lines()
+        .filter(|line| line.len() > 3 && line.bytes().all(|byte| byte.is_ascii_digit()))
+        .count()
+        > 1
 }
 
 /// The line that names the uncaught exception, or failed assertion, that ended the program.
@@ -252,7 +267,7 @@ pub(super) fn failure(text: &str, transcript: &Transcript, request: &Request) ->
 }
 
 fn signal_in_words(status: std::process::ExitStatus) -> Option<String> {
-    const BAD_MEMORY: &str = "it used memory that is not its own (a segmentation fault). Look for an index outside the array, or an array too small for this order";
+    const BAD_MEMORY: &str = "it used memory that is not its own (a segmentation fault). Look for an index outside the array, an array too small for this order, or scanf without &";
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV};

@@ -1,7 +1,8 @@
 //! Running one program to its end, or until it is clear that it has nothing more to say.
 //!
 //! When the program has read its input and gone quiet, the input is ended. A program that reads
-//! that end was asking again. It may then print for ever or spin, so it gets only a moment more.
+//! that end was asking again. It may then print for ever or spin, so once it has answered or prints
+//! again it gets only a moment more. Until then it may just be slow.
 
 use std::ffi::OsString;
 use std::io::{self, Read};
@@ -28,6 +29,8 @@ pub(super) struct Session<'a> {
     pub(super) timeout: Duration,
     /// Whether this much output is all that is needed.
     pub(super) is_enough: &'a dyn Fn(&[u8]) -> bool,
+    /// Whether this much output can be judged, be it right or wrong.
+    pub(super) is_an_answer: &'a dyn Fn(&[u8]) -> bool,
 }
 
 pub(super) struct Transcript {
@@ -90,6 +93,7 @@ impl Session<'_> {
         let (mut last_activity, mut judged_length) = (Instant::now(), 0);
         // The length of the output when the end of the input was last seen to be unread.
         let (mut before_the_end, mut asked_again_at) = (None, None);
+        let mut has_answered = false;
         let ending = loop {
             match events.recv_timeout(TICK) {
                 Ok(Event::Printed(bytes)) => {
@@ -106,10 +110,12 @@ impl Session<'_> {
                 break if asked_again_at.is_some() { Ending::Stopped } else { Ending::Timeout };
             } else if before_the_end.is_some() && asked_again_at.is_none() {
                 if is_all_read == Some(true) {
-                    (asked_again_at, deadline) =
-                        (before_the_end, deadline.min(Instant::now() + MOMENT));
+                    (asked_again_at, has_answered) = (before_the_end, (self.is_an_answer)(&output));
                 }
                 before_the_end = Some(output.len());
+            }
+            if asked_again_at.is_some_and(|length| has_answered || output.len() > length) {
+                deadline = deadline.min(Instant::now() + MOMENT);
             }
             if last_activity.elapsed() < QUIET {
                 continue;

@@ -144,6 +144,15 @@ pub(crate) fn write_steps(
         RecordFormat::Csv | RecordFormat::Excel => writeln!(out, "number,row,column,rule")?,
         RecordFormat::Json => {}
     }
+    // What stands before, between and after the four fields. `writeln!` would take twice as long.
+    let (marks, widths) = match format {
+        RecordFormat::Text => (["", " ", " ", " ", "\n"], [a, b, c]),
+        RecordFormat::Csv | RecordFormat::Excel => (["", ",", ",", ",", "\n"], [0; 3]),
+        RecordFormat::Json => {
+            ([r#"{"number":"#, r#","row":"#, r#","column":"#, r#","rule":""#, "\"}\n"], [0; 3])
+        }
+    };
+    let mut itoa = itoa::Buffer::new();
     let names: Vec<(Kind, String)> =
         plan.rules().into_iter().map(|rule| (rule.kind, rule.name.replace(' ', "-"))).collect();
     for step in 1..=plan.last_step() {
@@ -151,17 +160,16 @@ pub(crate) fn write_steps(
             plan.written(step).into_iter().filter_map(|cell| Some((cell, plan.entry(cell, step)?)))
         {
             let rule = names.iter().find(|name| name.0 == kind).map_or("start", |name| &name.1);
-            let (row, column) = (cell.row + 1, cell.column + 1);
-            match format {
-                RecordFormat::Text => writeln!(out, "{number:a$} {row:b$} {column:c$} {rule}")?,
-                RecordFormat::Csv | RecordFormat::Excel => {
-                    writeln!(out, "{number},{row},{column},{rule}")?
-                }
-                RecordFormat::Json => writeln!(
-                    out,
-                    r#"{{"number":{number},"row":{row},"column":{column},"rule":"{rule}"}}"#
-                )?,
+            let numbers = [number, cell.row as i64 + 1, cell.column as i64 + 1];
+            for ((number, before), width) in numbers.into_iter().zip(marks).zip(widths) {
+                let number = itoa.format(number);
+                out.write_all(before.as_bytes())?;
+                (number.len()..width).try_for_each(|_| out.write_all(b" "))?;
+                out.write_all(number.as_bytes())?;
             }
+            [marks[3], rule, marks[4]]
+                .iter()
+                .try_for_each(|text| out.write_all(text.as_bytes()))?;
         }
         if step % BATCH as u64 == 0 {
             progress(step);

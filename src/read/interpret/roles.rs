@@ -160,8 +160,16 @@ fn labelled_rows(block: &Block, context: &Context) -> Option<Role> {
         });
     let is_as_wide_as_previous = context.previous.is_some_and(|previous| previous.order() == width);
 
+    // A program may list the numbers that it has used, beside its square.
+    let is_sorted_list = || {
+        let numbers = rows[0].numbers.to_vec();
+        let is_beside_a_square = context.previous.is_some() || next.is_some();
+        is_beside_a_square && !repeats && numbers.is_sorted() && numbers[0] < numbers[width - 1]
+    };
+
     let are_rows = match (rows.len(), width) {
         (_, 1) => label.names_a_row() && repeats,
+        (1, 9..) if !is_as_wide_as_previous && !label.names_a_row() && is_sorted_list() => false,
         (1, 9..) if flat_order(width).is_some() => !is_as_wide_as_previous || !label.mentions_sums,
         _ if label.mentions_sums => {
             has_one_label && is_square(rows) && !label.names_sums() && width > 2

@@ -48,7 +48,7 @@ fn first_column(line: &str) -> Option<usize> {
     let line =
         Some(line.trim()).filter(|line| line.starts_with("Column") || line.starts_with("[,"))?;
     match words(line).take(5).collect::<Vec<&str>>()[..] {
-        [first, ..] if line.starts_with("[,") => first.parse().ok(),
+        [first, ..] if line.starts_with(&format!("[,{first}]")) => first.parse().ok(),
         ["Column", first] | ["Columns", first, "through" | "and" | "to", _] => first.parse().ok(),
         _ => None,
     }
@@ -66,8 +66,10 @@ fn has_any(line: &str, list: &str) -> bool {
 pub(crate) fn crash_line(line: &str) -> Option<String> {
     // `Error: the order must be odd` is a program's own message, but `IndexError:` is a crash.
     let is_own_message = line.trim_start().starts_with("Error:") || line.contains(" Error:");
+    let without_prompt = line.find("Exception in thread").map_or(line, |start| &line[start..]);
     let is_in_a_trace = line.starts_with(['\t', ' ']) && !line.contains("what():");
-    (has_any(line, CRASHES) && !is_own_message && !is_in_a_trace).then(|| quote_line(line))
+    (has_any(line, CRASHES) && !is_own_message && !is_in_a_trace)
+        .then(|| quote_line(without_prompt))
 }
 
 pub(super) fn says(line: &str) -> Option<Says> {

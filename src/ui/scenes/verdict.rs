@@ -10,16 +10,16 @@ const NOT_CHECKED: &str = "Magic by the method, not checked cell by cell: only t
 
 /// There is no report on a square that is too large to check.
 pub(super) fn of_built(report: Option<&Report>) -> TextPanel {
-    let Some(report) = report else { return TextPanel::new(title(true), [NOT_CHECKED]) };
-    // The reason about `--normal` names an option that nobody gave, and says only that cells are empty.
-    let mut panel = of_report(report);
-    panel.paragraphs.retain(|paragraph| !paragraph.content.starts_with("• --normal"));
-    panel
+    report.map_or_else(|| TextPanel::new(title(true), [NOT_CHECKED]), of_report)
 }
 
 pub(super) fn of_report(report: &Report) -> TextPanel {
     let verdict = report.headline().into_iter().map(|sentence| Span::styled(sentence, STRONG));
-    let reasons = report.reasons().into_iter().map(|reason| Span::raw(format!("• {reason}")));
+    // The screen also demands a normal square of its own accord, when nobody has typed the option.
+    let bullet = |reason: String| {
+        Span::raw(format!("• {}", reason.replace("--normal asks for", "it should hold")))
+    };
+    let reasons = report.reasons().into_iter().map(bullet);
     let abnormality = report.abnormal_fact().map(Span::raw);
     TextPanel {
         keeps_last: abnormality.is_some(),

@@ -117,7 +117,9 @@ impl<'a> SumsPanel<'a> {
 impl Widget for &SumsPanel<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let title = format!("{}, target {}", self.title, self.sums.target);
-        let inner = draw_box(buffer, area, title.into(), "");
+        let lists = if area.width < self.widths().wanted { 1 } else { 2 };
+        let is_cut = area.height < self.height(self.order, lists);
+        let inner = draw_box(buffer, area, title.into(), if is_cut { "in part" } else { "" });
         let is_one_list =
             area.width < self.widths().wanted || area.height >= self.height(self.order, 1);
         let halves = [Constraint::Fill(1); 2];
