@@ -1,11 +1,16 @@
 //! Sharing the work on a large square between two threads.
 
 use std::ops::Range;
-use std::sync::Mutex;
-use std::thread;
+use std::sync::LazyLock;
 
-/// Below this many cells or bytes, starting a thread takes longer than it saves.
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+/// Below this many cells or bytes, waking a thread takes longer than it saves.
 const WORTH_A_THREAD: usize = 250_000;
+
+/// `None` where no thread can be started. Rayon's own pool would panic there.
+static POOL: LazyLock<Option<ThreadPool>> =
+    LazyLock::new(|| ThreadPoolBuilder::new().num_threads(2).build().ok());
 
 /// Does two jobs: side by side, if their `size` is worth it.
 pub(crate) fn both<A: Send, B: Send>(
@@ -13,21 +18,11 @@ pub(crate) fn both<A: Send, B: Send>(
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B + Send,
 ) -> (A, B) {
-    if size < WORTH_A_THREAD {
-        return (first(), second());
+    let pool = if size < WORTH_A_THREAD { None } else { POOL.as_ref() };
+    match pool {
+        Some(pool) => pool.join(first, second),
+        None => (first(), second()),
     }
-    // If no thread can be started, the job must still be here to be done on this one.
-    let waiting = Mutex::new(Some(second));
-    let take_and_do = || waiting.lock().ok().and_then(|mut job| job.take()).map(|job| job());
-    thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, take_and_do);
-        let mine = first();
-        let theirs = match helper {
-            Ok(helper) => helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => take_and_do(),
-        };
-        (mine, theirs.expect("the job is taken exactly once"))
-    })
 }
 
 /// Does one job on each half of `0..length`.

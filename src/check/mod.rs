@@ -38,15 +38,18 @@ impl Verdict {
 
     /// The sum that every line should have. It decides which lines are blamed, never the verdict.
     pub(crate) fn target(&self, is_meant_to_be_normal: bool) -> i128 {
+        if let Some(constant) = self.sums.constant() {
+            return constant;
+        }
         let (n, commonest) = (self.order(), self.sums.commonest());
         let agreeing = Line::all(n).filter(|&line| self.sums.line(line) == commonest).count();
         let different_in_range = n * n - self.counts.extras().len();
         let looks_normal = 2 * different_in_range > n * n - self.counts.times(0);
-        match self.sums.constant() {
-            Some(constant) => constant,
-            None if is_meant_to_be_normal => magic_constant(n),
-            None if looks_normal && 2 * agreeing <= Line::count(n) => magic_constant(n),
-            None => commonest,
+        let is_a_minority = 2 * agreeing <= Line::count(n);
+        if is_meant_to_be_normal || (looks_normal && is_a_minority) {
+            magic_constant(n)
+        } else {
+            commonest
         }
     }
 }

@@ -16,9 +16,9 @@ pub(super) struct Agreement {
     /// Three quarters of the sample are in place, so a stray cell or two do not matter.
     pub(super) mostly: bool,
     /// How many numbers are in place before the first that is not.
-    leading: usize,
+    leading: u64,
     in_first_run: usize,
-    in_sample: usize,
+    in_sample: u64,
 }
 
 /// Every orientation, the one that the square follows best first. The usual one wins a tie.
@@ -26,19 +26,17 @@ pub(super) fn ranked(actual: &impl Grid, order: Order) -> [(Siamese, Agreement);
     let sample = SAMPLE.min(order.cells());
     let measure = |method: Method| {
         let expected = Siamese::new(method, order);
-        let count =
-            |last: u64| (1..=last).filter(|&number| in_place(actual, expected, number)).count();
-        let (in_first_run, in_sample) = (count(order.get() as u64), count(sample));
-        let leading = (1..=sample).take_while(|&number| in_place(actual, expected, number)).count();
-        (
-            expected,
-            Agreement {
-                mostly: 4 * in_sample as u64 >= 3 * sample,
-                leading,
-                in_first_run,
-                in_sample,
-            },
-        )
+        let (mut leading, mut in_first_run, mut in_sample) = (0, 0, 0);
+        for number in (1..=sample).filter(|&number| in_place(actual, expected, number)) {
+            in_sample += 1;
+            leading += u64::from(in_sample == number);
+            in_first_run += usize::from(number <= order.get() as u64);
+        }
+        // The first run of a large square goes on past the sample.
+        let rest_of_run = sample + 1..=order.get() as u64;
+        in_first_run += rest_of_run.filter(|&number| in_place(actual, expected, number)).count();
+        let mostly = 4 * in_sample >= 3 * sample;
+        (expected, Agreement { mostly, leading, in_first_run, in_sample })
     };
     let mut all = Method::ALL.map(measure);
     all.sort_by_key(|&(_, agreement)| Reverse(agreement));

@@ -75,6 +75,11 @@ impl Label {
         self.number.is_some() && ["", "r", "row", "line"].contains(&self.letters.as_str())
     }
 
+    /// `[INFO]`, which says nothing of what the numbers are.
+    pub(super) fn is_a_log_level(&self) -> bool {
+        ["info", "debug", "trace", "log"].contains(&self.letters.as_str())
+    }
+
     /// `Row sums:`, but not `Row 1 (sum 15):`.
     pub(super) fn names_sums(&self) -> bool {
         self.mentions_sums && self.number.is_none()

@@ -200,6 +200,8 @@ fn nothing_that_looks_like_a_row_is_dropped() {
         "<table>\n<tr>\n<td>1</td>\n<td></td>\n<td>2</td>\n</tr>\n<tr>\n<td>3</td>\n<td>4</td>\n</tr>\n</table>",
         "8,1,6,\n,3,5,7\n4,9,2,",
         "8 1 6\n3 5 7\n4 9 2\n\n[, 1, 6]\n[, 5, 7]\n[, 9, 2]",
+        "16 2 3 13\n6\nThe sum is 65\n\n8 1 6\n3 5 7\n4 9 2",
+        "8 1 6\n3 5 7\n4 9 2\nNext\n[INFO] 17 24 1 8 15",
         "8 1 | 9\n3 5 7 | 15\n4 9 2 | 15",
         "&shy;8 1 6\n3 5 7\n4 9 2",
         "size 5\nHere it is:\n1",

@@ -33,7 +33,7 @@ pub(super) fn is_continued(block: &Block, ahead: &VecDeque<Block>, stated: Optio
     } else if next.is_lone() {
         // A lone number is a short row, unless it is the size of a square that follows.
         let size = usize::try_from(below.numbers.at(0)).ok();
-        let is_sized = |after: &Block| match is_square(&after.rows) {
+        let is_sized = |after: &Block| match after.width() > 1 && is_square(&after.rows) {
             true => !after.lead.is_gap || Some(after.width()) == size,
             false => size.is_some() && flat_order(after.width()) == size,
         };
@@ -83,11 +83,14 @@ fn has_more_rows(block: &Block, next: &Block, stated: Option<usize>) -> bool {
         }
         // A prompt in front of a row starts the output of another run.
         (None, Some(label)) if label.bare_word.is_none() && !label.names_a_row() => false,
+        // So does a first row after words.
+        (None, Some(label)) if matches!(label.number, Some(0 | 1)) && next.lead.has_words => false,
         _ if rows == 1
             && next.lead.is_gap
             && (last.label.is_some() || flat_order(width).is_some()) =>
         {
-            is_as_wide
+            // Four numbers are more likely a row that was cut short than a square of order 2.
+            is_as_wide || (is_flat(width) && below.width() == 4)
         }
         _ => {
             is_as_wide

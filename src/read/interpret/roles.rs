@@ -169,6 +169,7 @@ fn labelled_rows(block: &Block, context: &Context) -> Option<Role> {
 
     let are_rows = match (rows.len(), width) {
         (_, 1) => label.names_a_row() && repeats,
+        _ if label.is_a_log_level() => true,
         (1, 9..) if !is_as_wide_as_previous && !label.names_a_row() && is_sorted_list() => false,
         (1, 9..) if flat_order(width).is_some() => !is_as_wide_as_previous || !label.mentions_sums,
         _ if label.mentions_sums => {

@@ -8,7 +8,7 @@ use crate::read::error::{Problem, ReadError};
 use crate::read::limits::MAX_ORDER;
 use crate::read::note::{Note, Notes, Skipped};
 use crate::read::reading::Reading;
-use crate::read::row::{Row, counts_up, flat_order};
+use crate::read::row::{Row, Tail, counts_up, flat_order};
 use crate::square::{Numbers, Square};
 
 type Outcome = Vec<Result<Reading, ReadError>>;
@@ -116,7 +116,8 @@ fn square_per_line(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
     let is_square = |row: &Row| {
         flat_order(row.width()).is_some()
             && Some(row.width()) != order
-            && (rows.len() == 1 || is_full_set(row.numbers.to_vec()))
+            // A sum after it shows that the line is a row, unless it holds a whole square's numbers.
+            && ((rows.len() == 1 && row.tail != Tail::Marked) || is_full_set(row.numbers.to_vec()))
     };
     (first_fault(rows).is_none() && rows.iter().all(is_square))
         .then(|| rows.iter().map(unfold).collect())
