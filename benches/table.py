@@ -35,7 +35,7 @@ print(time.perf_counter() - start)
 """
 
 
-# Ways to write a row of a square. The last two are the slow ones.
+# Ways to write a row of a square.
 LAYOUTS: dict[str, Callable[[int, list[str]], str]] = {
     "JSON": lambda index, cells: "  [" + ",".join(cells) + "],\n",
     "Markdown": lambda index, cells: "| " + " | ".join(cells) + " |\n",
@@ -139,6 +139,10 @@ def frames(order: int, step: int) -> tuple[float, float]:
     return seconds, int(kilobytes) * 1024 / 1e6
 
 
+def duration(seconds: float) -> str:
+    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1000:.3g} ms"
+
+
 def main() -> None:
     prepare()
     huge_steps = [1, HUGE**2 // 3, HUGE**2 * 5 // 7, HUGE**2 - FRAMES // 2]
@@ -175,7 +179,7 @@ def main() -> None:
 
     def row(title: str, ours: str, beside: str, other: str, is_speedup: bool) -> None:
         ratio = f"{took[other] / took[ours]:.1f}× faster" if is_speedup else f"{took[ours] / took[other]:.2f}× its time"
-        print(f"| {title} | {took[ours] * 1000:.3g} ms | {beside} | {took[other] * 1000:.3g} ms | {ratio} |")
+        print(f"| {title} | {duration(took[ours])} | {beside} | {duration(took[other])} | {ratio} |")
 
     print("| Work | Time | Beside | Its time | Ratio |\n|---|--:|---|--:|---|")
     row("`generate` to `/dev/null`", "generate", "C, array and `printf`", "printf", True)
