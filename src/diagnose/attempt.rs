@@ -29,7 +29,8 @@ pub(super) fn ranked(actual: &impl Grid, order: Order) -> [(Siamese, Agreement);
         let (mut leading, mut in_first_run, mut in_sample) = (0, 0, 0);
         for number in (1..=sample).filter(|&number| in_place(actual, expected, number)) {
             in_sample += 1;
-            leading += u64::from(in_sample == number);
+            let none_was_missed = in_sample == number;
+            leading += u64::from(none_was_missed);
             in_first_run += usize::from(number <= order.get() as u64);
         }
         // The first run of a large square goes on past the sample.

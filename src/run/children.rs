@@ -90,7 +90,7 @@ pub(super) fn kill(process: u32) {
         .output();
 }
 
-/// Only Linux lists them. Elsewhere there seem to be none.
+/// Only Linux lists them in `/proc`. Elsewhere the result is empty.
 fn our_children() -> Vec<u32> {
     let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
     let lists: Vec<String> = threads

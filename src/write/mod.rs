@@ -144,7 +144,7 @@ pub(crate) fn write_steps(
         RecordFormat::Csv | RecordFormat::Excel => writeln!(out, "number,row,column,rule")?,
         RecordFormat::Json => {}
     }
-    // What stands before, between and after the four fields. `writeln!` would take twice as long.
+    // What stands before, between and after the four fields.
     let (marks, widths) = match format {
         RecordFormat::Text => (["", " ", " ", " ", "\n"], [a, b, c]),
         RecordFormat::Csv | RecordFormat::Excel => (["", ",", ",", ",", "\n"], [0; 3]),
