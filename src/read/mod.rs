@@ -13,6 +13,7 @@
 //! by shape, never by what comes out magic, and every number is accounted for: it is in a square,
 //! or `interpret/roles.rs` gives it a role, or it is an error.
 
+mod block;
 mod decode;
 mod error;
 mod group;
@@ -28,9 +29,13 @@ mod tests;
 
 use std::io::Read;
 
+use block::{Block, Heading, Item, Lead, StatedOrder};
+use error::Problem;
 pub use error::ReadError;
 pub(crate) use lex::crash_line;
+use note::{Note, Notes, Skipped};
 pub use reading::Reading;
+use row::{Empties, Label, Row, Tail};
 pub(crate) use source::Source;
 
 /// Each square in `input` in turn, or the error that stands in its place. There is always at least one.
@@ -40,6 +45,5 @@ pub fn read<'a>(
     input: impl Read + 'a,
     order: Option<usize>,
 ) -> impl Iterator<Item = Result<Reading, ReadError>> + 'a {
-    let pieces = lex::Pieces::new(decode::Lines::new(input));
-    interpret::Squares::new(group::Blocks::new(pieces), order)
+    interpret::squares(group::blocks(lex::pieces(decode::Lines::new(input))), order)
 }

@@ -1,5 +1,9 @@
 //! What the reader did to get a bare grid out of the input.
 
+use std::ops::Range;
+
+use crate::text::list;
+
 /// The variants and their sentences come from one list, so that neither can be forgotten.
 macro_rules! notes {
     ($($name:ident => $sentence:literal,)*) => {
@@ -48,6 +52,10 @@ notes! {
 pub(super) struct Notes(u64);
 
 impl Notes {
+    pub(super) fn only(note: Note) -> Self {
+        Self(1 << note as u32)
+    }
+
     pub(super) fn add(&mut self, note: Note) {
         self.add_if(true, note);
     }
@@ -61,54 +69,40 @@ impl Notes {
     }
 
     pub(super) fn has(self, note: Note) -> bool {
-        self.0 >> note as u32 & 1 == 1
+        self.0 & Self::only(note).0 != 0
     }
 
     pub(super) fn sentences(self) -> Vec<&'static str> {
-        (0..SENTENCES.len())
-            .filter(|bit| self.0 >> bit & 1 == 1)
-            .map(|bit| SENTENCES[bit])
-            .collect()
+        let bits = (0..SENTENCES.len()).filter(|bit| self.0 >> bit & 1 == 1);
+        bits.map(|bit| SENTENCES[bit]).collect()
     }
 }
 
-/// The lines that held numbers and were left out: the first few stretches of them, and no more.
+/// The lines that held numbers and were left out. Only the first few stretches are kept.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Skipped(Vec<(usize, usize)>);
+pub(super) struct Skipped(pub(super) Vec<Range<usize>>);
+
+const MOST_STRETCHES: usize = 8;
 
 impl Skipped {
-    const MOST: usize = 8;
-
-    pub(super) fn add(&mut self, line: usize) {
-        self.add_stretch(line, line);
-    }
-
-    pub(super) fn add_all(&mut self, other: &Self) {
-        other.0.iter().for_each(|&(first, last)| self.add_stretch(first, last));
-    }
-
-    fn add_stretch(&mut self, first: usize, last: usize) {
-        let is_full = self.0.len() > Self::MOST;
-        match self.0.last_mut() {
-            Some(stretch) if (stretch.0..=stretch.1 + 1).contains(&first) => {
-                stretch.1 = last.max(stretch.1)
+    pub(super) fn add(&mut self, stretches: impl IntoIterator<Item = Range<usize>>) {
+        for lines in stretches {
+            match self.0.last_mut() {
+                Some(last) if lines.start <= last.end => last.end = lines.end,
+                _ => self.0.push(lines),
             }
-            _ if is_full => {}
-            _ => self.0.push((first, last)),
+            self.0.truncate(MOST_STRETCHES + 1);
         }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub(super) fn sentence(&self) -> Option<String> {
-        let name = |&(first, last): &(usize, usize)| {
-            if first == last { first.to_string() } else { format!("{first} to {last}") }
+        let name = |(index, lines): (usize, &Range<usize>)| match lines.len() {
+            _ if index == MOST_STRETCHES => "later ones".into(),
+            1 => lines.start.to_string(),
+            _ => format!("{} to {}", lines.start, lines.end - 1),
         };
-        let more = (self.0.len() > Self::MOST).then(|| "later ones".into());
-        let noun = if self.0.len() == 1 && self.0[0].0 == self.0[0].1 { "line" } else { "lines" };
-        let lines = crate::text::list(self.0.iter().take(Self::MOST).map(name).chain(more), 0);
-        (!self.is_empty()).then(|| format!("left out the numbers on {noun} {lines}"))
+        let noun = if self.0.first()?.len() == 1 && self.0.len() == 1 { "line" } else { "lines" };
+        let lines = list(self.0.iter().enumerate().map(name), 0);
+        Some(format!("left out the numbers on {noun} {lines}"))
     }
 }

@@ -1,6 +1,6 @@
 //! A square as it was found in some input.
 
-use super::note::{Notes, Skipped};
+use super::{Notes, Skipped, StatedOrder};
 use crate::square::Square;
 
 /// A square, where it was found, and how it was read.
@@ -10,8 +10,8 @@ pub struct Reading {
     pub(super) line: usize,
     pub(super) notes: Notes,
     pub(super) skipped: Skipped,
-    /// Another order that the text above states, and its line.
-    pub(super) stated: Option<(usize, usize)>,
+    /// The last order that the text above states.
+    pub(super) stated: Option<StatedOrder>,
 }
 
 impl Reading {
@@ -32,18 +32,12 @@ impl Reading {
 
     /// The notes, and then those that name lines.
     pub(crate) fn all_notes(&self) -> Vec<String> {
-        let stated = self.stated.map(|(order, line)| {
-            format!(
-                "line {line} states order {order}, but the square has order {}",
-                self.square.order()
-            )
+        let actual = self.square.order();
+        let mismatch = self.stated.filter(|stated| stated.order != actual).map(|it| {
+            format!("line {} states order {}, but the square has order {actual}", it.line, it.order)
         });
-        self.notes()
-            .into_iter()
-            .map(String::from)
-            .chain(self.skipped.sentence())
-            .chain(stated)
-            .collect()
+        let notes = self.notes().into_iter().map(String::from);
+        notes.chain(self.skipped.sentence()).chain(mismatch).collect()
     }
 
     /// The notes as one sentence.

@@ -1,23 +1,9 @@
-//! What the stages pass to each other: rows, the words between them, and blocks of rows.
+//! A line of numbers, with the facts about it that later stages need.
 
-use super::error::{Problem, ReadError};
-use super::note::{Notes, Skipped};
+use super::{Notes, Problem};
 use crate::square::Numbers;
 
-/// The longest line of good numbers whose text is kept.
-pub(super) const LONGEST_KEPT: usize = 8 * 1024;
-
-/// A line, or a bracketed part of one.
-#[derive(Debug, PartialEq)]
-pub(super) enum Item {
-    Row(Box<Row>),
-    Words(Words),
-    Border,
-    Blank,
-    Error(ReadError),
-}
-
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Row {
     pub(super) line: usize,
     /// A cell that is no whole number has a 0 here, and the first such is the `fault`.
@@ -25,23 +11,16 @@ pub(super) struct Row {
     pub(super) fault: Option<Box<Problem>>,
     pub(super) empties: Empties,
     pub(super) label: Option<Box<Label>>,
-    pub(super) tail: Tail,
-    pub(super) kind: RowKind,
-    /// The line as it was written, in case its fields ran together. It is empty for a long line of
-    /// good numbers, so that a large file is not kept twice.
+    pub(super) tail: Option<Tail>,
+    /// `8 + 1 + 6 = 15`.
+    pub(super) is_addition: bool,
+    /// Half or more of its cells are stand-ins, as in `. 1 .` or `x y 7`.
+    pub(super) is_sketch: bool,
+    /// The line as it was written, in case its fields ran together. It is empty for a long line.
     pub(super) text: Box<str>,
     /// Whether a border runs just above the row.
     pub(super) is_ruled_off: bool,
     pub(super) notes: Notes,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum RowKind {
-    Numbers,
-    /// `8 + 1 + 6 = 15`.
-    Addition,
-    /// Half or more of its cells are stand-ins, as in `. 1 .` or `x y 7`.
-    Sketch,
 }
 
 /// Where two separators have nothing between them.
@@ -58,64 +37,51 @@ pub(super) struct Empties {
 /// What stands before a row's numbers: `Row 2:`, `[INFO]`, `Enter n:`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Label {
-    /// Its letters alone, so that the labels of a square's rows are equal.
-    pub(super) letters: String,
-    /// Its last word, if no mark sets that apart from the numbers. It may be a damaged cell.
-    pub(super) bare_word: Option<String>,
-    /// Its last number.
+    /// The letters of its last word, which the rows of one square have in common.
+    pub(super) name: String,
     pub(super) number: Option<i64>,
+    /// Its only word, if no mark sets that apart from the numbers. It may be a damaged cell.
+    pub(super) bare_word: Option<String>,
     pub(super) mentions_sums: bool,
-    /// Whether it asks the user for something.
     pub(super) is_prompt: bool,
 }
 
 impl Label {
     /// `Row 2`, `r2`, `[2,]`.
     pub(super) fn names_a_row(&self) -> bool {
-        self.number.is_some() && ["", "r", "row", "line"].contains(&self.letters.as_str())
-    }
-
-    /// `[INFO]`, which says nothing of what the numbers are.
-    pub(super) fn is_a_log_level(&self) -> bool {
-        ["info", "debug", "trace", "log"].contains(&self.letters.as_str())
+        self.number.is_some() && ["", "r", "row", "line"].contains(&self.name.as_str())
     }
 
     /// `Row sums:`, but not `Row 1 (sum 15):`.
     pub(super) fn names_sums(&self) -> bool {
         self.mentions_sums && self.number.is_none()
     }
+
+    /// Whether this could label the next row of one square. Rows may be lettered A, B, C.
+    pub(super) fn follows(&self, above: &Self) -> bool {
+        self.name == above.name || self.name.len().max(above.name.len()) <= 1
+    }
 }
 
 /// What stands after a row's numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Tail {
-    Nothing,
     /// Something that a mark sets apart, such as `= 65`.
     Marked,
     /// A remark, or else a damaged cell.
-    Word(Box<str>),
+    Word(String),
 }
 
 impl Row {
     pub(super) fn new(line: usize, numbers: &[i64]) -> Self {
-        Self {
-            line,
-            numbers: Numbers::new(numbers),
-            fault: None,
-            empties: Empties::default(),
-            label: None,
-            tail: Tail::Nothing,
-            kind: RowKind::Numbers,
-            text: Box::default(),
-            is_ruled_off: false,
-            notes: Notes::default(),
-        }
+        Self { line, numbers: Numbers::new(numbers), ..Self::default() }
     }
 
-    pub(super) fn keep_text(&mut self, line: &str) {
-        let limit = if self.fault.is_some() { 64 * 1024 } else { LONGEST_KEPT };
-        if line.len() <= limit {
-            self.text = line.into();
+    /// A large file must not be kept twice, but long fields that ran together make a fault.
+    pub(super) fn keep_text(&mut self, line: &[u8]) {
+        let longest = if self.fault.is_some() { 64 * 1024 } else { 8 * 1024 };
+        if line.len() <= longest {
+            self.text = std::str::from_utf8(line).unwrap_or_default().into();
         }
     }
 
@@ -123,101 +89,39 @@ impl Row {
         self.numbers.len()
     }
 
+    pub(super) fn first(&self) -> i64 {
+        self.numbers.at(0)
+    }
+
+    pub(super) fn last(&self) -> i64 {
+        self.numbers.at(self.width() - 1)
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = i64> {
+        (0..self.width()).map(|at| self.numbers.at(at))
+    }
+
     pub(super) fn label_is(&self, holds: impl Fn(&Label) -> bool) -> bool {
         self.label.as_deref().is_some_and(holds)
     }
 
     /// `3 3` or `3 x 3`.
-    pub(super) fn states_a_size(&self) -> bool {
-        let is_pair = self.width() == 2
-            || (self.width() == 3 && self.fault.is_some() && self.text.contains(['x', 'X', '×']));
-        is_pair && self.numbers.at(0) > 1 && self.numbers.at(0) == self.numbers.at(self.width() - 1)
+    pub(super) fn is_size_pair(&self) -> bool {
+        let has_times = self.fault.is_some() && self.text.contains(['x', 'X', '×']);
+        let is_pair = self.width() == 2 + usize::from(has_times);
+        is_pair && self.first() > 1 && self.first() == self.last()
     }
 
-    /// A word before the numbers, which makes the row one wider if it is a damaged cell.
     pub(super) fn bare_word(&self) -> Option<&str> {
         self.label.as_ref()?.bare_word.as_deref()
     }
 
     pub(super) fn tail_word(&self) -> Option<&str> {
-        if let Tail::Word(word) = &self.tail { Some(word) } else { None }
-    }
-}
-
-/// A line that is mostly words.
-#[derive(Debug, Default, PartialEq)]
-pub(super) struct Words {
-    pub(super) line: usize,
-    pub(super) has_numbers: bool,
-    pub(super) says: Option<Says>,
-}
-
-/// The few things that the reader understands in a line of words.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Says {
-    /// `n = 5`, `5 x 5`.
-    Order(usize),
-    /// The rows below go on from the right of those above.
-    MoreColumns,
-    /// `Row sums:`
-    SumsFollow,
-    /// The line, escaped, that says how a program died.
-    Crash(String),
-    SourceCode,
-}
-
-/// What lies between one block and the next.
-#[derive(Debug, Default)]
-pub(super) struct Lead {
-    /// Whether there is a blank line or a line of words. Without either, the blocks touch.
-    pub(super) is_gap: bool,
-    pub(super) has_words: bool,
-    /// The last order that was stated, and its line.
-    pub(super) order: Option<(usize, usize)>,
-    pub(super) announces_columns: bool,
-    pub(super) announces_sums: bool,
-    pub(super) crash: Option<String>,
-    pub(super) is_source_code: bool,
-    pub(super) skipped: Skipped,
-    pub(super) notes: Notes,
-}
-
-/// Rows that stand together and are of one sort. Only the last block of an input has none.
-#[derive(Debug, Default)]
-pub(super) struct Block {
-    pub(super) lead: Lead,
-    pub(super) rows: Vec<Row>,
-    /// The limit or the bad bytes that ended the block.
-    pub(super) error: Option<ReadError>,
-}
-
-impl Block {
-    pub(super) fn width(&self) -> usize {
-        self.rows.first().map_or(0, Row::width)
+        if let Some(Tail::Word(word)) = &self.tail { Some(word) } else { None }
     }
 
-    /// Whether it is numbers alone on their lines.
-    pub(super) fn is_lone(&self) -> bool {
-        self.rows.iter().all(|row| row.width() == 1)
-            && self.rows.last().is_some_and(|row| row.label.is_none())
+    /// The order of the square that the row's numbers would fill, from 2 up.
+    pub(super) fn flat_order(&self) -> Option<usize> {
+        Some(self.width().isqrt()).filter(|&order| order > 1 && order * order == self.width())
     }
-}
-
-/// Whether the numbers are 0, 1, 2, … or 1, 2, 3, …, as in a header or an index.
-pub(super) fn counts_up(numbers: impl IntoIterator<Item = i64>) -> bool {
-    let mut numbers = numbers.into_iter().peekable();
-    match numbers.peek() {
-        Some(&first @ (0 | 1)) => numbers.zip(first..).all(|(number, expected)| number == expected),
-        _ => false,
-    }
-}
-
-/// The order of the square that `width` numbers would fill, from 2 up.
-pub(super) fn flat_order(width: usize) -> Option<usize> {
-    Some(width.isqrt()).filter(|&order| order > 1 && order * order == width)
-}
-
-/// What programs print, or are given, to say that there is no more.
-pub(super) fn is_end_mark(number: i64) -> bool {
-    matches!(number, 0 | -1)
 }

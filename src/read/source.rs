@@ -1,12 +1,9 @@
 //! Opening an input, and refusing early what is too large or no text.
 
-use std::collections::VecDeque;
-use std::fs::File;
-use std::io::{self, Cursor, Read};
-use std::path::Path;
+use std::io::{self, Read};
+use std::{collections::VecDeque, fs::File, path::Path};
 
-use super::error::{Problem, ReadError};
-use super::limits::MAX_BYTES;
+use super::{Problem, ReadError, limits::MAX_BYTES};
 use crate::text::is_stdin;
 
 /// An input that is known to be within the size limit.
@@ -22,14 +19,11 @@ impl Source {
             return Self::spool(io::stdin().lock());
         }
         let metadata = path.metadata()?;
-        if metadata.is_dir() {
-            return Err(Problem::Folder.nowhere());
-        }
-        let file = File::open(path)?;
         match metadata.len() {
-            _ if !metadata.is_file() => Self::spool(file),
+            _ if metadata.is_dir() => Err(Problem::Folder.nowhere()),
+            _ if !metadata.is_file() => Self::spool(File::open(path)?),
             size if size > MAX_BYTES => Err(Problem::TooManyBytes.nowhere()),
-            size => Ok(Self { bytes: Box::new(file), size }),
+            size => Ok(Self { bytes: Box::new(File::open(path)?), size }),
         }
     }
 
@@ -41,12 +35,11 @@ impl Source {
         loop {
             let mut chunk = Vec::with_capacity(CHUNK as usize);
             let length = input.by_ref().take(CHUNK).read_to_end(&mut chunk)? as u64;
-            chunks.push_back(Cursor::new(chunk));
+            chunks.push_back(chunk.into());
             size += length;
             if size > MAX_BYTES {
                 return Err(Problem::TooManyBytes.nowhere());
-            }
-            if length < CHUNK {
+            } else if length < CHUNK {
                 return Ok(Self { bytes: Box::new(Spool(chunks)), size });
             }
         }
@@ -54,11 +47,11 @@ impl Source {
 }
 
 /// Bytes in memory, which are freed as they are read.
-struct Spool(VecDeque<Cursor<Vec<u8>>>);
+struct Spool(VecDeque<VecDeque<u8>>);
 
 impl Read for Spool {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.retain(|chunk| chunk.position() < chunk.get_ref().len() as u64);
+        self.0.retain(|chunk| !chunk.is_empty());
         self.0.front_mut().map_or(Ok(0), |chunk| chunk.read(buffer))
     }
 }

@@ -52,6 +52,12 @@ pub(crate) enum Numbers {
     Wide(Arc<[i64]>),
 }
 
+impl Default for Numbers {
+    fn default() -> Self {
+        Self::Narrow(Arc::default())
+    }
+}
+
 impl Numbers {
     pub(crate) fn new(numbers: &[i64]) -> Self {
         // Adding 2³¹ leaves the high half of a number zero exactly when the number fits. Unlike

@@ -1,151 +1,77 @@
 //! Brackets across lines: they join a row that a printer wrapped, and they end a matrix.
 
-use std::collections::VecDeque;
+use itertools::Itertools;
 
-use crate::read::error::Problem;
-use crate::read::lex::{Bracket, Part, Piece};
+use crate::read::lex::{Part, Piece, Pieces};
 use crate::read::limits::{MAX_DEPTH, MAX_NUMBERS, MAX_SIDE};
-use crate::read::note::{Note, Notes};
-use crate::read::row::{Item, Row};
+use crate::read::{Item, Note, Problem, Row};
+use crate::square::Numbers;
 
-/// The items of some pieces, each with its notes, once it is known what they belong to.
-pub(super) struct Unwrapped<I> {
-    pieces: I,
-    ready: VecDeque<(Item, Notes)>,
-    /// For each open bracket, whether it has held a whole row, which makes it a matrix.
-    open: Vec<bool>,
-    /// The lines since a bracket opened, which may turn out to be one wrapped row.
-    held: Option<Vec<Row>>,
-    held_numbers: usize,
-    line: usize,
+/// The next piece, or all the lines of a bracket that it leaves open. `depth` counts open brackets.
+pub(super) fn next_items(pieces: &mut Pieces, depth: &mut usize) -> Option<Vec<Item>> {
+    let (mut lines, mut joined) = (vec![pieces.next()?], None);
+    *depth = depth.saturating_add_signed(lines[0].deepens);
+    // The end of a matrix parts it from the next as a blank line would. `1)` ends nothing.
+    let is_labelled = row_in(&lines[0]).is_some_and(|row| row.label.is_some());
+    let mut ends_matrix = lines[0].deepens < 0 && !is_labelled;
+    if *depth > MAX_DEPTH {
+        return Some(vec![Item::error(Problem::TooDeep.at(lines[0].line))]);
+    } else if lines[0].part == Part::First {
+        // No more is held than a square has. An HTML cell may take three lines.
+        let mut numbers = 0;
+        let is_inside = |piece: &Piece| {
+            numbers += row_in(piece).map_or(0, Row::width);
+            !matches!(piece.part, Part::First | Part::Last | Part::None) && numbers <= MAX_NUMBERS
+        };
+        lines.extend(pieces.peeking_take_while(is_inside).take(3 * MAX_SIDE));
+        if let Some(last) = pieces.next_if(|piece| piece.part == Part::Last) {
+            let closes = last.deepens;
+            lines.push(last);
+            // The lines are one row, or else the bracket went round a whole matrix.
+            joined = join(&lines).filter(|_| *depth > 1 || looks_wrapped(&lines));
+            ends_matrix = joined.is_none() || closes < -1;
+            *depth = depth.saturating_add_signed(closes);
+        }
+    }
+    // Of joined lines, only the words before the bracket are left.
+    lines.truncate(if joined.is_some() { row_in(&lines[0]).is_none().into() } else { lines.len() });
+    let items = lines.into_iter().map(|piece| piece.item).chain(joined.map(Item::Row));
+    Some(items.chain(ends_matrix.then(Item::blank)).collect())
 }
 
-impl<I: Iterator<Item = Piece>> Iterator for Unwrapped<I> {
-    type Item = (Item, Notes);
-
-    fn next(&mut self) -> Option<(Item, Notes)> {
-        while self.ready.is_empty() && self.open.len() <= MAX_DEPTH {
-            match self.pieces.next() {
-                Some(piece) => self.take(piece),
-                None if self.held.is_some() => self.release(),
-                None => break,
-            }
-        }
-        self.ready.pop_front()
-    }
-}
-
-impl<I> Unwrapped<I> {
-    pub(super) fn new(pieces: I) -> Self {
-        Self {
-            pieces,
-            ready: VecDeque::new(),
-            open: Vec::new(),
-            held: None,
-            held_numbers: 0,
-            line: 1,
-        }
-    }
-
-    fn take(&mut self, Piece { mut item, part, brackets, notes }: Piece) {
-        let is_in_a_row = self.open.len() > 1 && self.held.is_some();
-        match &item {
-            Item::Row(row) => self.line = row.line,
-            // A list with a number on each line has a bad or an empty cell.
-            Item::Words(words) if is_in_a_row && part == Part::Middle => {
-                item = bad_cell(words.line, Problem::WordInRow)
-            }
-            _ if is_in_a_row && part == Part::EmptyCell && self.held_numbers > 0 => {
-                item = bad_cell(self.line, Problem::EmptyElement)
-            }
-            _ => {}
-        }
-        if part == Part::First || part == Part::None {
-            self.release();
-            self.held = (part == Part::First).then(Vec::new);
-        }
-        match (item, &mut self.held) {
-            (Item::Row(mut row), Some(held))
-                if held.len() < MAX_SIDE && self.held_numbers + row.width() <= MAX_NUMBERS =>
-            {
-                row.notes.add_all(notes);
-                self.held_numbers += row.width();
-                held.push(*row);
-            }
-            (Item::Border, Some(_)) => {}
-            (item, _) => {
-                // Words before an opening bracket are not in the row that it opens.
-                if part != Part::First {
-                    self.release();
-                }
-                self.ready.push_back((item, notes));
-            }
-        }
-        if part == Part::Last {
-            self.join();
-        }
-        brackets.into_iter().for_each(|bracket| self.follow(bracket));
-    }
-
-    /// The held lines were no wrapped row: each is a row of its own.
-    fn release(&mut self) {
-        self.held_numbers = 0;
-        let rows = self.held.take().into_iter().flatten();
-        self.ready.extend(rows.map(|row| (Item::Row(Box::new(row)), Notes::default())));
-    }
-
-    /// The bracket has closed. Its lines are one row if it is inside another, or if they look
-    /// wrapped. Otherwise it went round a whole matrix.
-    fn join(&mut self) {
-        if let Some(lines) = self
-            .held
-            .as_mut()
-            .filter(|lines| lines.len() > 1 && (self.open.len() > 1 || looks_wrapped(lines)))
-        {
-            let numbers: Vec<i64> = lines.iter().flat_map(|row| row.numbers.to_vec()).collect();
-            let has_hole = lines
-                .iter()
-                .any(|row| !row.empties.inside.is_empty())
-                .then(|| Box::new(Problem::EmptyElement));
-            let fault = lines.iter().find_map(|row| row.fault.clone()).or(has_hole);
-            let first = lines.swap_remove(0);
-            *lines = vec![Row {
-                fault,
-                label: first.label,
-                notes: first.notes,
-                ..Row::new(first.line, &numbers)
-            }];
-            lines[0].notes.add(Note::Wrapped);
-        }
-        self.release();
-    }
-
-    fn follow(&mut self, bracket: Bracket) {
-        match bracket {
-            _ if self.open.len() > MAX_DEPTH => return,
-            Bracket::Open => self.open.push(false),
-            // The end of a matrix parts it from the next as a blank line would.
-            Bracket::Close if self.open.pop() == Some(true) => {
-                self.ready.push_back((Item::Blank, Notes::default()))
-            }
-            Bracket::Close | Bracket::RowEnd => {}
-        }
-        if let Some(has_rows) = self.open.last_mut() {
-            *has_rows |= bracket != Bracket::Open;
-        }
-        if self.open.len() > MAX_DEPTH {
-            self.ready.push_back((Item::Error(Problem::TooDeep.at(self.line)), Notes::default()));
-        }
-    }
-}
-
-fn bad_cell(line: usize, problem: Problem) -> Item {
-    Item::Row(Box::new(Row { fault: Some(Box::new(problem)), ..Row::new(line, &[0]) }))
+fn row_in(piece: &Piece) -> Option<&Row> {
+    if let Item::Row(row) = &piece.item { Some(row) } else { None }
 }
 
 /// A printer fills each line but the last, or gives every number a line.
-fn looks_wrapped(lines: &[Row]) -> bool {
-    let (first, last) = (lines[0].width(), lines[lines.len() - 1].width());
+fn looks_wrapped(lines: &[Piece]) -> bool {
+    let widths = lines.iter().filter_map(row_in).map(Row::width).collect_vec();
     // As many lines as numbers on the first is a matrix whose last row is short.
-    lines.iter().all(|row| row.width() == 1) || (last < first && lines.len() != first)
+    let ends_short = widths.last() < widths.first() && widths.first() != Some(&widths.len());
+    ends_short || widths.iter().all(|&width| width == 1)
+}
+
+/// The lines as one row, if they hold any numbers.
+fn join(lines: &[Piece]) -> Option<Row> {
+    let mut row = lines.iter().find_map(row_in)?.clone();
+    let (mut numbers, mut cell_is_open) = (Vec::new(), false);
+    for piece in lines {
+        let (more, is_tag) = (row_in(piece), piece.part == Part::CellStart);
+        let starts_a_cell = is_tag || more.is_some_and(|it| it.empties.before > 0);
+        if cell_is_open && starts_a_cell && !numbers.is_empty() {
+            row.empties.inside.push(numbers.len());
+        }
+        cell_is_open = (cell_is_open || starts_a_cell) && more.is_none();
+        if let Some(more) = more {
+            row.fault = row.fault.or_else(|| more.fault.clone());
+            row.empties.inside.extend(more.empties.inside.iter().map(|at| at + numbers.len()));
+            numbers.extend(more.cells());
+        } else if let Part::Word(word) = &piece.part {
+            (row.line, row.fault) = (piece.line, Some(Problem::NotANumber(word.clone()).into()));
+            numbers.push(0);
+        }
+    }
+    row.notes.add_if(numbers.len() > row.width(), Note::Wrapped);
+    row.empties.before = 0;
+    Some(Row { numbers: Numbers::new(&numbers), text: Box::default(), ..row })
 }

@@ -1,30 +1,13 @@
 //! The few words that the reader knows.
 
-use crate::read::row::Says;
+use regex::regex;
+
+use crate::read::{Heading, Lead, Note, Notes, Problem, StatedOrder};
 use crate::text::quote_line;
 
-const SUM_WORDS: &str = "sum sums total totals constant diagonal diagonals rows cols columns summe summen somme sommes suma soma Σ ∑";
-const PROMPT_WORDS: &str = "enter input type give please";
-const ORDER_WORDS: &str = "n size order dimension";
-/// They introduce a list of orders, which is no row.
-const LIST_WORDS: &str = "orders sizes";
-const CRASHES: &str = "Traceback (most|Exception|Error:|AssertionError|Assertion `|what():|Segmentation fault|core dumped|terminate called|panicked at|stack smashing|Bus error";
-const CODE: &str = "#include|import |def |public class|int main|fn main|using namespace|System.out|printf(|print(|input(|scanf(|cout <<|in range(";
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-}
-
 pub(super) fn is_sum_word(word: &str) -> bool {
-    is_in(SUM_WORDS, word)
-}
-
-pub(super) fn is_prompt_word(word: &str) -> bool {
-    is_in(PROMPT_WORDS, word)
-}
-
-pub(super) fn is_list_word(word: &str) -> bool {
-    is_in(LIST_WORDS, word)
+    let english = regex!("(?i)^(sums?|totals?|constant|diagonals?|rows|cols|columns)$");
+    english.is_match(word) || regex!("(?i)^(summen?|sommes?|suma|soma|Σ|∑)$").is_match(word)
 }
 
 pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -34,69 +17,53 @@ pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 /// The line's opening words up to a colon or a question mark, and the rest. Numbers in a prompt,
 /// as in `Order (3, 5, 7):`, are no row.
 pub(super) fn split_prompt(line: &str) -> (&str, &str) {
-    let end = line
-        .trim_start()
-        .starts_with(char::is_alphabetic)
-        .then(|| memchr::memchr2(b':', b'?', line.as_bytes()));
-    let (prompt, rest) = line.split_at(end.flatten().map_or(0, |end| end + 1));
-    let follows_a_row = prompt.contains("]]") || words(prompt).next_back().is_some_and(is_sum_word);
-    if follows_a_row { ("", line) } else { (prompt, rest) }
+    let starts_with_a_word = line.trim_start().starts_with(char::is_alphabetic);
+    let end = memchr::memchr2(b':', b'?', line.as_bytes()).filter(|_| starts_with_a_word);
+    let (prompt, rest) = line.split_at(end.map_or(0, |end| end + 1));
+    let ends_in_sum = words(prompt).next_back().is_some_and(is_sum_word);
+    if ends_in_sum || prompt.contains("]]") { ("", line) } else { (prompt, rest) }
 }
 
-/// The first column of a block, from the heading that R, Octave or MATLAB puts above it.
-fn first_column(line: &str) -> Option<usize> {
-    let line =
-        Some(line.trim()).filter(|line| line.starts_with("Column") || line.starts_with("[,"))?;
-    match words(line).take(5).collect::<Vec<&str>>()[..] {
-        [first, ..] if line.starts_with(&format!("[,{first}]")) => first.parse().ok(),
-        ["Column", first] | ["Columns", first, "through" | "and" | "to", _] => first.parse().ok(),
-        _ => None,
-    }
-}
-
+/// What R, Octave or MATLAB puts above a block of columns.
 pub(super) fn is_column_heading(line: &str) -> bool {
-    first_column(line).is_some()
-}
-
-fn has_any(line: &str, list: &str) -> bool {
-    list.split('|').any(|sign| line.contains(sign))
+    regex!(r"^ *(\[,[0-9]+\]|Columns? [0-9]+( (through|and|to) [0-9]+)?:? *$)").is_match(line)
 }
 
 /// The line, safe to show, if it says how a program died.
 pub(crate) fn crash_line(line: &str) -> Option<String> {
+    let crashes = regex!(
+        r"Traceback \(most|Exception|Error:|AssertionError|Assertion `|what\(\):|Segmentation fault|core dumped|terminate called|panicked at|stack smashing|Bus error"
+    );
     // `Error: the order must be odd` is a program's own message, but `IndexError:` is a crash.
-    let is_own_message = line.trim_start().starts_with("Error:") || line.contains(" Error:");
-    let without_prompt = line.find("Exception in thread").map_or(line, |start| &line[start..]);
+    let is_own_message = || line.starts_with("Error:") || line.contains(" Error:");
     let is_in_a_trace = line.starts_with(['\t', ' ']) && !line.contains("what():");
-    (has_any(line, CRASHES) && !is_own_message && !is_in_a_trace)
-        .then(|| quote_line(without_prompt))
+    let is_crash = crashes.is_match(line) && !is_own_message() && !is_in_a_trace;
+    is_crash.then(|| quote_line(&line[line.find("Exception in thread").unwrap_or(0)..]))
 }
 
-pub(super) fn says(line: &str) -> Option<Says> {
-    let is_digit = |c: char| c.is_ascii_digit();
-    match first_column(line) {
-        Some(first) => (first > 1).then_some(Says::MoreColumns),
-        None if has_any(line, CODE) => Some(Says::SourceCode),
-        None if has_any(line, CRASHES) => crash_line(line).map(Says::Crash),
-        None if line.contains(is_digit) => stated_order(line).map(Says::Order),
-        None => (line.trim_end().ends_with(':') && words(line).any(is_sum_word))
-            .then_some(Says::SumsFollow),
+/// All that the reader understands in a line of words. An empty one stands for words beside a row.
+pub(super) fn hear(text: &str, line: usize, notes: Notes) -> Lead {
+    let code = regex!(
+        r"#include|import |def |public class|int main|fn main|using namespace|System\.out|(printf?|input|scanf|in range)\(|cout <<"
+    );
+    let mut lead = Lead { is_gap: true, notes, ..Lead::default() };
+    lead.notes.add(Note::Text);
+    let source_code = code.is_match(text).then_some(Problem::SourceCode);
+    lead.excuse = source_code.or_else(|| crash_line(text).map(Problem::Crashed));
+    if text.is_empty() || text.contains(|c: char| c.is_ascii_digit()) {
+        lead.skipped.add(Some(line..line + 1));
+        lead.stated = order_in(text).map(|order| StatedOrder { order, line, is_size_line: false });
+        let is_past_column_1 = is_column_heading(text) && !words(text).any(|word| word == "1");
+        lead.heading = is_past_column_1.then_some(Heading::MoreColumns);
+    } else if text.trim_end().ends_with(':') && words(text).any(is_sum_word) {
+        lead.heading = Some(Heading::Sums);
     }
+    lead
 }
 
 /// `n = 5` at the end of a line, or `5 x 5` anywhere in it.
-fn stated_order(line: &str) -> Option<usize> {
-    let line = line.replace('×', " x ");
-    let words: Vec<&str> = words(&line).collect();
-    let if_equal = |(rows, columns): (&str, &str)| rows.parse().ok().filter(|_| rows == columns);
-    let spaced = words
-        .windows(3)
-        .filter(|three| ["x", "X", "by"].contains(&three[1]))
-        .map(|three| (three[0], three[2]));
-    let sides =
-        spaced.chain(words.iter().filter_map(|word| word.split_once('x'))).find_map(if_equal);
-    match words[..] {
-        [.., name, order] if is_in(ORDER_WORDS, name) => order.parse().ok().or(sides),
-        _ => sides,
-    }
+fn order_in(line: &str) -> Option<usize> {
+    let named = regex!(r"(?i)(?-u:\b)(?:n|size|order|dimension)[^a-z0-9]+([0-9]+)[^a-z0-9]*$");
+    let sides = regex!(r"([0-9]+) *(?:[xX×]|by) *([0-9]+)").captures(line);
+    named.captures(line).or(sides.filter(|sides| sides[1] == sides[2]))?[1].parse().ok()
 }

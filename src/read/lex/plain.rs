@@ -1,23 +1,16 @@
 //! The fast path for a line of nothing but plain numbers. A test holds it equal to `tokens`.
 
-use crate::read::limits::MAX_NUMBERS;
-use crate::read::row::{LONGEST_KEPT, Row};
+use crate::read::{Row, limits::MAX_NUMBERS};
 
 /// `numbers` is only room to work in. `None` if the line needs a closer look.
-pub(super) fn row(line: usize, bytes: &[u8], numbers: &mut Vec<i64>) -> Option<Row> {
-    parse(bytes, numbers)?;
-    let mut row = Row::new(line, numbers);
-    if bytes.len() <= LONGEST_KEPT {
-        row.keep_text(std::str::from_utf8(bytes).ok()?);
-    }
-    row.empties.after = usize::from(
-        bytes.trim_ascii_end().ends_with(b",")
-            || bytes.iter().rev().find(|&&byte| byte != b' ') == Some(&b'\t'),
-    );
+pub(in crate::read) fn row(line: usize, bytes: &[u8], numbers: &mut Vec<i64>) -> Option<Row> {
+    let mut row = parse(bytes, numbers).map(|()| Row::new(line, numbers))?;
+    row.keep_text(bytes);
+    let last = bytes.iter().rfind(|&&byte| byte != b' ');
+    row.empties.after = usize::from(matches!(last, Some(b',' | b'\t')));
     Some(row)
 }
 
-/// Puts the numbers of `line` into `numbers`. `None` if the line needs a closer look.
 #[inline(never)] // Inlined, its loop runs out of registers.
 fn parse(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
     numbers.clear();
@@ -35,7 +28,7 @@ fn parse(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
         if start > most && rest[..start].iter().filter(|&&byte| byte != b' ').count() > most {
             return None;
         } else if start == rest.len() {
-            break;
+            return (!numbers.is_empty()).then_some(());
         }
         rest = &rest[start..];
         let length = rest.iter().position(is_separator).unwrap_or(rest.len());
@@ -46,7 +39,6 @@ fn parse(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
         }
         rest = &rest[(numbers.len() - before) * (length + 1) - 1..];
     }
-    (!numbers.is_empty()).then_some(())
 }
 
 /// The numbers at the start of `text`, for as long as each has `length` digits and the same

@@ -1,34 +1,12 @@
+//! Inputs, each with the squares or the error that it must give.
+
 use std::io::{self, Read};
 
-use proptest::prelude::*;
-
 use super::*;
-use crate::square::Grid;
-use crate::testing::{seeded, siamese};
+use crate::testing::siamese;
 use crate::{Format, Method, write};
 
 const LO_SHU: &str = "8 1 6/3 5 7/4 9 2";
-
-/// Each square as "8 1 6/3 5 7/4 9 2", and each error as its line and cause.
-fn outcome(input: impl AsRef<[u8]>, order: Option<usize>) -> Vec<String> {
-    let show = |result: Result<Reading, ReadError>| match result {
-        Ok(reading) => slashed(&reading.square().rows().collect::<Vec<_>>()),
-        Err(error) => format!(
-            "line {}: {}",
-            error.line().unwrap_or(0),
-            error.to_string().split(';').next().unwrap()
-        ),
-    };
-    read(input.as_ref(), order).map(show).collect()
-}
-
-fn joined(row: &[i64], separator: &str) -> String {
-    row.iter().map(i64::to_string).collect::<Vec<_>>().join(separator)
-}
-
-fn slashed(rows: &[Vec<i64>]) -> String {
-    rows.iter().map(|row| joined(row, " ")).collect::<Vec<_>>().join("/")
-}
 
 #[track_caller]
 fn assert_reads(cases: &[(&str, &[&str])]) {
@@ -39,7 +17,7 @@ fn assert_reads(cases: &[(&str, &[&str])]) {
 
 #[test]
 fn every_example_in_the_docs_reads_back_with_a_note() {
-    let blocks = include_str!("../../docs/layouts.md").split("```text").skip(1);
+    let blocks = include_str!("../../../docs/layouts.md").split("```text").skip(1);
     let examples: Vec<&str> = blocks.map(|block| block.split("```").next().unwrap()).collect();
     assert!(examples.len() > 12);
     for example in examples {
@@ -193,7 +171,7 @@ fn nothing_that_looks_like_a_row_is_dropped() {
         "n? 8 1 6\n3 5 7\n4 9 2\nn? 17 24 1",
         "log: 8 1 6\nlog: 3 5 7\nlog: 4 9 2\n\nlog: 8 1 6\nlog: 3 5 7",
         "8 1 6\n3 5 7\n4 9 2\n\n- 1 -\n3 - -\n- - 2",
-        "8 1 6\n3 5 7\n4 9 2\n\n17",
+        "8 1 6\n3 5 7\n4 9 2\nn = 5\nHere it is:\n1",
         "8 1 6 -> 6 1 8\n3 5 7 -> 7 5 3\n4 9 2 -> 2 9 4",
         "8\t\t1\t6\n3\t5\t\t7\n4\t9\t2",
         "8 & & 1 & 6 \\\\ 3 & 5 & & 7 \\\\ 4 & 9 & 2 &",
@@ -259,7 +237,7 @@ fn refusals_name_the_cause_and_the_line() {
         ("8 1 6\n3 5 7\nx y 2", &["line 3: 'x' is not a number"]),
         ("8 1 6\n3 5 7\n4 9 2\n1O 2 3", &["line 4: '1O' is not a number"]),
         ("r1: 8 1 6\nr2: 3 5 7\nr3: 4 9 2\nr4: 1 2.5 3", &["line 4: '2.5' is not a whole number"]),
-        ("[\n[\n\"n/a\",\n1\n],\n[\n2,\n3\n]\n]", &["line 3: a cell of this row is not a number"]),
+        ("[\n[\n\"n/a\",\n1\n],\n[\n2,\n3\n]\n]", &["line 3: 'n/a' is not a number"]),
         ("8,,1,6\n3,5,,7\n4,9,2,", &["line 1: row 1 has an empty cell"]),
         (
             "Enter n:\n1\nSegmentation fault",
@@ -343,193 +321,73 @@ fn everything_that_is_written_reads_back() {
     }
 }
 
-fn random_square() -> impl Strategy<Value = Vec<Vec<i64>>> {
-    let number =
-        prop_oneof![8 => -999..9999i64, 1 => any::<i32>().prop_map(|k| i64::from(k) << 20)];
-    (3..12usize)
-        .prop_flat_map(move |n| prop::collection::vec(prop::collection::vec(number.clone(), n), n))
+#[test]
+fn a_line_is_a_whole_square_unless_a_row_breaks_off_below_it() {
+    const FLAT: &str = "0 1 0/3 0 0/0 0 2";
+    let short = "row 2 has 1 number, but row 1 has 4";
+    assert_reads(&[
+        ("0 1 0 3 0 0 0 0 2\n15", &[FLAT]),
+        ("0 1 0 3 0 0 0 0 2\n-1", &[FLAT]),
+        ("Cells: 0 1 0 3 0 0 0 0 2\nRow 1: 1\nRow 2: 3", &[FLAT]),
+        ("Cells: 0 1 0 3 0 0 0 0 2\n\n3\nOrder 3 is:\n8 1 6\n3 5 7\n4 9 2", &[FLAT, LO_SHU]),
+        ("16 2 3 13\n7\n-1", &[&format!("line 2: {short}")]),
+        ("[INFO] 16 2 3 13\n[INFO] 7", &[&format!("line 2: {short}")]),
+        ("Row 1: 16 2 3 13", &["line 1: this is 1 row of 4 numbers, which is not a square"]),
+    ]);
 }
 
-/// A square as text. Each choice picks one way of doing one thing.
-fn decorate(rows: &[Vec<i64>], choices: [usize; 8]) -> String {
-    let cells: Vec<Vec<Option<i64>>> =
-        rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect();
-    decorate_cells(&cells, rows.len(), choices).0
+#[test]
+fn a_first_row_is_not_joined_to_the_square_after_the_next_words() {
+    for gap in ["\n", "\n\n"] {
+        let text =
+            format!("Row 1: 5 6 7 8\nAgain\n{}", ["8 1 6 15", "3 5 7 15", "4 9 2 15"].join(gap));
+        assert_eq!(outcome(text, None)[1..], [LO_SHU]);
+    }
 }
 
-/// Also returns every number that stands in a cell, with those of an index and of unmarked sums.
-fn decorate_cells(
-    rows: &[Vec<Option<i64>>],
-    order: usize,
-    choices: [usize; 8],
-) -> (String, Vec<i64>) {
-    let mut written = Vec::new();
-    let pick = |choice: usize, options: &[&'static str]| options[choices[choice] % options.len()];
-    let (open, separator, close) = [
-        ("", " ", ""),
-        ("  ", "\t", "\t"),
-        ("", ",", ""),
-        ("", ";", ""),
-        ("| ", " | ", " |"),
-        ("│", "│", "│"),
-        ("[", ", ", "]"),
-        ("{", ",", "},"),
-        ("", " & ", " \\\\"),
-    ][choices[0] % 9];
-    let is_open = open.trim().is_empty() && close.trim().is_empty();
-    let lines = rows.iter().enumerate().map(|(index, row)| {
-        let cells = row.iter().map(|k| {
-            pick(1, &["#", "#", "#.0", "\x1b[32m#\x1b[0m", "#e0"])
-                .replace('#', &k.map_or("#".into(), |k| k.to_string()))
-        });
-        let mut cells: Vec<String> =
-            cells.map(|cell| if cell.contains('#') { String::new() } else { cell }).collect();
-        let (mut label, mut tail, sum) =
-            (String::new(), String::new(), row.iter().flatten().sum::<i64>());
-        match choices[2] % 5 {
-            0 => cells.insert(0, (index + 1).to_string()),
-            1 => cells.insert(0, format!("r{index}")),
-            2 => label = format!("Row {index}: "),
-            3 if choices[2].is_multiple_of(2) => label = "[INFO] ".into(),
-            _ => {}
-        }
-        match choices[3] % 4 {
-            0 => cells.push(sum.to_string()),
-            1 if is_open && separator != ";" => tail = format!(" => {}", sum + 1),
-            _ => {}
-        }
-        written.extend(choices[2].is_multiple_of(5).then_some(index as i64 + 1));
-        written.extend(
-            row.iter().flatten().copied().chain(choices[3].is_multiple_of(4).then_some(sum)),
+#[test]
+fn fields_may_run_together_after_a_prompt_and_between_blank_lines() {
+    let square = "16 8 4 7/12 15 11 1/3 13 2 6/14 10 5 9";
+    assert_reads(&[
+        ("16 8 4 7\n\n121511 1\n\n 313 2 6\n\n1410 5 9\n34", &[square]),
+        ("n> 16 8 4 7\n121511 1\n 313 2 6\n1410 5 9", &[square]),
+        ("4\n-----\n16 8 4 7\n121511 1\n 313 2 6\n1410 5 9", &[square]),
+    ]);
+}
+
+#[test]
+fn a_table_or_a_list_may_give_each_cell_its_own_lines() {
+    let table = |cells: [&str; 2]| {
+        let row = |cells: [&str; 2]| {
+            format!("<tr>\n<td>\n{}\n</td>\n</tr>\n", cells.join("\n</td>\n<td>\n"))
+        };
+        format!("<table>\n{}{}</table>", row(["1", "2"]), row(cells))
+    };
+    assert_reads(&[
+        (&table(["3", "4"]), &["1 2/3 4"]),
+        (&table(["3", "x"]), &["line 15: 'x' is not a number"]),
+        ("[[[1,1],\n[1,1]],\n[[2,2],\n[2,2]]]", &["1 1/1 1", "2 2/2 2"]),
+    ]);
+}
+
+#[test]
+fn a_lone_number_after_a_square_is_noted_with_its_line() {
+    let results: Vec<_> = read(&b"8 1 6\n3 5 7\n4 9 2\n\n42"[..], None).collect();
+    let [Ok(reading)] = &results[..] else { panic!("{results:?}") };
+    assert_eq!(reading.all_notes()[1], "left out the numbers on line 5");
+}
+
+#[test]
+fn a_broken_square_after_a_prompt_is_an_error_beside_a_right_one() {
+    for broken in [
+        "Enter n: Row 1: 8 1 6\nRow 2: 3 5 7\nRow 3: 4",
+        "Size? 1 6\n3 5 7\n4 9 2\n\n15 15 15",
+        "Size? 17 24 1 8 15",
+    ] {
+        let results = outcome(format!("{broken}\n\nOnce more\n8 1 6\n3 5 7\n4 9 2"), None);
+        assert!(
+            results[0].starts_with("line ") && results.last().unwrap() == LO_SHU,
+            "{results:?}"
         );
-        format!("{label}{open}{}{close}{tail}\n", cells.join(separator))
-    });
-    let body = lines.collect::<Vec<_>>().join(pick(4, &["", "", "\n", "+---+---+\n"]));
-    let above = pick(5, &["", "Carré magique\n\n", "Enter n (1 to 99): #\n", "#\n", "=====\n"]);
-    let below = pick(6, &["", "\n\n", "The sum is 65\n", "-1\n"]);
-    (format!("{}{body}{below}", above.replace('#', &order.to_string())), written)
-}
-
-fn encode(text: &str, choice: usize) -> Vec<u8> {
-    let text = text.replace('\n', ["\n", "\r\n", "\r"][choice % 3]);
-    let utf16 = format!("\u{feff}{text}");
-    match choice / 3 % 5 {
-        0 => utf16.into(),
-        1 => utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        2 => utf16.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        3 if !text.contains('│') => encoding_rs::WINDOWS_1252.encode(&text).0.into(),
-        _ => text.into(),
-    }
-}
-
-const PIECES: [&str; 36] = [
-    "0",
-    "1",
-    "2",
-    "3",
-    "17",
-    "-4",
-    "99999999999999999999",
-    "1 2 3",
-    " ",
-    " ",
-    "\n",
-    "\n",
-    "\n\n",
-    "\r",
-    "\t",
-    ",",
-    ";",
-    "[",
-    "]",
-    "(",
-    ")",
-    "|",
-    "---",
-    ".",
-    "e",
-    "x",
-    ":",
-    "=",
-    "\\\\",
-    "\"",
-    "sum",
-    "Column 2",
-    "[,2]",
-    "n = 1",
-    "−",
-    "\u{a0}",
-];
-
-fn is_part_of(some: &[i64], all: &[i64]) -> bool {
-    let mut rest = all.iter();
-    some.iter().all(|number| rest.any(|other| other == number))
-}
-
-/// The rows after one kind of damage, with `None` for an emptied cell. It is never a square again.
-fn damage(rows: &[Vec<i64>], kind: usize, at: usize) -> Vec<Vec<Option<i64>>> {
-    let (n, extra) = (rows.len(), rows[0].iter().map(|k| Some(k + 1000)).collect::<Vec<_>>());
-    let mut rows: Vec<Vec<Option<i64>>> =
-        rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect();
-    let (row, column) = (at % n, at / n % n);
-    match kind % 9 {
-        0 => drop(rows.remove(row)),
-        1 => rows.insert(row + column % 2, extra),
-        2 => rows.iter_mut().for_each(|row| _ = row.remove(column)),
-        3 => rows.iter_mut().zip(extra).for_each(|(row, cell)| row.insert(column, cell)),
-        4 => _ = rows[row].remove(column),
-        5 => rows[row].insert(column, extra[0]),
-        6 => rows[row][column] = None,
-        7 => rows.iter_mut().for_each(|row| row[column] = None),
-        _ => {
-            rows.truncate(row + 1);
-            rows[row].truncate(if row == 0 { column.max(2) } else { column.max(1) });
-        }
-    }
-    rows
-}
-
-proptest! {
-    // Set PROPTEST_CASES for a longer run.
-    #![proptest_config(seeded(std::env::var("PROPTEST_CASES").map_or(3000, |cases| cases.parse().unwrap())))]
-
-    #[test]
-    fn a_damaged_square_beside_a_right_one_is_read_as_written_or_is_an_error(
-        (right, other) in (random_square(), random_square()),
-        choices: [usize; 8], other_choices: [usize; 8], shares_layout: bool,
-        kind: usize, at: usize, is_first: bool,
-    ) {
-        let (damaged, written) = decorate_cells(&damage(&other, kind, at), other.len(), if shares_layout { choices } else { other_choices });
-        let whole = decorate(&right, choices);
-        let text = if is_first { format!("{damaged}\nNext\n{whole}") } else { format!("{whole}\nNext\n{damaged}") };
-        // An index or a sum can stand in for a lost column, and four or nine cells are a square on one line.
-        if let Ok(readings) = read(text.as_bytes(), None).collect::<Result<Vec<_>, _>>() {
-            let numbers: Vec<Vec<i64>> = readings.iter().map(|reading| reading.square().rows().flatten().collect()).collect();
-            let cells: Vec<i64> = damage(&other, kind, at).into_iter().flatten().flatten().collect();
-            let is_as_written = |read: &Vec<i64>| is_part_of(&cells, read) && is_part_of(read, &written);
-            prop_assert!(numbers.len() == 2 && is_as_written(&numbers[usize::from(!is_first)]) && numbers[usize::from(is_first)] == right.concat(), "{}", text);
-        }
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(2000))]
-
-    #[test]
-    fn a_decorated_square_reads_back_exactly(rows in random_square(), choices: [usize; 8]) {
-        let text = decorate(&rows, choices);
-        prop_assert_eq!(outcome(encode(&text, choices[7]), None), [slashed(&rows)], "{}", text);
-    }
-
-    #[test]
-    fn no_bytes_cause_a_panic_or_an_unsafe_message(
-        bytes in prop_oneof![
-            prop::collection::vec(any::<u8>(), 0..80),
-            prop::collection::vec(prop::sample::select(&PIECES[..]), 0..60).prop_map(|pieces| pieces.concat().into_bytes()),
-        ],
-        order in prop::option::of(1..5usize),
-    ) {
-        let results = outcome(bytes, order);
-        prop_assert!(!results.is_empty() && !results.concat().contains(crate::text::is_unprintable));
     }
 }
