@@ -15,6 +15,7 @@ pub struct ReadError {
 
 /// The cause, and after a semicolon a way forward. Tokens in here are already quoted and escaped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[rustfmt::skip]
 pub(super) enum Problem {
     #[error("no such file; check the name and the folder")]
     NotFound,
@@ -24,9 +25,7 @@ pub(super) enum Problem {
     Folder,
     #[error("cannot be read: {0}; check the path and try again")]
     Io(String),
-    #[error(
-        "this is a spreadsheet workbook or another archive, not text; save the sheet as CSV, or unpack the archive"
-    )]
+    #[error("this is a spreadsheet workbook or another archive, not text; save the sheet as CSV, or unpack the archive")]
     Workbook,
     #[error("this is a formatted document, not plain text; save it as .txt")]
     Document,
@@ -34,15 +33,11 @@ pub(super) enum Problem {
     Binary,
     #[error("the input is larger than the limit of {} MiB; split it, or look for a loop that never ends", MAX_BYTES >> 20)]
     TooManyBytes,
-    #[error(
-        "more than {MAX_NUMBERS} numbers follow without a break (the limit is a square of order {MAX_ORDER}); put blank lines between squares"
-    )]
+    #[error("more than {MAX_NUMBERS} numbers follow without a break (the limit is a square of order {MAX_ORDER}); put blank lines between squares")]
     TooManyNumbers,
     #[error("more than {MAX_PARTS} rows follow without a break; put blank lines between squares")]
     TooManyRows,
-    #[error(
-        "the line has more than {MAX_PARTS} words and brackets; put each square on a line of its own"
-    )]
+    #[error("the line has more than {MAX_PARTS} words and brackets; put each square on a line of its own")]
     TooManyWords,
     #[error("the line is not UTF-8, and is longer than the limit of {} MiB for such a line; save the file as UTF-8", MAX_OLD_LINE >> 20)]
     LongOldLine,
@@ -52,15 +47,11 @@ pub(super) enum Problem {
     OrderTooLarge,
     #[error("the input is empty; check that the program printed its square")]
     Empty,
-    #[error(
-        "no square found: no line is a row of numbers; check that the program ran, and prints n rows of n numbers"
-    )]
+    #[error("no square found: no line is a row of numbers; check that the program ran, and prints n rows of n numbers")]
     NoSquare,
     #[error("no square found, because the program crashed: {0}; mend that first")]
     Crashed(String),
-    #[error(
-        "no square found, because this is a program's source code; check what it prints, or run it with `magic-square test`"
-    )]
+    #[error("no square found, because this is a program's source code; check what it prints, or run it with `magic-square test`")]
     SourceCode,
     #[error("the line has two rows side by side; put one square under the other")]
     SideBySide,
@@ -72,9 +63,7 @@ pub(super) enum Problem {
     NumberTooLarge(String),
     #[error("the point in {0} could mark thousands or decimals; save the numbers as plain digits")]
     AmbiguousPoint(String),
-    #[error(
-        "{0} stands for numbers that were left out; print the whole square (in numpy, use savetxt)"
-    )]
+    #[error("{0} stands for numbers that were left out; print the whole square (in numpy, use savetxt)")]
     Elided(String),
     /// Rows that make no square. `interpret/faults.rs` finds the words.
     #[error("{cause}; {advice}")]

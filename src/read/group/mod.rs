@@ -32,22 +32,19 @@ fn next_block(items: &mut std::iter::Peekable<impl Iterator<Item = Item>>) -> Op
                 numbers += row.width();
                 row.is_ruled_off = std::mem::take(&mut is_ruled_off);
                 // Past a limit, the rest of the block is only gone through.
-                if limit_reached(&block.rows, numbers).is_none() {
+                if numbers <= MAX_NUMBERS && block.rows.len() <= MAX_PARTS {
                     block.rows.push(row);
                 }
             }
         }
     }
-    if let Some(problem) = limit_reached(&block.rows, numbers) {
+    let too_many_rows = (block.rows.len() > MAX_PARTS).then_some(Problem::TooManyRows);
+    let too_many_numbers = (numbers > MAX_NUMBERS).then_some(Problem::TooManyNumbers);
+    if let Some(problem) = too_many_rows.or(too_many_numbers) {
         let rows = std::mem::take(&mut block.rows);
         block.lead.error = Some(problem.at(rows.first().map_or(1, |row| row.line)));
     }
     Some(block)
-}
-
-fn limit_reached(rows: &[Row], numbers: usize) -> Option<Problem> {
-    let too_many_rows = (rows.len() > MAX_PARTS).then_some(Problem::TooManyRows);
-    (numbers > MAX_NUMBERS).then_some(Problem::TooManyNumbers).or(too_many_rows)
 }
 
 fn belongs(item: &Item, rows: &[Row]) -> bool {

@@ -51,9 +51,8 @@ pub(super) fn first_fault(rows: &[Row]) -> Option<ReadError> {
     let all_have_tails = rows.iter().all(|row| row.tail.is_some());
     let is_message = |word: &str| word.chars().count() > 1 && !word.contains(char::is_numeric);
     rows.iter().enumerate().find_map(|(index, row)| {
-        let before =
-            row.bare_word().filter(|word| !all_labelled && (index > 0 || !is_message(word)));
-        let is_last = index + 1 == rows.len();
+        let (is_top, is_last) = (index == 0, index + 1 == rows.len());
+        let before = row.bare_word().filter(|word| !(all_labelled || is_top && is_message(word)));
         let after = row.tail_word().filter(|word| !(all_have_tails || is_last && is_message(word)));
         let bad = |word: &str| Problem::NotANumber(quote(word));
         Some(before.map(bad).or(row.fault.as_deref().cloned()).or(after.map(bad))?.at(row.line))

@@ -90,8 +90,7 @@ impl Margins {
 
     fn has_row_sums(self, body: &[Row]) -> bool {
         let sum = |row: &Row| self.cells(row).map(i128::from).sum::<i128>();
-        body.iter().all(|row| sum(row) == row.last().into())
-            && body.iter().any(|row| row.last() != 0)
+        body.iter().all(|it| sum(it) == it.last().into()) && body.iter().any(|it| it.last() != 0)
     }
 
     /// The last row may also have a diagonal's sum at either end.

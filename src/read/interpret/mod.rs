@@ -138,8 +138,7 @@ impl<I: Iterator<Item = Block>> Squares<I> {
             last.skipped.add(said.skipped.0);
         }
         let lack = if said.notes == Notes::default() { Problem::Empty } else { Problem::NoSquare };
-        let error =
-            said.error.or(self.results.is_empty().then(|| said.excuse.unwrap_or(lack).at(1)));
-        self.results.extend(error.map(Err));
+        let no_square = self.results.is_empty().then(|| said.excuse.unwrap_or(lack).at(1));
+        self.results.extend(said.error.or(no_square).map(Err));
     }
 }

@@ -69,13 +69,11 @@ fn busiest_segment(tokens: &[Token]) -> Range<usize> {
 fn cells_of(tokens: &[Token], segment: Range<usize>) -> Option<Range<usize>> {
     let mut runs = segment.clone().filter(|&at| matches!(tokens[at], Run(_)));
     let (first, last) = (runs.clone().next()?, runs.next_back()?);
-    let is_row_name = |name: &str| name.eq_ignore_ascii_case("row") && segment.end < tokens.len();
+    let is_row = |name: &str| name.eq_ignore_ascii_case("row") && segment.end < tokens.len();
     let is_real_word = |word: &str| !is_stand_in(word) && !word.contains(char::is_numeric);
     Some(match &tokens[segment.start..=last] {
         // `8 1 6  Row 1 sum = 15`
-        [Run(_), Word(name), Run(n)] if is_row_name(name) && n.numbers.len() == 1 => {
-            first..last - 1
-        }
+        [Run(_), Word(name), Run(n)] if is_row(name) && n.numbers.len() == 1 => first..last - 1,
         // `Enter 1 to 99 here 8 1 6`
         [Word(opening), ..] if is_real_word(opening) => last..last + 1,
         _ => first..last + 1,

@@ -17,7 +17,6 @@ type Cell = Result<i64, Problem>;
 /// `None` for an ordinary word. Where cells are saved between semicolons, 1.000 is often a thousand.
 pub(super) fn parse(word: &str, by_semicolons: bool, notes: &mut Notes) -> Option<Cell> {
     let bad = |problem: fn(String) -> Problem| Some(Err(problem(quote(word))));
-    let unsigned = word.strip_prefix(MINUS_SIGNS).or(word.strip_prefix('+')).unwrap_or(word);
     if let Ok(number) = word.strip_suffix('.').unwrap_or(word).parse() {
         notes.add_if(word.ends_with('.'), Note::Decimals);
         return Some(Ok(number));
@@ -25,9 +24,10 @@ pub(super) fn parse(word: &str, by_semicolons: bool, notes: &mut Notes) -> Optio
         return bad(Problem::Elided);
     } else if PLACEHOLDERS.iter().any(|placeholder| word.eq_ignore_ascii_case(placeholder)) {
         return bad(Problem::NotANumber);
-    } else if by_semicolons && regex!(r"^[0-9]+\.[0-9]{3}$").is_match(unsigned) {
+    } else if by_semicolons && regex!(r"^[^0-9]?[0-9]+\.[0-9]{3}$").is_match(word) {
         return bad(Problem::AmbiguousPoint);
     }
+    let unsigned = word.strip_prefix(MINUS_SIGNS).or(word.strip_prefix('+')).unwrap_or(word);
     let is_grouped = unsigned.contains(THOUSANDS)
         && regex!(r"^[1-9][0-9]{0,2}([^0-9.e][0-9]{3})+(\.|$)").is_match(unsigned);
     let plain = if is_grouped { &unsigned.replace(THOUSANDS, "") } else { unsigned };

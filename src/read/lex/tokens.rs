@@ -98,6 +98,7 @@ pub(super) fn split<'a>(line: &'a str, notes: &mut Notes) -> Result<Vec<Token<'a
     let (mut in_quotes, mut cells) = (false, 0);
     while let Some(c) = rest.chars().next() {
         let mut length = c.len_utf8();
+        let is_arrow = rest.starts_with("->") || rest.starts_with("//");
         match c {
             ' ' => {}
             '\n' => run.end(Some(Token::RowEnd), &mut tokens),
@@ -107,19 +108,11 @@ pub(super) fn split<'a>(line: &'a str, notes: &mut Notes) -> Result<Vec<Token<'a
             ')' | ']' | '}' => run.end(Some(Token::Close), &mut tokens),
             '"' => in_quotes = !in_quotes,
             '+' if rest.starts_with("+ ") => run.is_addition = !run.numbers.is_empty(),
-            _ if is_bar(c) || (c == '#' && hashes_are_bars) => {
-                notes.add(Note::Borders);
-                run.separate(c, true);
-            }
-            _ if MARKS.contains(&c) || rest.starts_with("->") || rest.starts_with("//") => {
-                run.end(Some(Token::Mark), &mut tokens);
-            }
-            _ if ends_word(c) => notes.add_if(!c.is_ascii(), Note::Typography),
-            _ => {
+            _ if !ends_word(c) && !is_arrow => {
                 let word = next_word(rest, in_quotes || is_delimited);
                 // If the word is no number, as "8,1,6" is not, its commas separate after all.
                 let is_list = word.contains(THOUSANDS) && parse(word, false, notes).is_none();
-                for word in word.split(|c| is_list && THOUSANDS.contains(&c)).take(MAX_NUMBERS) {
+                for word in word.splitn(if is_list { MAX_NUMBERS } else { 1 }, THOUSANDS) {
                     match parse(word, by_semicolons, notes) {
                         Some(cell) => run.push(cell),
                         None if is_sum_word(word) => run.end(Some(Token::SumWord), &mut tokens),
@@ -129,6 +122,12 @@ pub(super) fn split<'a>(line: &'a str, notes: &mut Notes) -> Result<Vec<Token<'a
                 }
                 length = word.len();
             }
+            _ if is_bar(c) || (c == '#' && hashes_are_bars) => {
+                notes.add(Note::Borders);
+                run.separate(c, true);
+            }
+            _ if MARKS.contains(&c) || is_arrow => run.end(Some(Token::Mark), &mut tokens),
+            _ => notes.add_if(!c.is_ascii(), Note::Typography),
         }
         if cells >= MAX_NUMBERS {
             return Err(Problem::TooManyNumbers);
@@ -162,5 +161,11 @@ fn next_word(text: &str, may_group: bool) -> &str {
             && text[at + c.len_utf8()..].starts_with(is_digit);
         (ends_word(c) && !is_inside_a_number) || (c == '-' && text[at..].starts_with("->"))
     };
-    &text[..text.char_indices().skip(1).find(ends_at).map_or(text.len(), |(at, _)| at)]
+    // The commonest word by far is digits before a plain separator.
+    let digits = text.bytes().take_while(|byte| matches!(byte, b'.' | b'0'..=b'9')).count();
+    match text.as_bytes().get(digits) {
+        Some(b' ' | b';' | b'|' | b'&') => &text[..digits],
+        Some(b',') if !may_group => &text[..digits],
+        _ => &text[..text.char_indices().skip(1).find(ends_at).map_or(text.len(), |(at, _)| at)],
+    }
 }
