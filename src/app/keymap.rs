@@ -1,4 +1,8 @@
 //! The one table of keys. It drives what keys do, the footer, the help and `docs/keys.md`.
+//!
+//! A key does nothing by itself. A row here turns it into an `Action` in some modes, and the app
+//! handles the action. So one key can mean different things in different scenes, and no hint on the
+//! screen can disagree with what a key does.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 

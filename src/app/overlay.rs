@@ -1,4 +1,6 @@
 //! What can lie over the scene and take the keys: a prompt, the picker, a page to read.
+//!
+//! At most one is open. The scene below it is left as it was, so cancelling loses nothing.
 
 use crossterm::event::{Event, KeyCode, KeyEvent};
 use tui_input::backend::crossterm::to_input_request;

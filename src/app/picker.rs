@@ -1,4 +1,7 @@
 //! Choosing a file: a list that typing filters, or a path that is typed or dropped.
+//!
+//! The picker never looks at the disk. `terminal` lists a folder and hands it the entries, and
+//! opens whatever is chosen.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,6 @@
 //! The actions that work alike in every scene. Any other is handed to the scene.
+//!
+//! Every scene has a timeline of steps, so stepping, playing and jumping are written once, here.
 
 use super::file::Origin;
 use super::keymap::Action;

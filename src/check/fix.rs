@@ -1,4 +1,7 @@
 //! One changed cell, or one swap, that makes a square magic.
+//!
+//! A changed cell spoils one row and one column, and a swap at most two of each. So the wrong sums
+//! show where to look, and no search of the whole square is needed.
 
 use super::{Sums, Verdict};
 use crate::square::{Cell, Grid, Line};
@@ -18,7 +21,10 @@ impl Fix {
     /// The lines with a wrong sum say where to look, so at most n candidates are tried. A fix that
     /// leads away from the target, or to a square of one number, would make things worse.
     pub(crate) fn find(grid: &impl Grid, verdict: &Verdict, target: i128) -> Option<Self> {
-        let leaves_one_number = |fix: &Self| matches!(*fix, Self::Change { to, .. } if verdict.counts.times(to) + 1 == grid.order().pow(2));
+        let leaves_one_number = |fix: &Self| match *fix {
+            Self::Change { to, .. } => verdict.counts.times(to) + 1 == grid.order().pow(2),
+            Self::Swap(_) => false,
+        };
         let mut all = candidates(grid, &verdict.sums, target).into_iter();
         all.find(|fix| fix.reaches(target, &verdict.sums) && !leaves_one_number(fix))
     }

@@ -1,4 +1,7 @@
 //! Which of the numbers 1 to n² a square holds, and what it holds in place of the others.
+//!
+//! A bit for each number says whether it is there, and a sorted list holds the rest. A right square
+//! has an empty list, so even a large one takes little memory.
 
 use fixedbitset::FixedBitSet;
 

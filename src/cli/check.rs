@@ -1,4 +1,7 @@
 //! `check`: every square of every file, carrying on past the bad ones.
+//!
+//! Each square is printed as soon as it is checked and then dropped, so memory does not grow with
+//! the number of squares. Only a tally is kept, for the last line and the exit status.
 
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};

@@ -1,4 +1,7 @@
 //! `generate` and `steps`: the methods without the screen.
+//!
+//! Both write to standard output as they go. Questions, complaints and the progress bar go to
+//! standard error, so the output can be piped.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::time::{Duration, Instant};

@@ -1,4 +1,8 @@
 //! From the command line to a command, and from its outcome to an exit status.
+//!
+//! `args` declares the options, and each command has a file. A command returns a `Status` for what
+//! it found, and an error only when it could not do its work. With no command, the visualizer opens
+//! if there is a terminal for it.
 
 mod args;
 mod check;
@@ -7,6 +11,7 @@ mod design;
 mod generate;
 mod output;
 mod records;
+mod samples;
 mod test;
 mod test_records;
 
@@ -94,7 +99,7 @@ fn dispatch(arguments: Arguments) -> Result<Status> {
             return check::run(&files, more.or(demands).with(method), format);
         }
         Command::Test(arguments) => return test::run(arguments, demands.with(method), ascii),
-        Command::Samples { folder } => test::write_samples(&folder)?,
+        Command::Samples { folder } => samples::write(&folder)?,
         Command::Completions { shell } => {
             output::finish(output::stdout()?.write_all(completions::script(shell).as_bytes()))?;
         }

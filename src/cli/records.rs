@@ -1,4 +1,7 @@
 //! One result of `check` as text, JSON or CSV.
+//!
+//! Scripts read these, so the fields and columns keep their names and their order. New ones go at
+//! the end.
 
 use std::io::{self, Write};
 

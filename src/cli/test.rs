@@ -1,8 +1,10 @@
-//! `test` and `samples`: from the options to a request, and from its results to a format.
+//! `test`: from the options to a request, and from its results to a format.
+//!
+//! `run` does the building and the judging, and reports its progress. Each report is printed as it
+//! comes, so a slow class shows its first results early.
 
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -14,7 +16,6 @@ use crate::app::file::OpenFile;
 use crate::method::Recipe;
 use crate::report::Requirements;
 use crate::run::{self, CHECKER_CASES, Case, Progress, Request, Tested};
-use crate::samples::SAMPLES;
 use crate::terminal::{self, Start};
 use crate::text::{count, escape, source_name};
 
@@ -232,36 +233,4 @@ fn print_details(out: &mut impl Write, tested: &Tested, is_alone: bool) -> io::R
         writeln!(out, "{}", wrapped(&tested.advice().join(if is_alone { "\n\n" } else { "\n" })))?;
     }
     if is_alone { Ok(()) } else { writeln!(out) }
-}
-
-/// Files that are there already are left as they are.
-pub(super) fn write_samples(folder: &Path) -> Result<()> {
-    let place =
-        || format!("cannot write to {}; choose another folder", escape(&folder.to_string_lossy()));
-    std::fs::create_dir_all(folder).with_context(place)?;
-    let samples = SAMPLES.map(|sample| (sample.name.to_string(), sample.text));
-    let cases = CHECKER_CASES
-        .iter()
-        .filter_map(|case| Some((format!("checker-{}", case.name), case.text()?)));
-    let (mut written, mut kept) = (0, 0);
-    for (name, text) in samples.into_iter().chain(cases) {
-        match std::fs::File::create_new(folder.join(format!("{name}.txt"))) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => kept += 1,
-            file => {
-                file.and_then(|mut file| file.write_all(text.as_bytes())).with_context(place)?;
-                written += 1;
-            }
-        }
-    }
-    let kept = if kept > 0 {
-        format!(", and left the {kept} that were there already")
-    } else {
-        String::new()
-    };
-    output::finish(writeln!(
-        output::stdout()?,
-        "Wrote {} to {}{kept}.",
-        count(written, "file"),
-        escape(&folder.to_string_lossy())
-    ))
 }

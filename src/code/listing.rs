@@ -1,4 +1,7 @@
 //! A program as lines of pseudocode, each with what it did in one step.
+//!
+//! A line holds one or more clauses. The lines are broken where the right program's are, so that a
+//! slip and its correction stand one above the other.
 
 use std::fmt;
 use std::ops::Range;

@@ -1,4 +1,8 @@
 //! Which orientation of the method a square comes closest to, and whether it is an attempt at all.
+//!
+//! Only the first numbers are compared, since a faulty walk is right for a while and then goes
+//! astray. A square that is no attempt at the method gets no first mistake, which would be a false
+//! one.
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,7 @@
 //! Every program that one slip makes of a right one, and an index of what they print.
+//!
+//! The candidates are the same at every order, so they are made once for each orientation. When
+//! many squares of one small order are checked, what each candidate prints is worked out once too.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -9,7 +12,7 @@ use super::change::{Edits, variants};
 use super::memory::Layout;
 use super::slips::{SLIPS, Slip};
 use super::trial::Trials;
-use crate::code::{Base, Clause, Job, Printing, Program, Shape, Statement, Storage};
+use crate::code::{Base, Clause, Job, Printing, Program, Shape, Statement, Storage, Value};
 use crate::method::Method;
 
 #[derive(Clone, Debug)]
@@ -22,7 +25,10 @@ pub(super) struct Candidate {
 impl Candidate {
     /// People seldom write `-1` for an index, so a slip that needs it is the less likely one.
     pub(super) fn writes_a_negative_index(&self) -> bool {
-        self.edits.iter().any(|(_, clause)| matches!(clause, Clause::Then(_, value) if value.base == Base::Zero && value.plus < 0))
+        let is_negative = |value: &Value| value.base == Base::Zero && value.plus < 0;
+        self.edits
+            .iter()
+            .any(|(_, clause)| matches!(clause, Clause::Then(_, value) if is_negative(value)))
     }
 }
 

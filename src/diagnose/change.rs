@@ -1,4 +1,8 @@
 //! The ways in which a slip can alter a program's clauses.
+//!
+//! A slip names a job and a `Change`. `variants` applies the change to the clauses with that job,
+//! and gives the edits for each wrong program that results. A change that does not suit a clause
+//! leaves it alone.
 
 use crate::code::{
     Base, Clause, Comparison, Job, Printing, Statement, Storage, Test, Value, Variable, Wrap,

@@ -1,4 +1,7 @@
 //! A square of even order that was laid out rightly, and then had the wrong cells changed.
+//!
+//! Both methods for even orders fill the square in a plain way and then change some cells. If every
+//! cell is either changed or unchanged, the two sets can be compared, and the cause is exact.
 
 use super::{Cause, Part};
 use crate::method::{DoublyEven, Strachey};

@@ -1,4 +1,7 @@
 //! What can be said when no program reproduces a square. All of it is worded as a guess.
+//!
+//! Some faults show in the numbers alone, as leftover memory does. Otherwise the rule at the first
+//! mistake points to a part of the program. Where neither is clear, nothing is said.
 
 use super::attempt::in_place;
 use super::observed::Observed;

@@ -1,4 +1,7 @@
 //! A real program's array, with what happens when an index is out of range.
+//!
+//! The same slip prints different squares in C and in Python, because a bad index lands in
+//! different places. So a faulty program is run with each `Layout` in turn.
 
 use std::collections::HashMap;
 

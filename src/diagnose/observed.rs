@@ -1,4 +1,7 @@
 //! The walk that a square really follows, whatever its author meant.
+//!
+//! The moves from each number to the next are counted. If most are the same, that is the walk's
+//! step, and its start and its break follow.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;

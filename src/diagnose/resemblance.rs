@@ -1,4 +1,6 @@
 //! Whether a square is that of a method other than the Siamese, perhaps turned, or nearly so.
+//!
+//! A sample of cells picks the method and the turn. Only then is the whole square compared.
 
 use crate::check::Comparison;
 use crate::method::{Design, Method, Recipe};

@@ -1,4 +1,7 @@
 //! A reproduced program as a [`Plan`], so that the screen can step through the student's own walk.
+//!
+//! The program is run once, and each write is recorded with what led to it. Any step is then looked
+//! up in that record.
 
 use std::collections::HashMap;
 

@@ -1,10 +1,13 @@
 //! Testing a program that checks 9×9 files. Each square fools a checker with one omission.
+//!
+//! The first case that fails therefore tells the program's author what was left out. The last few
+//! cases give it no square at all, which it must survive.
 
 use std::ffi::OsString;
 use std::io;
 use std::path::Path;
 
-use super::judge::{Judgement, failure};
+use super::ending::{Judgement, failure};
 use super::process::Transcript;
 use super::verdict_words::says_magic;
 use super::{Outcome, Request};

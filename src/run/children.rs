@@ -1,4 +1,7 @@
 //! Every process and scratch folder that `test` has made, so that none is left however it ends.
+//!
+//! A signal or a panic skips destructors. So everything is listed in one place when it is made, and
+//! the same clean-up runs on every way out.
 
 use std::io;
 use std::path::PathBuf;

@@ -6,8 +6,11 @@
 mod build;
 mod checker;
 mod children;
+mod compile;
 mod console;
+mod ending;
 mod feedback;
+mod java;
 mod judge;
 mod process;
 mod verdict_words;
@@ -22,8 +25,9 @@ use std::time::Duration;
 pub(crate) use self::checker::CHECKER_CASES;
 pub(crate) use self::children::end_all;
 
-use self::build::{BuildFailure, Launch};
+use self::build::Launch;
 use self::checker::CheckerCase;
+use self::compile::BuildFailure;
 use crate::report::{Checked, Requirements};
 
 /// What the user asked `test` to do.

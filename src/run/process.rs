@@ -49,6 +49,21 @@ pub(super) enum Ending {
     Flood,
 }
 
+/// How far a program has got with what is typed for it.
+#[derive(Clone, Copy)]
+enum Input {
+    Open,
+    /// The end has been typed, and was still unread after this much output.
+    Ended {
+        unread_at: usize,
+    },
+    /// The program read the end after this much output, so it was asking again.
+    EndRead {
+        at: usize,
+        had_answered: bool,
+    },
+}
+
 enum Event {
     Printed(Vec<u8>),
     Exited(io::Result<ExitStatus>),
@@ -91,9 +106,7 @@ impl Session<'_> {
         }
         let (mut output, mut deadline) = (Vec::new(), Instant::now() + self.timeout);
         let (mut last_activity, mut judged_length) = (Instant::now(), 0);
-        // The length of the output when the end of the input was last seen to be unread.
-        let (mut before_the_end, mut asked_again_at) = (None, None);
-        let mut has_answered = false;
+        let mut input = Input::Open;
         let ending = loop {
             match events.recv_timeout(TICK) {
                 Ok(Event::Printed(bytes)) => {
@@ -107,38 +120,49 @@ impl Session<'_> {
             if output.len() > MOST_OUTPUT {
                 break Ending::Flood;
             } else if Instant::now() > deadline {
-                break if asked_again_at.is_some() { Ending::Stopped } else { Ending::Timeout };
-            } else if before_the_end.is_some() && asked_again_at.is_none() {
-                if is_all_read == Some(true) {
-                    (asked_again_at, has_answered) = (before_the_end, (self.is_an_answer)(&output));
-                }
-                before_the_end = Some(output.len());
+                let was_asking = matches!(input, Input::EndRead { .. });
+                break if was_asking { Ending::Stopped } else { Ending::Timeout };
             }
-            if asked_again_at.is_some_and(|length| has_answered || output.len() > length) {
+            input = match input {
+                Input::Ended { unread_at } if is_all_read == Some(true) => {
+                    Input::EndRead { at: unread_at, had_answered: (self.is_an_answer)(&output) }
+                }
+                Input::Ended { .. } => Input::Ended { unread_at: output.len() },
+                unchanged => unchanged,
+            };
+            if let Input::EndRead { at, had_answered } = input
+                && (had_answered || output.len() > at)
+            {
                 deadline = deadline.min(Instant::now() + MOMENT);
             }
             if last_activity.elapsed() < QUIET {
                 continue;
             }
-            if std::mem::replace(&mut judged_length, output.len()) < output.len()
-                && (self.is_enough)(&output)
-            {
+            let has_grown = output.len() > judged_length;
+            judged_length = output.len();
+            if has_grown && (self.is_enough)(&output) {
                 break Ending::Stopped;
             }
-            if is_all_read != Some(false) && before_the_end.is_none() {
+            if is_all_read != Some(false) && matches!(input, Input::Open) {
                 if let Some(line) = untyped.next() {
                     keyboard.type_text(line);
                     output.extend(line.bytes());
                     last_activity = Instant::now();
                 } else {
                     keyboard.end_input();
-                    before_the_end = Some(output.len());
+                    input = Input::Ended { unread_at: output.len() };
                 }
             }
         };
-        // It may have read the end of the input and exited within one tick.
-        let has_just_asked = before_the_end.filter(|_| keyboard.is_all_read() == Some(true));
-        Ok(Transcript { output, ending, asked_again_at: asked_again_at.or(has_just_asked) })
+        let asked_again_at = match input {
+            Input::Open => None,
+            // It may have read the end and exited within one tick.
+            Input::Ended { unread_at } => {
+                (keyboard.is_all_read() == Some(true)).then_some(unread_at)
+            }
+            Input::EndRead { at, .. } => Some(at),
+        };
+        Ok(Transcript { output, ending, asked_again_at })
     }
 }
 

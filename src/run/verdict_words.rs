@@ -1,4 +1,7 @@
 //! Reading a checker's verdict from its own words.
+//!
+//! Students word it in every way, and print titles and questions that mention magic too. So the
+//! lines are tried from the last one up, and a line that only asks or announces is passed over.
 
 const NEGATIONS: &str = "not no non isnt nope never neither invalid";
 /// They show that a line is a title, a question or a definition.

@@ -1,4 +1,7 @@
 //! Reading files and folders for the visualizer. A large file is read on a thread of its own.
+//!
+//! The thread holds only a weak link to its progress. When the user cancels, the job is dropped,
+//! the link breaks, and the next read fails.
 
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
@@ -17,14 +20,16 @@ use crate::text::{is_stdin, source_name};
 pub(super) struct Job {
     pub(super) name: String,
     percent: Arc<AtomicU16>,
-    thread: JoinHandle<Result<OpenFile, String>>,
+    /// An error where the system allows no more threads.
+    thread: io::Result<JoinHandle<Result<OpenFile, String>>>,
 }
 
 impl Job {
     pub(super) fn start(origin: Origin, required: Requirements) -> Self {
         let percent = Arc::new(AtomicU16::new(0));
         let (name, progress) = (origin.activity(), Arc::downgrade(&percent));
-        Self { name, percent, thread: thread::spawn(move || load(origin, required, progress)) }
+        let thread = thread::Builder::new().spawn(move || load(origin, required, progress));
+        Self { name, percent, thread }
     }
 
     pub(super) fn percent(&self) -> u16 {
@@ -32,12 +37,14 @@ impl Job {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.thread.is_finished()
+        self.thread.as_ref().map_or(true, JoinHandle::is_finished)
     }
 
     /// Waits for the file, or for the message that says why it cannot be read.
     pub(super) fn finish(self) -> Result<OpenFile, String> {
-        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let thread =
+            self.thread.map_err(|error| format!("cannot start a thread: {error}; try `check`"))?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 

@@ -1,4 +1,7 @@
 //! The event loop: draw, wait, tell the app what happened, and carry out what it asks for.
+//!
+//! This is the only part of the visualizer that touches the terminal, the clock or a file. It
+//! sleeps until a key, a tick or a load needs it, so a paused screen uses no processor time.
 
 mod keys;
 mod loader;

@@ -1,4 +1,7 @@
 //! Taking the terminal over, and giving it back however the program ends.
+//!
+//! `leave` runs on a normal end, on a panic, on a signal and before a suspend. It does no harm to
+//! run it twice.
 
 use std::io::{self, BufWriter, Stdout};
 use std::mem::ManuallyDrop;

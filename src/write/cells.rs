@@ -1,4 +1,7 @@
 //! Many numbers as text, each as `format!("{number:width$}{separator}")` would give it.
+//!
+//! `format_with_holes` is the plain way: read it first. The two fast paths treat eight characters
+//! as one `u64`, and a test holds them equal to `format!`.
 
 use crate::text::digits;
 

@@ -1,14 +1,19 @@
 //! Squares and steps as text, written as they are worked out, in constant memory.
+//!
+//! A square is asked for a batch of cells at a time. The formats differ only in what stands around
+//! the cells and the rows.
 
 mod cells;
+mod steps;
 mod svg;
 
 use std::io::{self, Write};
 
+pub(crate) use self::steps::{RecordFormat, write_steps};
 pub(crate) use self::svg::{Drawing, LARGEST_DRAWN};
 
 use self::cells::Cells;
-use crate::method::{Entry, Kind, Plan, Siamese};
+use crate::method::Siamese;
 use crate::square::{Cell, Grid};
 use crate::text::digits;
 
@@ -32,19 +37,6 @@ pub enum Format {
     Markdown,
     /// An array for math mode.
     Latex,
-}
-
-/// A way to write a list of records: steps, or the results of `check`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RecordFormat {
-    /// For reading.
-    Text,
-    /// A header and then a row each, for a spreadsheet.
-    Csv,
-    /// The same after a byte-order mark.
-    Excel,
-    /// JSON Lines: an object on each line.
-    Json,
 }
 
 /// Writes the method's square to `out`, in constant memory at any order.
@@ -125,55 +117,4 @@ fn write_opening(out: &mut impl Write, format: Format, n: usize, width: usize) -
             Ok(())
         }
     }
-}
-
-/// Writes every number that a step puts in a cell, and now and then tells `progress` how many steps are done.
-pub(crate) fn write_steps(
-    out: impl Write,
-    plan: &dyn Plan,
-    format: RecordFormat,
-    mut progress: impl FnMut(u64),
-) -> io::Result<()> {
-    let mut out = io::BufWriter::with_capacity(CHUNK, out);
-    let (wide, narrow) = (digits((plan.order() as u64).pow(2)), digits(plan.order() as u64));
-    let (a, b, c) = (wide.max("number".len()), narrow.max("row".len()), narrow.max("column".len()));
-    match format {
-        RecordFormat::Text => {
-            writeln!(out, "{:>a$} {:>b$} {:>c$} rule", "number", "row", "column")?
-        }
-        RecordFormat::Csv | RecordFormat::Excel => writeln!(out, "number,row,column,rule")?,
-        RecordFormat::Json => {}
-    }
-    // What stands before, between and after the four fields.
-    let (marks, widths) = match format {
-        RecordFormat::Text => (["", " ", " ", " ", "\n"], [a, b, c]),
-        RecordFormat::Csv | RecordFormat::Excel => (["", ",", ",", ",", "\n"], [0; 3]),
-        RecordFormat::Json => {
-            ([r#"{"number":"#, r#","row":"#, r#","column":"#, r#","rule":""#, "\"}\n"], [0; 3])
-        }
-    };
-    let mut itoa = itoa::Buffer::new();
-    let names: Vec<(Kind, String)> =
-        plan.rules().into_iter().map(|rule| (rule.kind, rule.name.replace(' ', "-"))).collect();
-    for step in 1..=plan.last_step() {
-        for (cell, Entry { number, kind, .. }) in
-            plan.written(step).into_iter().filter_map(|cell| Some((cell, plan.entry(cell, step)?)))
-        {
-            let rule = names.iter().find(|name| name.0 == kind).map_or("start", |name| &name.1);
-            let numbers = [number, cell.row as i64 + 1, cell.column as i64 + 1];
-            for ((number, before), width) in numbers.into_iter().zip(marks).zip(widths) {
-                let number = itoa.format(number);
-                out.write_all(before.as_bytes())?;
-                (number.len()..width).try_for_each(|_| out.write_all(b" "))?;
-                out.write_all(number.as_bytes())?;
-            }
-            [marks[3], rule, marks[4]]
-                .iter()
-                .try_for_each(|text| out.write_all(text.as_bytes()))?;
-        }
-        if step % BATCH as u64 == 0 {
-            progress(step);
-        }
-    }
-    out.flush()
 }

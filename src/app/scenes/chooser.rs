@@ -1,4 +1,7 @@
 //! What if: choosing another method, or a start, step and break of one's own, with a preview.
+//!
+//! Each change builds the whole square again, so that its verdict is on show before it is stepped
+//! through. The scene that the user came from is kept, for Esc.
 
 use super::{Build, Outcome, Scene};
 use crate::app::keymap::Action;

@@ -1,4 +1,7 @@
 //! Practice: the student says where each number goes.
+//!
+//! Only the answers and the misses are kept. The question, the feedback and the score are worked
+//! out from them.
 
 use std::sync::Arc;
 

@@ -1,4 +1,8 @@
 //! The Siamese method. This file has its rules; read it first.
+//!
+//! Put 1 in the middle of the top row. Step up and to the right for each next number, wrapping at
+//! the edges. If that cell is filled, move down instead. The files beside this one get the same
+//! answers from formulas.
 
 mod explain;
 mod formulas;

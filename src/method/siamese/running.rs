@@ -1,4 +1,8 @@
 //! Sums and counts part-way through the walk. They come from formulas, not from cells.
+//!
+//! The walk is n runs of n diagonal steps. A run crosses each row and column once, at a place that
+//! shifts by a fixed amount from one run to the next. So a line's sum so far needs no walk, at any
+//! order.
 
 use super::{Rule, Siamese};
 use crate::square::{Direction, Line};

@@ -1,4 +1,7 @@
 //! What each scene shows. A scene's file builds its whole [`View`], and nothing else knows of it.
+//!
+//! A view is plain data: squares, sums, sentences and panels, with no places yet. The `match` here
+//! has no default arm, so a new scene cannot be forgotten.
 
 mod build;
 mod checking;

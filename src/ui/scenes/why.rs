@@ -16,6 +16,14 @@ use crate::ui::theme::{STRONG, Theme};
 use crate::ui::view::{SquarePanel, View};
 use crate::ui::widgets::TextPanel;
 
+/// Shown at the first point, where there is nothing earlier to look back on.
+const OUTLINE: [&str; 4] = [
+    "Each number splits into its run, q, and its place in that run, t.",
+    "Every row and every column holds each q once, and each t once.",
+    "The two diagonals come to the same totals of q and t.",
+    "So every line has the same sum, at any odd order.",
+];
+
 /// One of the three squares.
 #[derive(Clone, Copy, PartialEq)]
 enum Layer {
@@ -48,7 +56,10 @@ pub(super) fn view(why: Why, theme: Theme) -> View<'static> {
             square("Its place, t", Layer::Places),
         ],
         needs_all_squares: true,
-        below: (why.step > 0).then(|| TextPanel::new("Before that", earlier.rev())),
+        below: Some(match why.step {
+            0 => TextPanel::new("What comes next", OUTLINE.map(|line| format!("• {line}"))),
+            _ => TextPanel::new("Before that", earlier.rev()),
+        }),
         ..View::default()
     }
 }

@@ -1,4 +1,7 @@
 //! The square itself: its cells, its labels, the sums at the ends of its lines, and the latest move.
+//!
+//! It is given a `Picture`, which says what each cell holds, and a `Geometry`, which says what
+//! fits. It asks only for the cells in view, so a frame takes as long at any order.
 
 mod arrows;
 mod canvas;

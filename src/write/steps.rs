@@ -1,0 +1,92 @@
+//! A method's steps as a list of records, one for each number that is put in a cell.
+//!
+//! There may be millions, so numbers are written by `itoa` and not by `write!`.
+
+use std::io::{self, Write};
+
+use super::{BATCH, CHUNK};
+use crate::method::{Entry, Kind, Plan};
+use crate::text::digits;
+
+/// A way to write a list of records: steps, or the results of `check`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RecordFormat {
+    /// For reading.
+    Text,
+    /// A header and then a row each, for a spreadsheet.
+    Csv,
+    /// The same after a byte-order mark.
+    Excel,
+    /// JSON Lines: an object on each line.
+    Json,
+}
+
+const FIELDS: [&str; 4] = ["number", "row", "column", "rule"];
+
+/// Writes every number that a step puts in a cell, and now and then tells `progress` how many steps are done.
+pub(crate) fn write_steps(
+    out: impl Write,
+    plan: &dyn Plan,
+    format: RecordFormat,
+    mut progress: impl FnMut(u64),
+) -> io::Result<()> {
+    let mut out = io::BufWriter::with_capacity(CHUNK, out);
+    let style = Style::new(format, plan.order() as u64);
+    if format != RecordFormat::Json {
+        style.write(&mut out, FIELDS)?;
+    }
+    let names: Vec<(Kind, String)> =
+        plan.rules().into_iter().map(|rule| (rule.kind, rule.name.replace(' ', "-"))).collect();
+    let mut buffers = [itoa::Buffer::new(); 3];
+    for step in 1..=plan.last_step() {
+        for cell in plan.written(step) {
+            let Some(Entry { number, kind, .. }) = plan.entry(cell, step) else { continue };
+            let rule =
+                names.iter().find(|(named, _)| *named == kind).map_or("start", |(_, name)| name);
+            let [for_number, for_row, for_column] = &mut buffers;
+            let (row, column) = (for_row.format(cell.row + 1), for_column.format(cell.column + 1));
+            style.write(&mut out, [for_number.format(number), row, column, rule])?;
+        }
+        if step % BATCH as u64 == 0 {
+            progress(step);
+        }
+    }
+    out.flush()
+}
+
+/// What stands before each of the `FIELDS`, how wide each is at least, and what ends the record.
+struct Style {
+    before: [&'static str; 4],
+    widths: [usize; 4],
+    end: &'static str,
+}
+
+impl Style {
+    fn new(format: RecordFormat, order: u64) -> Self {
+        match format {
+            RecordFormat::Text => {
+                let width = |largest: u64, heading: &str| digits(largest).max(heading.len());
+                let [number, row, column, _] = FIELDS;
+                let widths =
+                    [width(order * order, number), width(order, row), width(order, column), 0];
+                Self { before: ["", " ", " ", " "], widths, end: "\n" }
+            }
+            RecordFormat::Csv | RecordFormat::Excel => {
+                Self { before: ["", ",", ",", ","], widths: [0; 4], end: "\n" }
+            }
+            RecordFormat::Json => {
+                let before = [r#"{"number":"#, r#","row":"#, r#","column":"#, r#","rule":""#];
+                Self { before, widths: [0; 4], end: "\"}\n" }
+            }
+        }
+    }
+
+    fn write(&self, out: &mut impl Write, fields: [&str; 4]) -> io::Result<()> {
+        for ((field, before), width) in fields.into_iter().zip(self.before).zip(self.widths) {
+            out.write_all(before.as_bytes())?;
+            (field.len()..width).try_for_each(|_| out.write_all(b" "))?;
+            out.write_all(field.as_bytes())?;
+        }
+        out.write_all(self.end.as_bytes())
+    }
+}
