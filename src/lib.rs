@@ -32,6 +32,7 @@ mod read;
 mod report;
 mod run;
 mod samples;
+mod source;
 mod square;
 mod terminal;
 #[cfg(test)]

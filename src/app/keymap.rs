@@ -256,10 +256,14 @@ mod tests {
             .skip_while(|line| !line.starts_with("| `"))
             .take_while(|line| !line.is_empty())
             .collect();
-        assert!(
-            documented == table,
-            "the table in docs/keys.md should be:\n{}\n",
-            table.join("\n")
-        );
+        for (index, row) in table.iter().enumerate() {
+            assert_eq!(
+                documented.get(index),
+                Some(&row.as_str()),
+                "row {} of docs/keys.md",
+                index + 1
+            );
+        }
+        assert_eq!(documented.len(), table.len(), "docs/keys.md lists a key that is gone");
     }
 }

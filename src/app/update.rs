@@ -19,6 +19,7 @@ impl App {
             Action::Forward => self.go_to(step + 1),
             Action::Back => self.go_to(step.saturating_sub(1)),
             Action::First => self.go_to(0),
+            // A replay stops at the first mistake, so a jump forward goes no further than that.
             Action::Last => self.go_to(timeline.next_stop()),
             Action::NextTurn | Action::PreviousTurn => {
                 match self.scene.turn(action == Action::NextTurn) {
@@ -57,7 +58,28 @@ impl App {
 
             Action::Open => return Some(Effect::Open(Origin::File(".".into()))),
             Action::Reload => return self.reload(),
-            _ => match self.scene.update(action, orientation) {
+            // `App::handle_key` and the overlays take these first.
+            Action::Redraw
+            | Action::Suspend
+            | Action::Quit
+            | Action::WordBack
+            | Action::WordForward => {}
+            // These are listed, so that a new action does not compile until it is handled.
+            Action::NextMethod
+            | Action::Practise
+            | Action::Why
+            | Action::WhatIf
+            | Action::NextField
+            | Action::PreviousField
+            | Action::Confirm
+            | Action::Cursor(_)
+            | Action::CursorFar(_)
+            | Action::NextSquare
+            | Action::PreviousSquare
+            | Action::NextProgram
+            | Action::PreviousProgram
+            | Action::Replay
+            | Action::Leave => match self.scene.update(action, orientation) {
                 Outcome::Stay => {}
                 Outcome::Show(scene) => self.show(*scene),
                 Outcome::Say(message) => self.message = Some(message),

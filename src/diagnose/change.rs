@@ -22,8 +22,11 @@ pub(super) enum Change {
     AnyIndex,
     /// A wrap that ends so many cells in from the edge that was crossed.
     StaysAtEdge(i64),
+    /// Makes the break from the filled cell, not from the last number.
     FromBlockedCell,
+    /// Takes the remainder in another way.
     Wraps(Wrap),
+    /// Leaves out an assignment, or a whole test.
     Forgets,
     /// Leaves out the second half of an `and`.
     ForgetsHalf,
@@ -33,12 +36,16 @@ pub(super) enum Change {
     /// Uses the column's variable for the row's, or the reverse.
     ReadsCrosswise,
     SetsCrosswise,
+    /// Tests for a filled cell with the indices as they are before they wrap.
     BeforeWrapping,
+    /// Tests for a filled cell by another comparison, with another number.
     Compares(Comparison, i64),
+    /// These two alter the test `k % n == 0`.
     Divisor(Value),
     Remainder(i64),
     /// Adds to the loop's first and last numbers.
     Bounds(i64, i64),
+    /// Ends the loop at another number.
     EndsAt(Base),
     /// Adds to the number that is stored.
     Adds(i64),

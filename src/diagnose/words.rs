@@ -72,10 +72,13 @@ impl Reproduction {
         let right_move =
             if slip.slip.job == Job::Step { method.diagonal() } else { method.retreat().offset() };
         let fields = [
+            // "the top edge", and "row" or "column": those of the indices that the slip alters.
             ("{edge}", list(edges.map(|edge| format!("the {} edge", edge.edge())), 0)),
             ("{line}", list(lines.map(|line| line.1), 0)),
+            // The values that the slip sets, and those that it should.
             ("{wrong}", list(wrong_values, 0)),
             ("{right}", list(right_values, 0)),
+            // Where the faulty program moves and starts, and then the method's own moves.
             ("{move}", right_move.plus(error).to_string()),
             ("{start}", start(method, error, n)),
             ("{diagonal}", method.diagonal().to_string()),

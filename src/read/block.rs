@@ -9,7 +9,7 @@ pub(super) enum Item {
     Other(Lead),
 }
 
-/// What one or more lines say that are no rows: words, blank lines and borders.
+/// What leads up to some rows: the facts from the words, blank lines and borders above them.
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Lead {
     /// Whether there is a blank line or a line of words. A border alone does not part two rows.
@@ -18,7 +18,7 @@ pub(super) struct Lead {
     /// What the last line of words announces.
     pub(super) heading: Option<Heading>,
     /// Why there may be no square: the words are a crash, or source code.
-    pub(super) excuse: Option<Problem>,
+    pub(super) why_no_square: Option<Problem>,
     /// The limit or the bad bytes that took the place of rows.
     pub(super) error: Option<ReadError>,
     pub(super) skipped: Skipped,
@@ -67,7 +67,15 @@ impl Lead {
         self.is_gap |= later.is_gap;
         self.stated = later.stated.or(self.stated);
         self.heading = if later.has_words() { later.heading } else { self.heading };
-        self.excuse = later.excuse.clone().or(self.excuse.take());
+        // A traceback quotes source code, and is a crash all the same.
+        let has_crashed = matches!(self.why_no_square, Some(Problem::Crashed(_)));
+        if later
+            .why_no_square
+            .as_ref()
+            .is_some_and(|new| !has_crashed || *new != Problem::SourceCode)
+        {
+            self.why_no_square.clone_from(&later.why_no_square);
+        }
         self.error.clone_from(&later.error);
         self.skipped.add(later.skipped.0.iter().cloned());
         self.notes.add_all(later.notes);

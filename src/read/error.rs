@@ -16,7 +16,7 @@ pub struct ReadError {
 /// The cause, and after a semicolon a way forward. Tokens in here are already quoted and escaped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[rustfmt::skip]
-pub(super) enum Problem {
+pub(crate) enum Problem {
     #[error("no such file; check the name and the folder")]
     NotFound,
     #[error("permission denied; make it readable, or use a copy")]
@@ -75,7 +75,7 @@ impl Problem {
         ReadError { line: Some(line), problem: self }
     }
 
-    pub(super) fn nowhere(self) -> ReadError {
+    pub(crate) fn nowhere(self) -> ReadError {
         ReadError { line: None, problem: self }
     }
 }

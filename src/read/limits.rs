@@ -1,6 +1,6 @@
 //! How much the reader takes. Together these keep it under 1 GB, whatever the input.
 
-pub(super) const MAX_BYTES: u64 = 256 * 1024 * 1024;
+pub(crate) const MAX_BYTES: u64 = 256 * 1024 * 1024;
 pub(super) const MAX_ORDER: usize = 5_001;
 /// The largest square, with a header, an index and sums around it.
 pub(super) const MAX_SIDE: usize = MAX_ORDER + 2;

@@ -44,6 +44,8 @@ pub(super) struct Label {
     pub(super) bare_word: Option<String>,
     pub(super) mentions_sums: bool,
     pub(super) is_prompt: bool,
+    /// The numbers look like a date, or like a list that the label introduces.
+    pub(super) is_aside: bool,
 }
 
 impl Label {

@@ -11,9 +11,10 @@ use std::thread::{self, JoinHandle};
 
 use crate::app::file::{OpenFile, Origin};
 use crate::app::picker::{Entry, Picker};
-use crate::read::{ReadError, Source};
+use crate::read::ReadError;
 use crate::report::Requirements;
 use crate::run::{self, Progress, Request};
+use crate::source::Source;
 use crate::text::{is_stdin, source_name};
 
 /// A file that is being read. Dropping this cancels it.

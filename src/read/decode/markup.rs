@@ -53,6 +53,7 @@ fn html() -> Rules {
 
 fn latex() -> Rules {
     vec![
+        (regex!(r"\\\\ *%.*"), "\n"),
         (regex!(r"\\\\(\[[^\]\\]*[a-z]\])?"), "\n"),
         // A table's second argument describes its columns, and may hold numbers.
         (regex!(r"\\begin\{(array|[a-z]*tab[a-z*]*)\}(\[[a-z]\])?\{([^{}]|\{[^{}]*\})*\}"), " "),

@@ -63,7 +63,11 @@ fn belongs(item: &Item, rows: &[Row]) -> bool {
         (None, None) if last.is_sketch || row.is_sketch => is_as_wide,
         (None, None) => are_of_one_sort(rows, last, row),
         _ if row.width() == 1 => is_as_wide && is_numbered(last) && is_numbered(row),
-        (Some(above), Some(label)) => is_as_wide && above.names_sums() == label.names_sums(),
+        (Some(above), Some(label)) => {
+            is_as_wide
+                && above.names_sums() == label.names_sums()
+                && above.is_aside == label.is_aside
+        }
         // A word in place of a row's first number is a damaged cell, and the rows go on below it.
         (None, Some(label)) => label.bare_word.is_some() && row.width() + 1 == last.width(),
         (Some(_), None) => rows[0].label.is_none() && !last.label_is(Label::names_sums),

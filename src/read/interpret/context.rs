@@ -10,20 +10,20 @@ pub(super) struct Context {
     pub(super) wanted_order: Option<usize>,
     pub(super) previous: Option<Previous>,
     /// What has been said and skipped since the last square.
-    pub(super) said: Lead,
+    pub(super) above: Lead,
     /// The next blocks. Decisions look at two of them.
     pub(super) ahead: VecDeque<Block>,
 }
 
 impl Context {
     pub(super) fn size_line(&self) -> Option<StatedOrder> {
-        self.said.stated.filter(|stated| stated.is_size_line)
+        self.above.stated.filter(|stated| stated.is_size_line)
     }
 
     /// The order that a size line, `--order` or the text states, in that order of trust.
     pub(super) fn order(&self) -> Option<usize> {
         let order = |stated: StatedOrder| stated.order;
-        self.size_line().map(order).or(self.wanted_order).or(self.said.stated.map(order))
+        self.size_line().map(order).or(self.wanted_order).or(self.above.stated.map(order))
     }
 
     /// The next block, if it has rows.
@@ -44,10 +44,10 @@ impl Context {
     /// A lone number is a square if the order is stated to be 1, or if nothing else could be meant.
     pub(super) fn allows_order_1(&self, number: i64) -> bool {
         let is_all_there_is = self.previous.is_none() && self.is_at_end();
-        let has_company = self.said.has_words() || self.said.notes.has(Note::LoneNumber);
+        let has_company = self.above.has_words() || self.above.notes.has(Note::LoneNumber);
         match self.order() {
             Some(1) => number == 1 || is_all_there_is,
-            _ if self.said.stated.is_some() => false,
+            _ if self.above.stated.is_some() => false,
             _ => is_all_there_is && (number == 1 || !has_company),
         }
     }

@@ -8,24 +8,37 @@ use crate::square::{Numbers, magic_constant};
 
 /// Whether the next block holds more rows of `block`.
 pub(super) fn is_continued(block: &Block, context: &Context) -> bool {
-    let Some(next) = context.next().filter(|next| are_alike(block, next)) else { return false };
+    let Some(next) = context.next() else { return false };
     let (rows, last, below) = (&block.rows[..], &block.rows[block.rows.len() - 1], &next.rows[0]);
+    if rows.len() == 1 && last.label.is_some() && below.label.is_none() && !next.lead.is_gap {
+        return is_first_row(last, next);
+    }
     let (width, total) = (block.width().max(last.width()), rows.len() + next.rows.len());
     let (is_as_wide, has_words) = (below.width() == width, next.lead.has_words());
-    if rows.len() == 1 && last.label.is_some() && below.label.is_none() && !next.lead.is_gap {
-        // This is a row after a prompt if the rows below lack one. Its fields may run together.
-        let completes = is_square(&[rows, &next.rows].concat());
-        let is_lacking = completes || (width > 1 && total == next.width());
-        return (is_as_wide && width > 1) || (is_lacking && !is_square(&next.rows));
-    }
-    let fits = (2..=2 * MAX_NUMBERS / total).contains(&width) && total <= width.max(below.width());
+    // Each join judges all the rows again, which would be slow for thousands of short ones.
+    let narrowest = if total > 100 { width / 2 } else { 1 };
+    let fits = (2..=2 * MAX_NUMBERS / total).contains(&width)
+        && (narrowest..=width + 2).contains(&below.width())
+        && total <= width.max(below.width());
     // A square with an index is also a larger one short of a row, if just such a row follows.
     let may_grow = match rows.len() {
         1 => is_as_wide || !(has_words || is_whole_square(last, below)),
         _ => is_as_wide && !has_words,
     };
-    let may_join = fits && below.width() <= width + 2 && !starts_afresh(block, next, context);
+    let may_join = fits && are_alike(block, next) && !starts_afresh(block, next, context);
     may_join && matches!(judge(rows, context.order(), may_grow), Shape::Incomplete)
+}
+
+/// Whether a labelled line just above bare rows is a prompt and their first row. If they are
+/// a square without it, it is a row too many, unless it says what else it is.
+fn is_first_row(line: &Row, below: &Block) -> bool {
+    let is_aside = line.is_addition || line.label_is(|label| label.is_aside || label.names_sums());
+    let is_alike = line.width() > 1 && line.width() == below.width() && !is_aside;
+    let widest = below.rows.iter().map(Row::width).fold(0, usize::max);
+    let lacks_a_row = line.width() > 1 && below.rows.len() + 1 == widest;
+    // Fields that ran together show only when the whole square is there.
+    let completes = || is_square(&[std::slice::from_ref(line), &below.rows].concat());
+    is_alike || (!is_square(&below.rows) && (lacks_a_row || completes()))
 }
 
 /// Whether the blocks are of one kind, neither is called sums, and their labels go together.
@@ -35,7 +48,7 @@ fn are_alike(block: &Block, next: &Block) -> bool {
     let is_row_label = |label: &Label| label.names_a_row() || label.name.len() <= 1;
     let labels_agree = match (&last.label, &below.label) {
         (None, None) => true,
-        (Some(_), None) => is_as_wide || block.rows.len() > 1 || !next.lead.is_gap,
+        (Some(_), None) => is_as_wide || block.rows.len() > 1,
         (Some(above), Some(label)) => label.follows(above) || (is_as_wide && is_row_label(label)),
         // A prompt in front of a row starts the output of another run.
         (None, Some(label)) => label.bare_word.is_some() || (is_as_wide && label.names_a_row()),
@@ -73,24 +86,26 @@ fn starts_afresh(block: &Block, next: &Block, context: &Context) -> bool {
 }
 
 /// Whether the next block is the further columns of a square that was too wide for the printer.
-/// They are under a heading that says so, or have the same index again.
-pub(super) fn has_more_columns(block: &Block, context: &Context) -> bool {
+/// They are under a heading that says so, or have the same index again. `found` are those so far.
+pub(super) fn has_more_columns(block: &Block, found: &[Block], context: &Context) -> bool {
     let Some(next) = context.next() else { return false };
     let (left, right) = (without_header(&block.rows), without_header(&next.rows));
-    let is_as_high = left.len() == right.len();
-    let index = usize::from(is_as_high && has_index(left) && has_index(right));
-    let fits = left[0].width() + right[0].width() - 2 * index <= left.len();
-    is_as_high && fits && (index == 1 || next.lead.heading == Some(Heading::MoreColumns))
+    let index = usize::from(left.len() == right.len() && has_index(left) && has_index(right));
+    let columns = |part: &Block| without_header(&part.rows)[0].width() - index;
+    let fits = || found.iter().chain([block, next]).map(columns).sum::<usize>() <= left.len();
+    let is_marked = index == 1 || next.lead.heading == Some(Heading::MoreColumns);
+    is_marked && left.len() == right.len() && fits()
 }
 
-pub(super) fn add_columns(block: &mut Block, next: &Block) {
-    let right = without_header(&next.rows);
+pub(super) fn add_columns(block: &mut Block, parts: &[Block]) {
+    let parts: Vec<&[Row]> = parts.iter().map(|part| without_header(&part.rows)).collect();
+    let Some(right) = parts.first() else { return };
     block.rows.drain(..block.rows.len() - right.len());
     let index = usize::from(has_index(&block.rows) && has_index(right));
-    for (row, more) in block.rows.iter_mut().zip(right) {
-        let numbers = [&row.numbers.to_vec(), &more.numbers.to_vec()[index..]].concat();
-        row.numbers = Numbers::new(&numbers);
-        row.fault = row.fault.take().or_else(|| more.fault.clone());
+    for (at, row) in block.rows.iter_mut().enumerate() {
+        let more = parts.iter().flat_map(|part| part[at].cells().skip(index));
+        row.numbers = Numbers::new(&Vec::from_iter(row.cells().chain(more)));
+        row.fault = row.fault.take().or(parts.iter().find_map(|part| part[at].fault.clone()));
         row.notes.add(Note::ColumnBlocks);
     }
 }

@@ -13,7 +13,7 @@ pub(super) struct Margins {
 }
 
 /// Every choice of margins that leaves a square. Having none comes first, if it is one of them.
-pub(super) fn readings(rows: &[Row]) -> Vec<Margins> {
+pub(super) fn possible(rows: &[Row]) -> Vec<Margins> {
     let choice = |bits: u8| {
         let [header, index, row_sums, column_sums] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
         Margins { header, index, row_sums, column_sums }
@@ -72,8 +72,12 @@ impl Margins {
         let body = self.body(rows);
         let (n, sides) = (body.len(), usize::from(self.index) + usize::from(self.row_sums));
         // Two rows of three are more likely a square with a row missing than one with a margin.
-        let smallest = [1, 3, 2, 2, 2][self.each().count()];
-        n >= smallest
+        let smallest_order = match self.each().count() {
+            0 => 1,
+            1 => 3,
+            _ => 2,
+        };
+        n >= smallest_order
             && body.iter().all(|row| row.width() == n + sides)
             && (!self.header || self.is_header(&rows[0], n))
             && (!self.index || has_index(body))

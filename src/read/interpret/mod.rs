@@ -14,8 +14,7 @@ mod shape;
 
 use std::collections::VecDeque;
 
-use self::shape::{Outcome, Shape};
-use self::{context::Context, previous::Previous, roles::Role};
+use self::{context::Context, previous::Previous, roles::Role, shape::Outcome};
 use super::{Block, Lead, Note, Notes, Problem, ReadError, Reading, StatedOrder};
 
 struct Squares<I> {
@@ -23,6 +22,8 @@ struct Squares<I> {
     context: Context,
     /// The last result is held back, since what follows it may add to its notes.
     results: VecDeque<Result<Reading, ReadError>>,
+    /// The first error in what may be source code. It stands only if a square turns up after all.
+    maybe_code: Option<ReadError>,
 }
 
 pub(super) fn squares(
@@ -30,7 +31,7 @@ pub(super) fn squares(
     wanted_order: Option<usize>,
 ) -> impl Iterator<Item = Result<Reading, ReadError>> {
     let context = Context { wanted_order, ..Context::default() };
-    let mut squares = Squares { blocks, context, results: VecDeque::new() };
+    let mut squares = Squares { blocks, context, results: VecDeque::new(), maybe_code: None };
     std::iter::from_fn(move || {
         while squares.results.len() < 2
             && let Some(block) = squares.take_block()
@@ -45,7 +46,7 @@ impl<I: Iterator<Item = Block>> Squares<I> {
     fn take_block(&mut self) -> Option<Block> {
         let ahead = &mut self.context.ahead;
         ahead.extend(self.blocks.by_ref().take(3_usize.saturating_sub(ahead.len())));
-        ahead.pop_front().inspect(|block| self.context.said.absorb(&block.lead))
+        ahead.pop_front().inspect(|block| self.context.above.absorb(&block.lead))
     }
 
     /// The rows from `first` on are a block of their own.
@@ -58,11 +59,11 @@ impl<I: Iterator<Item = Block>> Squares<I> {
         if block.rows.is_empty() {
             return self.finish();
         }
-        while joins::has_more_columns(&block, &self.context)
-            && let Some(next) = self.take_block()
-        {
-            joins::add_columns(&mut block, &next);
+        let mut columns = Vec::new();
+        while joins::has_more_columns(&block, &columns, &self.context) {
+            columns.extend(self.take_block());
         }
+        joins::add_columns(&mut block, &columns);
         if roles::starts_with_a_lone_number(&block, &self.context) {
             self.put_back(&mut block, 1);
         }
@@ -72,7 +73,7 @@ impl<I: Iterator<Item = Block>> Squares<I> {
         while joins::is_continued(&block, &self.context)
             && let Some(mut next) = self.take_block()
         {
-            self.context.said.notes.add_if(next.lead.is_gap, Note::Gaps);
+            self.context.above.notes.add_if(next.lead.is_gap, Note::Gaps);
             block.rows.append(&mut next.rows);
         }
         self.read_squares(block);
@@ -84,32 +85,33 @@ impl<I: Iterator<Item = Block>> Squares<I> {
             self.put_back(&mut block, rows);
         }
         let agrees = |found: &Reading| size.is_none_or(|size| size.order == found.square.order());
-        // What looks like rows in a program's source is no square, and needs no error each.
-        let is_code = self.context.said.excuse == Some(Problem::SourceCode);
-        if let Shape::Complete(results) = shape::judge(&block.rows, order, false)
+        let is_code = self.context.above.why_no_square == Some(Problem::SourceCode);
+        if let Some(results) = shape::squares_in(&block.rows, order)
             && results.iter().flatten().all(agrees)
             && !self.context.is_stray(&block.rows)
         {
             let last = results.iter().flatten().last().map(|last| Previous::new(last, &block.rows));
             self.context.previous = last.or(self.context.previous.take());
             self.emit(results);
-        } else if !(is_code && self.results.is_empty()) {
+        } else if is_code && self.results.is_empty() {
+            self.maybe_code.get_or_insert(faults::diagnose(&block.rows, size));
+        } else {
             self.emit(vec![Err(faults::diagnose(&block.rows, size))]);
         }
     }
 
     /// The one place where rows are left out.
     fn leave_out(&mut self, block: &Block, role: Role) {
-        let (said, first) = (&mut self.context.said, &block.rows[0]);
-        said.stated = match (role, usize::try_from(first.first())) {
+        let (above, first) = (&mut self.context.above, &block.rows[0]);
+        above.stated = match (role, usize::try_from(first.first())) {
             (Role::Size | Role::Answer, Ok(order @ 1..)) => {
                 Some(StatedOrder { order, line: first.line, is_size_line: role == Role::Size })
             }
-            _ => said.stated.filter(|stated| !stated.is_size_line),
+            _ => above.stated.filter(|stated| !stated.is_size_line),
         };
         let (notes, skipped) = match self.results.back_mut() {
             Some(Ok(reading)) if role == Role::Sums => (&mut reading.notes, &mut reading.skipped),
-            _ => (&mut said.notes, &mut said.skipped),
+            _ => (&mut above.notes, &mut above.skipped),
         };
         notes.add(match role {
             Role::Size => Note::Size,
@@ -122,23 +124,23 @@ impl<I: Iterator<Item = Block>> Squares<I> {
     }
 
     fn emit(&mut self, mut results: Outcome) {
-        let said = std::mem::take(&mut self.context.said);
-        results.iter_mut().flatten().for_each(|reading| reading.notes.add_all(said.notes));
+        let above = std::mem::take(&mut self.context.above);
+        results.iter_mut().flatten().for_each(|reading| reading.notes.add_all(above.notes));
         if let Some(first) = results.iter_mut().flatten().next() {
-            (first.stated, first.skipped) = (said.stated, said.skipped);
+            (first.stated, first.skipped) = (above.stated, above.skipped);
         }
-        self.results.extend(results);
+        self.results.extend(self.maybe_code.take().map(Err).into_iter().chain(results));
     }
 
     /// What follows the last square is noted on it. If there was none, it says why.
     fn finish(&mut self) {
-        let said = std::mem::take(&mut self.context.said);
+        let above = std::mem::take(&mut self.context.above);
         if let Some(Ok(last)) = self.results.back_mut() {
-            last.notes.add_all(said.notes);
-            last.skipped.add(said.skipped.0);
+            last.notes.add_all(above.notes);
+            last.skipped.add(above.skipped.0);
         }
-        let lack = if said.notes == Notes::default() { Problem::Empty } else { Problem::NoSquare };
-        let no_square = self.results.is_empty().then(|| said.excuse.unwrap_or(lack).at(1));
-        self.results.extend(said.error.or(no_square).map(Err));
+        let lack = if above.notes == Notes::default() { Problem::Empty } else { Problem::NoSquare };
+        let no_square = self.results.is_empty().then(|| above.why_no_square.unwrap_or(lack).at(1));
+        self.results.extend(above.error.or(no_square).map(Err));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, collections::HashSet};
 
-use super::shape::{Shape, judge};
+use super::shape::squares_in;
 use crate::check::Sums;
 use crate::read::{Reading, Row};
 use crate::square::{Grid, Line, Square, magic_constant};
@@ -17,14 +17,13 @@ pub(super) struct Previous {
 
 /// How many of the rows are a square, if they are no square together, and the rest are its sums.
 pub(super) fn rows_above_sums(rows: &[Row], order: Option<usize>) -> Option<usize> {
-    let has_sums = |n: usize, found: &Reading| Previous::new(found, rows).has_sums(&rows[n..]);
-    let is_above_sums = |&n: &usize| match judge(&rows[..n], order, false) {
-        Shape::Complete(results) => results.iter().flatten().any(|found| has_sums(n, found)),
-        _ => false,
+    let is_above_sums = |&n: &usize| {
+        let mut found = squares_in(&rows[..n], order).into_iter().flatten().flatten();
+        found.any(|reading| Previous::new(&reading, rows).has_sums(&rows[n..]))
     };
     let sizes = [rows[0].width(), rows[0].width() - 1].into_iter();
     let n = sizes.filter(|n| (3..rows.len()).contains(n)).find(is_above_sums)?;
-    (!matches!(judge(rows, order, false), Shape::Complete(_))).then_some(n)
+    squares_in(rows, order).is_none().then_some(n)
 }
 
 impl Previous {

@@ -57,10 +57,11 @@ fn are_sums(block: &Block, context: &Context) -> bool {
     let Some(previous) = &context.previous else { return false };
     let is_size = width == 1 && context.touching().is_some_and(|next| is_square(&next.rows));
     let goes_on = is_continued(block, context) && context.ahead[0].width() > 1;
-    let is_a_list = width == 1 && rows.len() > 2 && rows.iter().map(Row::first).all_equal();
+    let is_repeated = width == 1 && rows.len() > 2 && rows.iter().map(|row| &row.text).all_equal();
     let is_announced = block.lead.heading == Some(Heading::Sums);
     let is_a_column = width == 1 && rows[0].first() != 1 && !(rows.len() > 1 && is_square(rows));
-    let are_claimed = is_announced && (is_a_column || (rows.len() == 1 && width > 1 && !goes_on));
+    let is_a_line = rows.len() == 1 && (2..=previous.square.order()).contains(&width) && !goes_on;
+    let are_claimed = is_announced && (is_a_column || is_a_line);
     let is_added = |row: &Row| row.is_addition || row.label_is(|label| label.mentions_sums);
     let are_its_lines = rows.iter().all(|row| is_added(row) && previous.has_line(row));
 
@@ -70,7 +71,7 @@ fn are_sums(block: &Block, context: &Context) -> bool {
     let are_cells = (goes_on || rows.len() > 1) && rows.iter().flat_map(Row::cells).all(is_small);
     let is_named = is_announced || rows[0].label_is(Label::names_sums);
     let are_true = (is_named || !(is_as_large || are_cells)) && previous.has_sums(rows);
-    !(is_size && rows.len() == 1) && (is_a_list || are_claimed || are_its_lines || are_true)
+    !(is_size && rows.len() == 1) && (is_repeated || are_claimed || are_its_lines || are_true)
 }
 
 /// Whether a lone number is a square of order 1, or all that was printed of a larger one.
@@ -102,15 +103,20 @@ fn are_rows(block: &Block, context: &Context) -> bool {
     let is_a_row = repeats || label.names_a_row() || LOG_LEVELS.contains(&label.name.as_str());
     let has_one_label = labels.iter().all(|other| label.follows(other) || other.is_prompt);
     let is_as_wide = previous.is_some_and(|previous| previous.square.order() == width);
-    // A program may list the numbers that it has used, beside its square.
-    let is_a_list = neighbours != [None; 2] && rows[0].cells().is_sorted() && rows[0].last() > 0;
     match (rows.len(), width) {
+        // `Row 1: 17`, and nothing more.
         (_, 1) => repeats && label.names_a_row() && label.number <= Some(1) && context.is_at_end(),
-        (1, 9..) if !is_as_wide && rows[0].flat_order().is_some() => is_a_row || !is_a_list,
+        // `Date: 2031 3 14`
+        _ if label.is_aside => is_a_row || is_square(rows),
+        // `Square: 8 1 6 3 5 7 4 9 2`
+        (1, 9..) if !is_as_wide && rows[0].flat_order().is_some() => true,
+        // `Row 1 (sum 15): 8 1 6`, but not `Row sums: 15 15 15`.
+        (2.., 3..) if label.mentions_sums && label.names_a_row() => true,
         _ if label.mentions_sums => has_one_label && !label.names_sums() && is_square(rows),
-        (1, 3..) if !is_a_list => is_a_row || label.is_prompt || (width >= 8 && !is_as_wide),
-        (1, _) => is_a_row,
-        // Pairs are mostly positions, as in a trace of the moves.
+        // `Enter n: 17 24 1`, but not `Enter one of 3 5 7`.
+        (1, 3..) if label.is_prompt && !rows[0].cells().is_sorted() => true,
+        (1, _) => is_a_row || (width >= 8 && !is_as_wide),
+        // Pairs are mostly positions, as in a trace of the moves: `Step 1: 0 2`.
         (4.., 2) => false,
         (_, 2) if label.number.is_some() && label.name.len() > 1 && !is_as_wide => is_a_row,
         (lines, _) => is_a_row || has_one_label || lines >= width.max(3),

@@ -21,12 +21,12 @@ pub(super) enum Shape {
     Impossible,
 }
 
-/// With `may_grow`, more rows are on offer, so the rows are complete only if nothing else will do:
-/// nine numbers are then the first row of a square of order 9, not a square of order 3.
+/// `order` is any that was stated. If the rows `may_grow`, more are on offer, so they are complete
+/// only if nothing else will do: nine numbers are then a row of order 9, not a square of order 3.
 pub(super) fn judge(rows: &[Row], order: Option<usize>, may_grow: bool) -> Shape {
     let is_short = rows.len() < rows[0].width().max(rows[rows.len() - 1].width());
     let is_closed = |it: &Margins| it.row_sums || order == Some(it.body(rows).len());
-    let is_open = || rows.len() < 3 || !margins::readings(rows).iter().any(is_closed);
+    let is_open = || rows.len() < 3 || !margins::possible(rows).iter().any(is_closed);
     if is_short && may_grow && !has_flat_order(&rows[0], order) && is_open() {
         return Shape::Incomplete;
     }
@@ -34,6 +34,11 @@ pub(super) fn judge(rows: &[Row], order: Option<usize>, may_grow: bool) -> Shape
     let layouts = [grid, square_per_line, stacked_squares, fixed_width];
     let outcome = layouts.iter().find_map(|layout| layout(rows, order));
     outcome.map_or(if is_short { Shape::Incomplete } else { Shape::Impossible }, Shape::Complete)
+}
+
+/// The squares in rows that will get no more.
+pub(super) fn squares_in(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
+    if let Shape::Complete(outcome) = judge(rows, order, false) { Some(outcome) } else { None }
 }
 
 /// Whether the rows are a square by themselves, with no order stated. One line is not enough.
@@ -52,14 +57,14 @@ fn has_flat_order(row: &Row, order: Option<usize>) -> bool {
 
 /// n rows of n numbers, perhaps with margins.
 fn grid(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
-    let mut readings = margins::readings(rows);
-    readings.retain(|margins| first_fault(margins.body(rows)).is_none());
+    let mut choices = margins::possible(rows);
+    choices.retain(|margins| first_fault(margins.body(rows)).is_none());
     let has_order = |margins: &Margins| Some(margins.body(rows).len()) == order;
-    if readings.iter().any(has_order) || has_flat_order(&rows[rows.len() / 2], order) {
-        readings.retain(has_order);
+    if choices.iter().any(has_order) || has_flat_order(&rows[rows.len() / 2], order) {
+        choices.retain(has_order);
     }
     let mut notes = Notes::default();
-    let margins = match readings[..] {
+    let margins = match choices[..] {
         [] => return None,
         [only] => only,
         // k rows of k numbers are one square, unless the margins can hardly be chance.
@@ -132,8 +137,8 @@ fn stacked_squares(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
 /// n lines of equal length that cut into n fields, though some ran together.
 fn fixed_width(rows: &[Row], _: Option<usize>) -> Option<Outcome> {
     // The same number again and again is a list of sums.
-    let is_a_list = rows.iter().all(|row| row.width() == 1 && row.text == rows[0].text);
-    let last = &rows.last().filter(|_| rows.len() >= 3 && !is_a_list)?.text;
+    let is_repeated = rows.iter().all(|row| row.width() == 1 && row.text == rows[0].text);
+    let last = &rows.last().filter(|_| rows.len() >= 3 && !is_repeated)?.text;
     let cut_all = |length: usize, pad_left: bool| -> Option<Vec<Numbers>> {
         rows.iter().map(|row| cut_fields(row, length, rows.len(), pad_left)).collect()
     };

@@ -92,21 +92,22 @@ fn label(prompt: &str, before: &[Token], row: &Row, is_in_matrix: bool) -> Optio
     let mut names = text.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty());
     let name = if text.starts_with("Row") { names.next() } else { names.next_back() };
     let has_sum_word = before.contains(&SumWord) || words(prompt).any(is_sum_word);
+    let year = row.cells().filter(|number| !(1..=31).contains(number)).exactly_one();
+    let is_date = row.width() == 3 && matches!(year, Ok(1990..2100));
+    let is_list = has(&["orders", "sizes", "used", "sorted"]) && row.cells().is_sorted();
     let label = Label {
         name: name.unwrap_or_default().chars().take(100).collect::<String>().to_lowercase(),
         number: text.rsplit(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok()),
         bare_word: before.last().and_then(Token::word).filter(|_| count_words(before) == 1),
         mentions_sums: has_sum_word && !is_prompt && !is_in_matrix,
         is_prompt,
+        is_aside: is_date || is_list,
     };
     // Two numbers in a sentence are far more often a position than a row of order 2.
     let is_long = count_words(before) > 1 || !prompt.is_empty();
     let runs_on = is_long && !matches!(before.last(), None | Some(Mark)) && !is_in_matrix;
-    let is_position = row.width() == 2 && runs_on;
-    let year = row.cells().filter(|number| !(1..=31).contains(number)).exactly_one();
-    let is_date = row.width() == 3 && matches!(year, Ok(1990..2100));
-    let is_sentence = is_date || (!is_prompt && (is_position || has(&["orders", "sizes"])));
-    (label.names_a_row() || !is_sentence).then_some(label)
+    let is_position = row.width() == 2 && runs_on && !is_prompt;
+    (label.names_a_row() || !is_position).then_some(label)
 }
 
 /// Every token as a cell, so that a word is a fault.

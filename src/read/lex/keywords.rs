@@ -32,7 +32,7 @@ pub(super) fn is_column_heading(line: &str) -> bool {
 /// The line, safe to show, if it says how a program died.
 pub(crate) fn crash_line(line: &str) -> Option<String> {
     let crashes = regex!(
-        r"Traceback \(most|Exception|Error:|AssertionError|Assertion `|what\(\):|Segmentation fault|core dumped|terminate called|panicked at|stack smashing|Bus error"
+        r"Traceback \(most|[a-z]Exception|Exception(:| in thread)|KeyboardInterrupt|Error:|AssertionError|Assertion `|what\(\):|Segmentation fault|core dumped|terminate called|panicked at|stack smashing|Bus error"
     );
     // `Error: the order must be odd` is a program's own message, but `IndexError:` is a crash.
     let is_own_message = || line.starts_with("Error:") || line.contains(" Error:");
@@ -42,14 +42,16 @@ pub(crate) fn crash_line(line: &str) -> Option<String> {
 }
 
 /// All that the reader understands in a line of words. An empty one stands for words beside a row.
-pub(super) fn hear(text: &str, line: usize, notes: Notes) -> Lead {
+pub(super) fn facts(text: &str, line: usize, notes: Notes) -> Lead {
     let code = regex!(
-        r"#include|import |def |public class|int main|fn main|using namespace|System\.out|(printf?|input|scanf|in range)\(|cout <<"
+        r"#include|import |def |public class|int main|fn main|using namespace|System\.out|(printf?|=.*input|scanf|in range)\(|cout <<"
     );
     let mut lead = Lead { is_gap: true, notes, ..Lead::default() };
     lead.notes.add(Note::Text);
-    let source_code = code.is_match(text).then_some(Problem::SourceCode);
-    lead.excuse = source_code.or_else(|| crash_line(text).map(Problem::Crashed));
+    // After `>` it is a command that was typed in a session, above its output.
+    let source_code =
+        (code.is_match(text) && !text.starts_with('>')).then_some(Problem::SourceCode);
+    lead.why_no_square = source_code.or_else(|| crash_line(text).map(Problem::Crashed));
     if text.is_empty() || text.contains(|c: char| c.is_ascii_digit()) {
         lead.skipped.add(Some(line..line + 1));
         lead.stated = order_in(text).map(|order| StatedOrder { order, line, is_size_line: false });

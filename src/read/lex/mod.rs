@@ -35,6 +35,7 @@ pub(super) fn pieces(mut lines: Result<Lines, ReadError>) -> Pieces {
         let size = batch.iter().map(|(_, bytes)| bytes.len()).sum();
         Ok(halves(size, batch.len(), |half| lex_lines(&batch[half], notes)))
     };
+    // Only the batch after the last has an empty second half, so an error goes in that half.
     let failure = |error: ReadError| [vec![], alone(0, Item::error(error))];
     let batches = std::iter::repeat_with(move || next_batch().unwrap_or_else(failure));
     let pieces = batches.take_while(|[_, second]| !second.is_empty()).flatten().flatten();
@@ -65,7 +66,7 @@ pub(super) fn lex_line(line: usize, bytes: &[u8], mut notes: Notes) -> Result<Ve
     if is_empty && !notes.has(Note::Markup) {
         return Ok(alone(line, Item::blank()));
     } else if keywords::is_column_heading(&text) {
-        return Ok(alone(line, Item::Other(keywords::hear(&text, line, notes))));
+        return Ok(alone(line, Item::Other(keywords::facts(&text, line, notes))));
     }
     let (mut prompt, rest) = keywords::split_prompt(&text);
     let tokens = split_rows::join_boxed_cells(tokens::split(rest, &mut notes)?);
@@ -83,10 +84,11 @@ pub(super) fn lex_line(line: usize, bytes: &[u8], mut notes: Notes) -> Result<Ve
 
 /// A row, words or a border. `text` is the whole line, or empty if the line has several pieces.
 fn item(prompt: &str, tokens: &[Token], text: &str, line: usize, mut notes: Notes) -> Item {
-    let words = || keywords::hear(text, line, notes);
+    let words = || keywords::facts(text, line, notes);
     if let Some(mut row) = classify::row(prompt, tokens, line) {
         // `n = 5` states an order, but `n = 816` may be a row whose digits ran together.
-        let matters = |it: Lead| it.excuse.is_some() || (it.stated.is_some() && row.first() < 100);
+        let matters =
+            |it: Lead| it.why_no_square.is_some() || (it.stated.is_some() && row.first() < 100);
         if row.width() > 1 || row.label.is_none() || !matters(words()) {
             row.keep_text(text.as_bytes());
             row.notes.add_all(notes);

@@ -5,8 +5,8 @@ use regex::regex;
 use crate::read::{Note, Notes, Problem};
 use crate::text::quote;
 
-/// What programs print in a cell that has no number.
-const PLACEHOLDERS: [&str; 8] = ["nan", "na", "none", "null", "nil", "undefined", "inf", "-inf"];
+/// What programs and spreadsheets put in a cell that has no number.
+const PLACEHOLDERS: &str = "nan na none null nil undefined inf -inf n/a ref! value! num! div/0!";
 const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '‐'];
 /// A comma, or one of the no-break spaces that some countries use for it.
 pub(super) const THOUSANDS: [char; 4] = [',', '\u{a0}', '\u{202f}', '\u{2009}'];
@@ -22,7 +22,7 @@ pub(super) fn parse(word: &str, by_semicolons: bool, notes: &mut Notes) -> Optio
         return Some(Ok(number));
     } else if matches!(word, ".." | "..." | "…" | "⋯" | "⋮" | "⋱") {
         return bad(Problem::Elided);
-    } else if PLACEHOLDERS.iter().any(|placeholder| word.eq_ignore_ascii_case(placeholder)) {
+    } else if PLACEHOLDERS.split(' ').any(|known| word.eq_ignore_ascii_case(known)) {
         return bad(Problem::NotANumber);
     } else if by_semicolons && regex!(r"^[^0-9]?[0-9]+\.[0-9]{3}$").is_match(word) {
         return bad(Problem::AmbiguousPoint);

@@ -106,6 +106,8 @@ pub(super) fn split<'a>(line: &'a str, notes: &mut Notes) -> Result<Vec<Token<'a
             ',' | ';' | '\t' | '&' => run.separate(c, false),
             '(' | '[' | '{' => run.end(Some(Token::Open), &mut tokens),
             ')' | ']' | '}' => run.end(Some(Token::Close), &mut tokens),
+            // A spreadsheet's error, such as `#REF!`, is a cell.
+            '#' if run.separator.1 > 0 && rest[1..].starts_with(char::is_uppercase) => {}
             '"' => in_quotes = !in_quotes,
             '+' if rest.starts_with("+ ") => run.is_addition = !run.numbers.is_empty(),
             _ if !ends_word(c) && !is_arrow => {

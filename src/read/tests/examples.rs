@@ -391,3 +391,41 @@ fn a_broken_square_after_a_prompt_is_an_error_beside_a_right_one() {
         );
     }
 }
+
+#[test]
+fn a_broken_square_is_not_taken_for_code_prose_or_sums() {
+    const RIGHT: &str = "8 1 6\n3 5 7\n4 9 2\n";
+    for broken in [
+        ">>> print(a)\n8 1 6\n3 5\n4 9 2\n",
+        "import numpy\n8 1 6\n3 5 7\n",
+        "Row 1 (sum 15): 8 1 6\nRow 2 (sum 14): 3 4 7\n",
+        "Square (all rows add up):\n17 24 1 8 15\n",
+        "8-1-6\n3-5-7\n4-2-9\n",
+        "2,7,#REF!\n9,5,#REF!\n",
+    ] {
+        for text in [format!("{broken}\nThen\n{RIGHT}"), format!("{RIGHT}\n{broken}")] {
+            let results = outcome(&text, None);
+            let has_an_error = results.iter().any(|result| result.starts_with("line "));
+            assert!(has_an_error && results.contains(&LO_SHU.into()), "{text:?} {results:?}");
+        }
+    }
+}
+
+#[test]
+fn a_label_that_sounds_like_an_aside_may_still_stand_before_rows() {
+    let after_lo_shu = |text: &str| outcome(format!("8 1 6\n3 5 7\n4 9 2\n\n{text}"), None);
+    assert_eq!(after_lo_shu("Square: 0 0 0 0 0 0 0 0 1")[1], "0 0 0/0 0 0/0 0 1");
+    assert_eq!(after_lo_shu("A: 2000 1 6\nB: 3 5 7\nC: 4 9 2020")[1], "2000 1 6/3 5 7/4 9 2020");
+    for prompt in ["Number of rows:", "Columns?", "Size (odd orders only):"] {
+        assert_eq!(outcome(format!("{prompt} 8 1 6\n3 5 7\n4 9 2"), None), [LO_SHU]);
+    }
+    assert_reads(&[
+        ("8&1&6 \\\\ % row 1\n3&5&7 \\\\ % row 2\n4&9&2", &[LO_SHU]),
+        ("n: 8 1 6\n3 5\n4 9 2", &["line 2: row 2 has 2 numbers, but the other rows have 3"]),
+        ("Exception handling lab", &["line 1: no square found: no line is a row of numbers"]),
+        (
+            "Traceback (most recent call last):\n    print(x)\nKeyboardInterrupt",
+            &["line 1: no square found, because the program crashed: KeyboardInterrupt"],
+        ),
+    ]);
+}

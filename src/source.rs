@@ -1,9 +1,9 @@
-//! Opening an input, and refusing early what is too large or no text.
+//! Opening a file or standard input for the reader, and refusing early what is too large.
 
 use std::io::{self, Read};
 use std::{collections::VecDeque, fs::File, path::Path};
 
-use super::{Problem, ReadError, limits::MAX_BYTES};
+use crate::read::{MAX_BYTES, Problem, ReadError};
 use crate::text::is_stdin;
 
 /// An input that is known to be within the size limit.
