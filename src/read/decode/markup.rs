@@ -7,7 +7,6 @@ use regex::{Regex, regex};
 
 use crate::read::note::{Note, Notes};
 
-/// Patterns, and what takes their place.
 type Rules = Vec<(&'static Regex, &'static str)>;
 
 pub(super) fn remove<'a>(mut line: Cow<'a, str>, notes: &mut Notes) -> Cow<'a, str> {

@@ -65,12 +65,10 @@ fn are_sums(block: &Block, context: &Context) -> bool {
     let is_added = |row: &Row| row.is_addition || row.label_is(|label| label.mentions_sums);
     let are_its_lines = rows.iter().all(|row| is_added(row) && previous.has_line(row));
 
-    // Another square may hold the same numbers by chance, most of all if it is nearly empty.
+    // Another square may hold the same numbers by chance.
     let is_as_large = rows.len() == width && previous.has_rows_of(width) && !has_index(rows);
-    let is_small = |number: i64| (0..=width.pow(2) as i64).contains(&number);
-    let are_cells = (goes_on || rows.len() > 1) && rows.iter().flat_map(Row::cells).all(is_small);
     let is_named = is_announced || rows[0].label_is(Label::names_sums);
-    let are_true = (is_named || !(is_as_large || are_cells)) && previous.has_sums(rows);
+    let are_true = (is_named || !is_as_large) && previous.has_sums(rows, is_named);
     !(is_size && rows.len() == 1) && (is_repeated || are_claimed || are_its_lines || are_true)
 }
 
@@ -103,13 +101,14 @@ fn are_rows(block: &Block, context: &Context) -> bool {
     let is_a_row = repeats || label.names_a_row() || LOG_LEVELS.contains(&label.name.as_str());
     let has_one_label = labels.iter().all(|other| label.follows(other) || other.is_prompt);
     let is_as_wide = previous.is_some_and(|previous| previous.square.order() == width);
+    let flat = rows[0].flat_order();
     match (rows.len(), width) {
         // `Row 1: 17`, and nothing more.
         (_, 1) => repeats && label.names_a_row() && label.number <= Some(1) && context.is_at_end(),
         // `Date: 2031 3 14`
         _ if label.is_aside => is_a_row || is_square(rows),
         // `Square: 8 1 6 3 5 7 4 9 2`
-        (1, 9..) if !is_as_wide && rows[0].flat_order().is_some() => true,
+        (1, 9..) if flat.is_some() && (!is_as_wide || flat == context.order()) => true,
         // `Row 1 (sum 15): 8 1 6`, but not `Row sums: 15 15 15`.
         (2.., 3..) if label.mentions_sums && label.names_a_row() => true,
         _ if label.mentions_sums => has_one_label && !label.names_sums() && is_square(rows),

@@ -168,6 +168,8 @@ fn nothing_that_looks_like_a_row_is_dropped() {
         "Enter n: 8 1\n3 5\n4 9",
         "Enter n: 0 0 0\n8 1 6\n3 5 7\n4 9 2",
         "8 1 6\n3 5 7\n4 9 2\nRow 4: 1 1 1",
+        "0 4 0\n0 0 0\n1 5 1\n5 0 0",
+        "0 0 3\n\n0 0 0\n\n1 1 4\n\n5 0 0",
         "n? 8 1 6\n3 5 7\n4 9 2\nn? 17 24 1",
         "log: 8 1 6\nlog: 3 5 7\nlog: 4 9 2\n\nlog: 8 1 6\nlog: 3 5 7",
         "8 1 6\n3 5 7\n4 9 2\n\n- 1 -\n3 - -\n- - 2",
