@@ -195,3 +195,16 @@ fn content_of(run: &Run) -> Content {
         },
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_more_squares_are_kept_once_the_cells_reach_their_limit() {
+        let square = format!("{}\n", format!("{}\n", "0 ".repeat(2000)).repeat(2000));
+        let origin = Origin::File("many.txt".into());
+        let file = OpenFile::new(origin, square.repeat(4).as_bytes(), Requirements::default());
+        assert!(file.is_ok_and(|file| file.pages.len() == 3 && file.is_cut_short));
+    }
+}

@@ -4,7 +4,7 @@ use super::context::Context;
 use super::margins::{has_index, without_header};
 use super::shape::{Shape, is_full_set, is_square, judge};
 use crate::read::{Block, Heading, Label, Note, Row, limits::MAX_NUMBERS};
-use crate::square::{Numbers, magic_constant};
+use crate::square::magic_constant;
 
 /// Whether the next block holds more rows of `block`.
 pub(super) fn is_continued(block: &Block, context: &Context) -> bool {
@@ -86,26 +86,25 @@ fn starts_afresh(block: &Block, next: &Block, context: &Context) -> bool {
 }
 
 /// Whether the next block is the further columns of a square that was too wide for the printer.
-/// They are under a heading that says so, or have the same index again. `found` are those so far.
-pub(super) fn has_more_columns(block: &Block, found: &[Block], context: &Context) -> bool {
+/// They are under a heading that says so, or have the same index again. `more` is those so far.
+pub(super) fn has_more_columns(block: &Block, more: &[Vec<i64>], context: &Context) -> bool {
     let Some(next) = context.next() else { return false };
     let (left, right) = (without_header(&block.rows), without_header(&next.rows));
     let index = usize::from(left.len() == right.len() && has_index(left) && has_index(right));
-    let columns = |part: &Block| without_header(&part.rows)[0].width() - index;
-    let fits = || found.iter().chain([block, next]).map(columns).sum::<usize>() <= left.len();
+    let width = left[0].width() + more.first().map_or(0, Vec::len) + right[0].width() - 2 * index;
     let is_marked = index == 1 || next.lead.heading == Some(Heading::MoreColumns);
-    is_marked && left.len() == right.len() && fits()
+    is_marked && left.len() == right.len() && width <= left.len()
 }
 
-pub(super) fn add_columns(block: &mut Block, parts: &[Block]) {
-    let parts: Vec<&[Row]> = parts.iter().map(|part| without_header(&part.rows)).collect();
-    let Some(right) = parts.first() else { return };
+/// Adds the cells of `next` to `more`, which has a list for each row of `block`.
+pub(super) fn add_columns(block: &mut Block, more: &mut Vec<Vec<i64>>, next: &Block) {
+    let right = without_header(&next.rows);
     block.rows.drain(..block.rows.len() - right.len());
+    more.resize(right.len(), Vec::new());
     let index = usize::from(has_index(&block.rows) && has_index(right));
-    for (at, row) in block.rows.iter_mut().enumerate() {
-        let more = parts.iter().flat_map(|part| part[at].cells().skip(index));
-        row.numbers = Numbers::new(&Vec::from_iter(row.cells().chain(more)));
-        row.fault = row.fault.take().or(parts.iter().find_map(|part| part[at].fault.clone()));
+    for ((row, more), part) in block.rows.iter_mut().zip(more).zip(right) {
+        more.extend(part.cells().skip(index));
+        row.fault = row.fault.take().or_else(|| part.fault.clone());
         row.notes.add(Note::ColumnBlocks);
     }
 }

@@ -16,6 +16,7 @@ use std::collections::VecDeque;
 
 use self::{context::Context, previous::Previous, roles::Role, shape::Outcome};
 use super::{Block, Lead, Note, Notes, Problem, ReadError, Reading, StatedOrder};
+use crate::square::Numbers;
 
 struct Squares<I> {
     blocks: I,
@@ -59,11 +60,13 @@ impl<I: Iterator<Item = Block>> Squares<I> {
         if block.rows.is_empty() {
             return self.finish();
         }
-        let mut columns = Vec::new();
-        while joins::has_more_columns(&block, &columns, &self.context) {
-            columns.extend(self.take_block());
+        let mut more = Vec::new();
+        while joins::has_more_columns(&block, &more, &self.context) {
+            joins::add_columns(&mut block, &mut more, &self.take_block().unwrap_or_default());
         }
-        joins::add_columns(&mut block, &columns);
+        for (row, more) in block.rows.iter_mut().zip(more) {
+            row.numbers = Numbers::new(&[row.numbers.to_vec(), more].concat());
+        }
         if roles::starts_with_a_lone_number(&block, &self.context) {
             self.put_back(&mut block, 1);
         }

@@ -33,7 +33,7 @@ pub(super) fn cut<'a, 'b>(tokens: &'a [Token<'b>]) -> Vec<&'a [Token<'b>]> {
             // Words in front of a bracket are its label.
             let is_label = |token: &&Token| matches!(token, Word(_) | Mark | SumWord);
             let end = at - tokens[start..at].iter().rev().take_while(is_label).count();
-            pieces.push(&tokens[start..end]);
+            pieces.extend(Some(&tokens[start..end]).filter(|&piece| piece != [RowEnd]));
             (start, row_closed) = (end, false);
         }
         row_closed |= match &tokens[start..=at] {

@@ -1,7 +1,5 @@
 //! A line as tokens: runs of numbers, words, marks and brackets. Separators end here.
 
-use std::mem::take;
-
 use super::keywords::is_sum_word;
 use super::number::{THOUSANDS, parse};
 use crate::read::limits::{MAX_NUMBERS, MAX_PARTS};
@@ -61,7 +59,7 @@ impl Run {
     }
 
     fn push(&mut self, cell: Result<i64, Problem>) {
-        let ((separator, times), cells) = (take(&mut self.separator), self.numbers.len());
+        let ((separator, times), cells) = (std::mem::take(&mut self.separator), self.numbers.len());
         if cells == 0 {
             (self.empties.before, self.empties.are_tabs) = (times, separator == '\t');
         } else if times > 1 {
@@ -74,7 +72,7 @@ impl Run {
     /// The run, if it has cells, and then the token that ends it.
     fn end<'a>(&mut self, token: Option<Token<'a>>, tokens: &mut Vec<Token<'a>>) {
         self.empties.after = self.separator.1;
-        let run = Some(take(self)).filter(|run| !run.numbers.is_empty());
+        let run = Some(std::mem::take(self)).filter(|run| !run.numbers.is_empty());
         tokens.extend(run.map(Box::new).map(Token::Run).into_iter().chain(token));
     }
 }

@@ -17,11 +17,10 @@ use crate::ui::view::{SquarePanel, View};
 use crate::ui::widgets::TextPanel;
 
 /// Shown at the first point, where there is nothing earlier to look back on.
-const OUTLINE: [&str; 4] = [
+const OUTLINE: [&str; 3] = [
     "Each number splits into its run, q, and its place in that run, t.",
     "Every row and every column holds each q once, and each t once.",
-    "The two diagonals come to the same totals of q and t.",
-    "So every line has the same sum, at any odd order.",
+    "The diagonals come to the same totals, so every line has the same sum.",
 ];
 
 /// One of the three squares.
