@@ -3,8 +3,9 @@
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
+#[cfg(target_os = "linux")]
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
@@ -204,7 +205,8 @@ fn no_child_outlives_its_run_or_ctrl_c() {
     let (folder, scratch) =
         (class(&[("lab", &format!("{leaves}; sleep 60"))]), tempfile::tempdir().unwrap());
     let mut testing = command(&folder, &["test", "lab", "--orders", "3", "--timeout", "60"]);
-    let mut testing = testing.env("TMPDIR", scratch.path()).stdout(Stdio::null()).spawn().unwrap();
+    let mut testing =
+        testing.env("TMPDIR", scratch.path()).stdout(std::process::Stdio::null()).spawn().unwrap();
     while child_of(&folder).is_none() && testing.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }

@@ -20,7 +20,7 @@ pub(super) struct Console {
 
 pub(super) enum Keyboard {
     #[cfg(unix)]
-    Terminal { ours: std::fs::File, theirs: pty_process::blocking::Pts },
+    Terminal { ours: std::fs::File, theirs: std::os::fd::OwnedFd },
     /// `None` once it is closed.
     Pipe(Option<std::process::ChildStdin>),
 }
@@ -57,19 +57,19 @@ fn in_a_terminal(
     tcsetattr(&theirs, OptionalActions::Now, &modes)?;
     let _ = ours.resize(pty_process::Size::new(50, 250));
 
+    // A copy of the program's end is kept, to see there whether it has read its input.
+    let kept = std::os::fd::AsFd::as_fd(&theirs).try_clone_to_owned()?;
     let command = pty_process::blocking::Command::new(&words[0]).args(&words[1..]);
-    let child = command
-        .envs(ENVIRONMENT)
-        .env("TMPDIR", folder)
-        .current_dir(folder)
-        .spawn_borrowed(&theirs)
-        .map_err(|error| match error {
-            pty_process::Error::Io(error) => error,
-            other => io::Error::other(other),
-        })?;
+    let child =
+        command.envs(ENVIRONMENT).env("TMPDIR", folder).current_dir(folder).spawn(theirs).map_err(
+            |error| match error {
+                pty_process::Error::Io(error) => error,
+                other => io::Error::other(other),
+            },
+        )?;
     let ours = std::fs::File::from(std::os::fd::OwnedFd::from(ours));
     let screen = Box::new(ours.try_clone()?);
-    Ok((child, Console { keyboard: Keyboard::Terminal { ours, theirs }, screen }))
+    Ok((child, Console { keyboard: Keyboard::Terminal { ours, theirs: kept }, screen }))
 }
 
 impl Keyboard {
@@ -98,11 +98,11 @@ impl Keyboard {
             #[cfg(unix)]
             Self::Terminal { theirs, .. } => {
                 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-                Some(
-                    poll(&mut [PollFd::new(theirs, PollFlags::IN)], Some(&Timespec::default()))
-                        .ok()?
-                        == 0,
-                )
+                let mut watched = [PollFd::new(theirs, PollFlags::IN)];
+                let waiting = poll(&mut watched, Some(&Timespec::default())).ok()?;
+                // macOS may refuse to poll a terminal, and then it cannot tell either.
+                let is_refused = watched[0].revents().contains(PollFlags::NVAL);
+                (!is_refused).then_some(waiting == 0)
             }
             Self::Pipe(_) => None,
         }
