@@ -69,11 +69,8 @@ impl Lead {
         self.heading = if later.has_words() { later.heading } else { self.heading };
         // A traceback quotes source code, and is a crash all the same.
         let has_crashed = matches!(self.why_no_square, Some(Problem::Crashed(_)));
-        if later
-            .why_no_square
-            .as_ref()
-            .is_some_and(|new| !has_crashed || *new != Problem::SourceCode)
-        {
+        let is_quoted = has_crashed && later.why_no_square == Some(Problem::SourceCode);
+        if later.why_no_square.is_some() && !is_quoted {
             self.why_no_square.clone_from(&later.why_no_square);
         }
         self.error.clone_from(&later.error);

@@ -34,7 +34,9 @@ pub(super) fn next_items(pieces: &mut Pieces, depth: &mut usize) -> Option<Vec<I
         }
     }
     // Of joined lines, only the words before the bracket are left.
-    lines.truncate(if joined.is_some() { row_in(&lines[0]).is_none().into() } else { lines.len() });
+    if joined.is_some() {
+        lines.truncate(if row_in(&lines[0]).is_none() { 1 } else { 0 });
+    }
     let items = lines.into_iter().map(|piece| piece.item).chain(joined.map(Item::Row));
     Some(items.chain(ends_matrix.then(Item::blank)).collect())
 }

@@ -29,7 +29,7 @@ pub(super) enum Role {
 pub(super) fn starts_with_a_lone_number(block: &Block, context: &Context) -> bool {
     let (rows, lone) = (&block.rows, block.rows.iter().take_while(|row| row.width() == 1).count());
     let are_few = rows.len() > 1 && (1..=MOST_LONE_NUMBERS).contains(&lone);
-    are_few && !is_square(rows) && !are_sums(block, context)
+    are_few && !is_square(rows) && !are_sums(block, context, false)
 }
 
 pub(super) fn role(block: &Block, context: &Context) -> Option<Role> {
@@ -37,9 +37,10 @@ pub(super) fn role(block: &Block, context: &Context) -> Option<Role> {
     // `3 3` is a size, unless the very next line makes it half of a square of order 2.
     let below = next.filter(|next| goes_on && !next.lead.has_words()).map(|next| &next.rows[0]);
     let is_half = below.is_some_and(|row| row.width() == 2 && row.label.is_none());
+    let has_rows_below = goes_on && next.is_some_and(|next| next.width() > 1);
     let is_above_as_many = next.is_some_and(|next| next.rows.len() == block.width());
     match &block.rows[..] {
-        _ if are_sums(block, context) => Some(Role::Sums),
+        _ if are_sums(block, context, has_rows_below) => Some(Role::Sums),
         [row] if row.width() == 1 && row.label.is_none() && is_a_cell(row, context) => None,
         [row] if row.width() == 1 && row.label.is_none() => Some(size_or_answer(block, context)),
         [row] if row.is_size_pair() && !is_half => Some(size_or_answer(block, context)),
@@ -52,11 +53,11 @@ pub(super) fn role(block: &Block, context: &Context) -> Option<Role> {
 }
 
 /// Whether the numbers are the sums of the square before, or words say that they are sums.
-fn are_sums(block: &Block, context: &Context) -> bool {
+/// A single line that `goes_on` in the rows below is the start of a square instead.
+fn are_sums(block: &Block, context: &Context, goes_on: bool) -> bool {
     let (rows, width) = (&block.rows[..], block.width());
     let Some(previous) = &context.previous else { return false };
     let is_size = width == 1 && context.touching().is_some_and(|next| is_square(&next.rows));
-    let goes_on = is_continued(block, context) && context.ahead[0].width() > 1;
     let is_repeated = width == 1 && rows.len() > 2 && rows.iter().map(|row| &row.text).all_equal();
     let is_announced = block.lead.heading == Some(Heading::Sums);
     let is_a_column = width == 1 && rows[0].first() != 1 && !(rows.len() > 1 && is_square(rows));
