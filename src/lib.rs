@@ -19,26 +19,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod app;
 mod check;
 mod cli;
-mod code;
 mod diagnose;
-mod exit;
+mod lab;
 mod method;
-mod parallel;
 mod picture;
+mod pseudocode;
 mod read;
 mod report;
-mod run;
-mod samples;
-mod source;
 mod square;
-mod terminal;
-#[cfg(test)]
-mod testing;
-mod text;
-mod ui;
+mod support;
+mod visualizer;
 mod write;
 
 #[doc(hidden)]

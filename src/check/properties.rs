@@ -1,8 +1,8 @@
 //! What else is true of a square, for those who study them.
 
 use super::sums::Sums;
-use crate::parallel::halves;
 use crate::square::{Cell, Grid};
+use crate::support::parallel::halves;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Property {

@@ -11,10 +11,10 @@ use anyhow::Result;
 use super::output::{self, Status, complain};
 use super::records;
 use crate::read::ReadError;
+use crate::read::Source;
 use crate::report::Requirements;
 use crate::report::{Checked, checked_squares};
-use crate::source::Source;
-use crate::text::{count, escape, source_name};
+use crate::support::text::{count, escape, source_name};
 use crate::write::RecordFormat;
 
 #[derive(Default)]

@@ -25,12 +25,12 @@ use clap::Parser;
 use self::args::{Arguments, Command, Demands, SquareFormat, WalkChanges};
 use self::design::Choice;
 use self::output::{Status, complain};
-use crate::app::scenes::Build;
 use crate::method::Recipe;
 use crate::report::Requirements;
 use crate::square::looks_like_number;
-use crate::terminal::{self, Start};
-use crate::text::escape;
+use crate::support::text::escape;
+use crate::visualizer::app::scenes::Build;
+use crate::visualizer::terminal::{self, Start};
 use crate::write::{Format, RecordFormat};
 
 const NO_WALK_TO_CHANGE: &str =

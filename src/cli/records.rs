@@ -13,7 +13,7 @@ use crate::diagnose::Cause;
 use crate::read::ReadError;
 use crate::report::Checked;
 use crate::square::{Cell, Grid};
-use crate::text::{escape, is_unprintable};
+use crate::support::text::{escape, is_unprintable};
 
 /// Without it, Excel takes a CSV file for ANSI and garbles accents.
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();

@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::output;
-use crate::run::CHECKER_CASES;
-use crate::samples::SAMPLES;
-use crate::text::{count, escape};
+use crate::lab::CHECKER_CASES;
+use crate::square::samples::SAMPLES;
+use crate::support::text::{count, escape};
 
 /// Files that are there already are left as they are.
 pub(super) fn write(folder: &Path) -> Result<()> {

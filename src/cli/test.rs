@@ -12,12 +12,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::args::{TestArguments, TestFormat};
 use super::output::{self, Status, complain, wrapped};
 use super::{records, test_records};
-use crate::app::file::OpenFile;
+use crate::lab::{self, CHECKER_CASES, Case, Progress, Request, Tested};
 use crate::method::Recipe;
 use crate::report::Requirements;
-use crate::run::{self, CHECKER_CASES, Case, Progress, Request, Tested};
-use crate::terminal::{self, Start};
-use crate::text::{count, escape, source_name};
+use crate::support::text::{count, escape, source_name};
+use crate::visualizer::app::file::OpenFile;
+use crate::visualizer::terminal::{self, Start};
 
 pub(super) fn run(
     arguments: TestArguments,
@@ -44,7 +44,7 @@ pub(super) fn run(
     };
     let mut kept = Vec::new();
     let printed = printer.print_header().and_then(|()| {
-        run::test(&request, |progress| {
+        lab::test(&request, |progress| {
             printer.print(&progress)?;
             if let (Progress::Finished(tested), true) = (progress, shows) {
                 kept.push(tested);
@@ -62,7 +62,7 @@ pub(super) fn run(
             is_ascii,
         );
         // The user may quit while the programs are being run again.
-        run::end_all();
+        lab::end_all();
         shown?;
     }
     Ok(status)

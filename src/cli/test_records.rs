@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::records::{SquareRecord, csv_row, json_line, square_record};
-use crate::run::{Case, Request, Run, Tested};
-use crate::text::escape;
+use crate::lab::{Case, Request, Run, Tested};
+use crate::support::text::escape;
 
 pub(super) fn csv_header(out: &mut impl Write, request: &Request) -> io::Result<()> {
     let runs = request.cases.iter().map(|case| case.name());

@@ -12,8 +12,8 @@ use super::change::{Edits, variants};
 use super::memory::Layout;
 use super::slips::{SLIPS, Slip};
 use super::trial::Trials;
-use crate::code::{Base, Clause, Job, Printing, Program, Shape, Statement, Storage, Value};
 use crate::method::Method;
+use crate::pseudocode::{Base, Clause, Job, Printing, Program, Shape, Statement, Storage, Value};
 
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {

@@ -4,10 +4,10 @@
 //! and gives the edits for each wrong program that results. A change that does not suit a clause
 //! leaves it alone.
 
-use crate::code::{
+use crate::method::Method;
+use crate::pseudocode::{
     Base, Clause, Comparison, Job, Printing, Statement, Storage, Test, Value, Variable, Wrap,
 };
-use crate::method::Method;
 use crate::square::Offset;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@
 use super::{Cause, Part};
 use crate::method::{DoublyEven, Strachey};
 use crate::square::{Cell, Grid};
-use crate::text::list;
+use crate::support::text::list;
 
 const MOST_NAMED: usize = 4;
 

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use crate::code::{Clause, Halt, Printing, Statement, Storage};
+use crate::pseudocode::{Clause, Halt, Printing, Statement, Storage};
 use crate::square::{Cell, Offset, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@
 use crate::check::Comparison;
 use crate::method::{Design, Method, Recipe};
 use crate::square::{Cell, Grid};
-use crate::text::count;
+use crate::support::text::count;
 
 /// So many cells are enough to tell the squares apart.
 const SAMPLE: usize = 200;

@@ -11,8 +11,8 @@ use super::memory::Layout;
 use super::observed::Observed;
 use super::slips::SLIPS;
 use super::trial::{Outcome, Trials};
-use crate::code::{Job, Program, Shape};
 use crate::method::{Method, Siamese};
+use crate::pseudocode::{Job, Program, Shape};
 use crate::square::{Grid, Offset, Order, Place};
 
 /// How many numbers the search may place in all: enough for every slip at the orders that courses use.

@@ -7,7 +7,7 @@
 
 use super::Part;
 use super::change::Change::{self, *};
-use crate::code::{Base, Comparison, Job, Printing, Storage, Wrap};
+use crate::pseudocode::{Base, Comparison, Job, Printing, Storage, Wrap};
 
 #[derive(Debug)]
 pub(super) struct Slip {

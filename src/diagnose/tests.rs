@@ -5,10 +5,10 @@ use super::memory::Layout;
 use super::slips::SLIPS;
 use super::trial::Trials;
 use super::*;
-use crate::code::Shape;
 use crate::method::Plan;
+use crate::pseudocode::Shape;
 use crate::report::{Report, Requirements};
-use crate::testing::{Bug, seeded, simulate};
+use crate::support::testing::{Bug, seeded, simulate};
 use crate::{Square, check};
 
 fn rows(text: &str) -> Vec<Vec<i64>> {
@@ -30,7 +30,11 @@ fn assert_says(rows: &[Vec<i64>], part: Part, words: &str) {
     );
 }
 
-fn printed(program: &crate::code::Program, n: usize, layout: Layout) -> Option<Vec<Vec<i64>>> {
+fn printed(
+    program: &crate::pseudocode::Program,
+    n: usize,
+    layout: Layout,
+) -> Option<Vec<Vec<i64>>> {
     let mut trials = Trials::of_order(n, usize::MAX);
     trials.run(program, layout).ok()?;
     Some(trials.memory.rows().map(<[i64]>::to_vec).collect())

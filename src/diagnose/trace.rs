@@ -8,12 +8,12 @@ use std::collections::HashMap;
 use super::candidates::Family;
 use super::memory::Memory;
 use super::search::Reproduction;
-use crate::code::{
+use crate::method::{Entry, Kind, Method, Plan, RuleLabel, Step, Travel};
+use crate::pseudocode::{
     Base, Clause, CodeLine, Event, Halt, Job, Machine, Program, Storage, World, listing,
 };
-use crate::method::{Entry, Kind, Method, Plan, RuleLabel, Step, Travel};
 use crate::square::{Cell, Direction, Offset, Place};
-use crate::text::list;
+use crate::support::text::list;
 
 #[derive(Debug)]
 pub(crate) struct Trace {

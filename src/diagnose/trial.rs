@@ -4,7 +4,7 @@
 //! writes k where the square holds less, or anywhere but where the square holds k.
 
 use super::memory::{Layout, Memory};
-use crate::code::{Event, Halt, Machine, Statement, Storage, World};
+use crate::pseudocode::{Event, Halt, Machine, Statement, Storage, World};
 use crate::square::{Grid, Place};
 
 pub(super) struct Trials {

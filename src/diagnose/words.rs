@@ -4,10 +4,10 @@ use super::candidates::{Candidate, Family};
 use super::change::variable_of;
 use super::search::Reproduction;
 use super::{Cause, Mistake, Part};
-use crate::code::{Clause, Job, Machine, Variable};
 use crate::method::{Method, Rule};
+use crate::pseudocode::{Clause, Job, Machine, Variable};
 use crate::square::{Offset, Place};
-use crate::text::{count, list};
+use crate::support::text::{count, list};
 
 impl Reproduction {
     /// A cause for each slip. It is exact only if there is no other.

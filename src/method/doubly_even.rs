@@ -4,7 +4,7 @@
 //! The steps are one for each row, one that marks the pattern, and one for each complement.
 
 use super::{Entry, Kind, Plan, RuleLabel, Step};
-use crate::code::CodeLine;
+use crate::pseudocode::CodeLine;
 use crate::square::{Cell, Direction, Grid, Place};
 
 #[derive(Clone, Copy, Debug)]

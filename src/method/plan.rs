@@ -6,7 +6,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use crate::code::CodeLine;
+use crate::pseudocode::CodeLine;
 use crate::square::{Cell, Direction, Grid, Line, Offset, Place};
 
 /// The sort of rule behind a step. It decides the step's colour.

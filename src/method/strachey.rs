@@ -6,7 +6,7 @@
 //! The steps are one for each quarter, one that marks the cells, and one for each exchange.
 
 use super::{Entry, Kind, Method, Plan, RuleLabel, Siamese, Step, Travel};
-use crate::code::CodeLine;
+use crate::pseudocode::CodeLine;
 use crate::square::{Cell, Direction, Grid, Offset, Order, Place};
 
 const MARKING_STEP: u64 = 5;

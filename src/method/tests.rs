@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::square::{Cell, Grid, Line, Offset};
-use crate::testing::seeded;
+use crate::support::testing::seeded;
 use crate::{Square, check};
 
 fn rows(grid: &impl Grid) -> Vec<Vec<i64>> {

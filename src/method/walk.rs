@@ -4,9 +4,9 @@
 
 use super::walk_listing::walk_listing;
 use super::{Entry, Kind, Plan, Recipe, RuleLabel, Step, Travel};
-use crate::code::{CodeLine, any_walk};
+use crate::pseudocode::{CodeLine, any_walk};
 use crate::square::{Cell, Direction, Grid, Offset, Place};
-use crate::text::{capitalize, list};
+use crate::support::text::{capitalize, list};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct WalkRules {

@@ -4,7 +4,7 @@
 //! program's own. It needs no array, because the plan says what each cell holds by then.
 
 use super::Plan;
-use crate::code::{CodeLine, Event, Halt, Machine, Statement, World, listing};
+use crate::pseudocode::{CodeLine, Event, Halt, Machine, Statement, World, listing};
 use crate::square::Place;
 
 /// `program` places 1 before its loop, and each further number at the end of a pass.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Arrow, CellView, LineSum, Movement, Picture, Role, Standing, Sums};
 use crate::method::{Construction, Step};
 use crate::square::{Cell, Grid, Line, Place, magic_constant};
-use crate::text::digits;
+use crate::support::text::digits;
 
 impl Picture<'static> {
     /// The square with its latest move. A finished square is shown clean.

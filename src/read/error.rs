@@ -3,7 +3,7 @@
 use std::io;
 
 use super::limits::{MAX_BYTES, MAX_DEPTH, MAX_NUMBERS, MAX_OLD_LINE, MAX_ORDER, MAX_PARTS};
-use crate::text::escape;
+use crate::support::text::escape;
 
 /// Input that is broken, ambiguous or past a limit. The message is safe to show in a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

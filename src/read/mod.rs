@@ -23,6 +23,7 @@ mod limits;
 mod note;
 mod reading;
 mod row;
+mod source;
 #[cfg(test)]
 mod tests;
 
@@ -32,10 +33,10 @@ use block::{Block, Heading, Item, Lead, StatedOrder};
 pub(crate) use error::Problem;
 pub use error::ReadError;
 pub(crate) use lex::crash_line;
-pub(crate) use limits::MAX_BYTES;
 use note::{Note, Notes, Skipped};
 pub use reading::Reading;
 use row::{Empties, Label, Row, Tail};
+pub(crate) use source::Source;
 
 /// Each square in `input` in turn, or the error that stands in its place. There is always at least one.
 ///

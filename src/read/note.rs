@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::list;
+use crate::support::text::list;
 
 /// The variants and their sentences come from one list, so that neither can be forgotten.
 macro_rules! notes {

@@ -11,8 +11,8 @@ pub(crate) use checked::{Checked, checked_squares};
 use crate::check::{Comparison, Fix, NumberCounts, Sums, Verdict};
 use crate::diagnose::{Cause, Diagnosis, Likeness, Mistake, Patient, Resemblance};
 use crate::method::{Method, Recipe, Siamese};
-use crate::parallel::both;
 use crate::square::{Grid, Line, Square};
+use crate::support::parallel::both;
 
 const MOST_CAUSES: usize = 3;
 

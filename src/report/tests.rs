@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::square::Cell;
-use crate::testing::{Bug, seeded, siamese, simulate};
+use crate::support::testing::{Bug, seeded, siamese, simulate};
 
 fn square(text: &str) -> Square {
     let row = |row: &str| row.split(' ').map(|k| k.parse().unwrap()).collect::<Vec<i64>>();

@@ -5,7 +5,7 @@ use crate::check::{Fix, Reason, Witness};
 use crate::diagnose::Cause;
 use crate::method::{Method, NO_ORDER_2, Recipe};
 use crate::square::Line;
-use crate::text::{count, list};
+use crate::support::text::{count, list};
 
 const MOST_REASONS: usize = 10;
 

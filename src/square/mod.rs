@@ -5,6 +5,7 @@
 mod lines;
 mod moves;
 mod order;
+pub(crate) mod samples;
 
 use std::sync::Arc;
 

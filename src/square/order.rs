@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::IntErrorKind;
 use std::str::FromStr;
 
-use crate::text::quote;
+use crate::support::text::quote;
 
 /// The side of a square that the method can build: odd, from 1 to 999,999,999.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

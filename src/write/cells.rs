@@ -3,7 +3,7 @@
 //! `format_with_holes` is the plain way: read it first. The two fast paths treat eight characters
 //! as one `u64`, and a test holds them equal to `format!`.
 
-use crate::text::digits;
+use crate::support::text::digits;
 
 /// The longest separator, and the most that a fixed-size copy writes past a cell.
 const SLACK: usize = 8;
@@ -108,7 +108,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::support::testing::seeded;
 
     proptest! {
         #![proptest_config(seeded(1000))]

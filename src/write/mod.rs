@@ -15,7 +15,7 @@ pub(crate) use self::svg::{Drawing, LARGEST_DRAWN};
 use self::cells::Cells;
 use crate::method::Siamese;
 use crate::square::{Cell, Grid};
-use crate::text::digits;
+use crate::support::text::digits;
 
 /// How much is collected for one write: the size of a pipe on Linux.
 const CHUNK: usize = 64 * 1024;

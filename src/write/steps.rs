@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use super::{BATCH, CHUNK};
 use crate::method::{Entry, Kind, Plan};
-use crate::text::digits;
+use crate::support::text::digits;
 
 /// A way to write a list of records: steps, or the results of `check`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use super::{Placement, Rule, Siamese};
 use crate::square::Direction;
-use crate::text::capitalize;
+use crate::support::text::capitalize;
 
 impl Siamese {
     /// "Up and right of 8 is above the top row, so 9 goes to the bottom of that column".

@@ -2,9 +2,9 @@
 //! as order 3.
 
 use super::{Rule, Siamese};
-use crate::code::{CodeLine, Shape};
 use crate::method::walk_listing::walk_listing;
 use crate::method::{Entry, Kind, Plan, RuleLabel, Running, Step, Travel};
+use crate::pseudocode::{CodeLine, Shape};
 use crate::square::{Cell, Direction, Line, Place};
 
 impl Rule {

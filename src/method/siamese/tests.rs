@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::code::Ink;
 use crate::method::Plan;
+use crate::pseudocode::Ink;
 use crate::square::{Line, magic_constant};
-use crate::testing::{seeded, siamese, simulate};
+use crate::support::testing::{seeded, siamese, simulate};
 
 fn rows(square: Siamese) -> Vec<Vec<i64>> {
     crate::square::Grid::rows(&square).collect()

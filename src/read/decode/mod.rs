@@ -8,7 +8,8 @@ use std::io::{Chain, Cursor, Read, Take};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{MAX_BYTES, Note, Notes, Problem, ReadError, limits::MAX_OLD_LINE};
+use super::limits::{MAX_BYTES, MAX_OLD_LINE};
+use super::{Note, Notes, Problem, ReadError};
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
 /// How much is read at a time. Large enough to share between threads, small enough for the cache.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::margins::without_header;
 use crate::read::{Note, Problem, ReadError, Row, StatedOrder, limits::MAX_SIDE};
-use crate::text::{count, quote};
+use crate::support::text::{count, quote};
 
 pub(super) fn misshapen(line: usize, cause: &str, advice: &str) -> ReadError {
     Problem::Shape { cause: cause.into(), advice: advice.into() }.at(line)

@@ -9,7 +9,7 @@ use super::margins::{self, Margins, counts_up};
 use crate::read::limits::MAX_ORDER;
 use crate::read::{Note, Notes, Problem, ReadError, Reading, Row, Skipped, StatedOrder, Tail};
 use crate::square::{Numbers, Square};
-use crate::text::list;
+use crate::support::text::list;
 
 /// One square or several. A bad cell in one of several spoils only that one.
 pub(super) type Outcome = Vec<Result<Reading, ReadError>>;

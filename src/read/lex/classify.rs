@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::keywords::{is_sum_word, words};
 use super::tokens::Token::{self, Mark, Open, RowEnd, Run, SumWord, Word};
 use crate::read::{Label, Note, Problem, Row, Tail};
-use crate::text::quote;
+use crate::support::text::quote;
 
 /// `prompt` is what came before `tokens` on their line. `None` if they are words, or a border.
 pub(super) fn row(prompt: &str, tokens: &[Token], line: usize) -> Option<Row> {

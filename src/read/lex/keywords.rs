@@ -3,7 +3,7 @@
 use regex::regex;
 
 use crate::read::{Heading, Lead, Note, Notes, Problem, StatedOrder};
-use crate::text::quote_line;
+use crate::support::text::quote_line;
 
 pub(super) fn is_sum_word(word: &str) -> bool {
     let english = regex!("(?i)^(sums?|totals?|constant|diagonals?|rows|cols|columns)$");

@@ -14,7 +14,7 @@ pub(super) use self::split_rows::Part;
 use self::tokens::Token;
 use super::decode::{self, Lines};
 use super::{Item, Lead, Note, Notes, Problem, ReadError, Row};
-use crate::parallel::halves;
+use crate::support::parallel::halves;
 
 /// An item, and what its brackets do. Those join a wrapped row, and end a matrix.
 #[derive(Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use regex::regex;
 
 use crate::read::{Note, Notes, Problem};
-use crate::text::quote;
+use crate::support::text::quote;
 
 /// What programs and spreadsheets put in a cell that has no number.
 const PLACEHOLDERS: &str = "nan na none null nil undefined inf -inf n/a ref! value! num! div/0!";

@@ -20,7 +20,7 @@ pub(super) fn part(tokens: &[Token]) -> Part {
         [Close, ..] | [Run(_), Close, ..] => Part::Last,
         [.., Open] | [.., Open, Run(_)] => Part::First,
         [] | [Run(_)] => Part::Middle,
-        [Word(word)] => Part::Word(crate::text::quote(word)),
+        [Word(word)] => Part::Word(crate::support::text::quote(word)),
         _ => Part::None,
     }
 }

@@ -4,7 +4,7 @@ use super::keywords::is_sum_word;
 use super::number::{THOUSANDS, parse};
 use crate::read::limits::{MAX_NUMBERS, MAX_PARTS};
 use crate::read::{Empties, Note, Notes, Problem};
-use crate::text::is_unprintable;
+use crate::support::text::is_unprintable;
 
 const MARKS: [char; 9] = [':', '=', '?', '>', '<', '#', '→', '←', '⇒'];
 

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::*;
-use crate::testing::siamese;
+use crate::support::testing::siamese;
 use crate::{Format, Method, write};
 
 const LO_SHU: &str = "8 1 6/3 5 7/4 9 2";

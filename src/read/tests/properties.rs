@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::generators::*;
 use super::*;
-use crate::testing::seeded;
+use crate::support::testing::seeded;
 
 #[rustfmt::skip]
 const PIECES: [&str; 36] = [
@@ -58,7 +58,7 @@ proptest! {
         order in prop::option::of(1..5usize),
     ) {
         let results = outcome(bytes, order);
-        prop_assert!(!results.is_empty() && !results.concat().contains(crate::text::is_unprintable));
+        prop_assert!(!results.is_empty() && !results.concat().contains(crate::support::text::is_unprintable));
     }
 
     #[test]

@@ -1,0 +1,125 @@
+//! Every process and scratch folder that `test` has made, so that none is left however it ends.
+//!
+//! A signal or a panic skips destructors. So everything is listed in one place when it is made, and
+//! the same clean-up runs on every way out.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::Child;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::TempDir;
+
+use crate::support::exit::on_abrupt_exit;
+
+struct Made {
+    processes: Vec<u32>,
+    folders: Vec<PathBuf>,
+    /// Children that we had from the start, as the `tee` in `> >(tee log)` is. They are left alone.
+    inherited: Vec<u32>,
+    has_ended: bool,
+}
+
+static MADE: Mutex<Made> = Mutex::new(Made {
+    processes: Vec::new(),
+    folders: Vec::new(),
+    inherited: Vec::new(),
+    has_ended: false,
+});
+
+fn made() -> MutexGuard<'static, Made> {
+    MADE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub(super) fn scratch_folder() -> io::Result<TempDir> {
+    if made().folders.is_empty() {
+        made().inherited = our_children();
+        // The lock is kept, so that no worker reports a run that was ended from outside.
+        on_abrupt_exit(|| std::mem::forget(end_and_lock()))?;
+    }
+    // A process that leaves its group and loses its parent then becomes ours, and can be found.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    let folder = TempDir::with_prefix("magic-square-")?;
+    made().folders.push(folder.path().into());
+    Ok(folder)
+}
+
+/// The list is locked while the child starts, so that no signal can come between that and listing it.
+pub(super) fn start<T>(spawn: impl FnOnce() -> io::Result<(Child, T)>) -> io::Result<(Child, T)> {
+    let mut made = made();
+    if made.has_ended {
+        return Err(io::ErrorKind::Interrupted.into());
+    }
+    let started = spawn()?;
+    made.processes.push(started.0.id());
+    Ok(started)
+}
+
+/// Call it once the process has been waited for.
+pub(super) fn forget(process: u32) {
+    let mut made = made();
+    made.processes.retain(|&other| other != process);
+    kill_strays(&made);
+}
+
+/// Ends every process, removes every folder, and starts no more.
+pub(crate) fn end_all() {
+    drop(end_and_lock());
+}
+
+fn end_and_lock() -> MutexGuard<'static, Made> {
+    let mut made = made();
+    made.has_ended = true;
+    made.processes.drain(..).for_each(kill);
+    if !made.folders.is_empty() {
+        kill_strays(&made);
+    }
+    made.folders.drain(..).for_each(|folder| _ = std::fs::remove_dir_all(folder));
+    made
+}
+
+/// Kills the process and all that it has started.
+#[cfg(unix)]
+pub(super) fn kill(process: u32) {
+    use rustix::process::{Pid, Signal, kill_process_group};
+    let _ = Pid::from_raw(process as i32).map(|group| kill_process_group(group, Signal::KILL));
+}
+
+#[cfg(not(unix))]
+pub(super) fn kill(process: u32) {
+    let _ = std::process::Command::new("taskkill")
+        .args(["/T", "/F", "/PID", &process.to_string()])
+        .output();
+}
+
+/// Only Linux lists them in `/proc`. Elsewhere the result is empty.
+fn our_children() -> Vec<u32> {
+    let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let lists: Vec<String> = threads
+        .flat_map(|thread| std::fs::read_to_string(thread.path().join("children")))
+        .collect();
+    lists.iter().flat_map(|list| list.split_whitespace().flat_map(str::parse)).collect()
+}
+
+/// Kills each child that a program left behind. Their own children then become ours.
+#[cfg(unix)]
+fn kill_strays(made: &Made) {
+    use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+    const MOST_GENERATIONS: usize = 1000;
+    for _ in 0..MOST_GENERATIONS {
+        let strays = our_children()
+            .into_iter()
+            .filter(|child| !made.processes.contains(child) && !made.inherited.contains(child))
+            .filter_map(|child| Pid::from_raw(child as i32));
+        let killed: Vec<Pid> =
+            strays.filter(|&stray| kill_process(stray, Signal::KILL).is_ok()).collect();
+        if killed.is_empty() {
+            break;
+        }
+        killed.into_iter().for_each(|stray| _ = waitpid(Some(stray), WaitOptions::empty()));
+    }
+}
+
+#[cfg(not(unix))]
+fn kill_strays(_: &Made) {}

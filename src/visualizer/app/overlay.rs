@@ -1,0 +1,92 @@
+//! What can lie over the scene and take the keys: a prompt, the picker, a page to read.
+//!
+//! At most one is open. The scene below it is left as it was, so cancelling loses nothing.
+
+use crossterm::event::{Event, KeyCode, KeyEvent};
+use tui_input::backend::crossterm::to_input_request;
+use tui_input::{Input, InputRequest};
+
+use super::keymap::Mode;
+use super::picker::Picker;
+use crate::support::text::is_unprintable;
+
+/// No path is longer, and a whole file pasted by mistake should not freeze the screen.
+const LONGEST_PASTE: usize = 4096;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Overlay {
+    Prompt(Prompt),
+    Picker(Picker),
+    /// A file is being read. If it fails, the picker that it was chosen from comes back.
+    Loading {
+        name: String,
+        percent: u16,
+        picker: Option<Picker>,
+    },
+    Page {
+        page: Page,
+        scroll: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Page {
+    Help,
+    Details,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Prompt {
+    pub(crate) question: Question,
+    pub(crate) input: Input,
+    pub(crate) error: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Order,
+    Step,
+}
+
+impl Overlay {
+    pub(super) fn prompt(question: Question, text: String) -> Self {
+        Self::Prompt(Prompt { question, input: Input::new(text), error: None })
+    }
+
+    pub(super) fn mode(&self) -> Mode {
+        match self {
+            Self::Prompt(_) => Mode::Prompting,
+            Self::Picker(_) => Mode::Picking,
+            Self::Loading { .. } => Mode::Loading,
+            Self::Page { .. } => Mode::Reading,
+        }
+    }
+
+    /// Changes the text that is being typed. Editing clears the error message.
+    pub(super) fn edit(&mut self, request: InputRequest) {
+        match self {
+            Self::Prompt(prompt) => {
+                prompt.error = None;
+                prompt.input.handle(request);
+            }
+            Self::Picker(picker) => {
+                (picker.error, picker.selected) = (None, 0);
+                picker.input.handle(request);
+            }
+            Self::Loading { .. } | Self::Page { .. } => {}
+        }
+    }
+
+    pub(super) fn type_key(&mut self, key: KeyEvent) {
+        let is_harmless = !matches!(key.code, KeyCode::Char(c) if is_unprintable(c));
+        if let Some(request) = to_input_request(&Event::Key(key)).filter(|_| is_harmless) {
+            self.edit(request);
+        }
+    }
+
+    pub(super) fn paste(&mut self, text: &str) {
+        for c in text.trim().chars().filter(|&c| !is_unprintable(c)).take(LONGEST_PASTE) {
+            self.edit(InputRequest::InsertChar(c));
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Choosing a file: a list that typing filters, or a path that is typed or dropped.
+//!
+//! The picker never looks at the disk. `terminal` lists a folder and hands it the entries, and
+//! opens whatever is chosen.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use percent_encoding::percent_decode_str;
+use tui_input::Input;
+
+use crate::square::samples::{SAMPLES, Sample};
+use crate::support::text::escape;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Picker {
+    pub(crate) folder: PathBuf,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) input: Input,
+    /// An index into `matches`.
+    pub(crate) selected: usize,
+    pub(crate) error: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    File(OsString),
+    Folder(OsString),
+    Sample(Sample),
+}
+
+impl Entry {
+    pub(crate) fn label(&self) -> String {
+        match self {
+            Self::File(name) => escape(&name.to_string_lossy()),
+            Self::Folder(name) => format!("{}/", escape(&name.to_string_lossy())),
+            Self::Sample(sample) => sample.name.into(),
+        }
+    }
+}
+
+impl Picker {
+    /// Lists `entries`, which are in `folder`, and then the samples.
+    pub(crate) fn new(folder: PathBuf, mut entries: Vec<Entry>) -> Self {
+        entries.sort_by_cached_key(|entry| {
+            (matches!(entry, Entry::Folder(_)), entry.label().to_lowercase())
+        });
+        entries.extend(folder.parent().map(|_| Entry::Folder("..".into())));
+        entries.extend(SAMPLES.map(Entry::Sample));
+        Self { folder, entries, ..Self::default() }
+    }
+
+    /// The entries whose name holds the typed text, with an exact match first.
+    pub(crate) fn matches(&self) -> Vec<&Entry> {
+        let typed = self.input.value().trim();
+        let filter = typed.to_lowercase();
+        let is_hidden =
+            |label: &str| label.starts_with('.') && label != "../" && !typed.starts_with('.');
+        let shows = |label: &str| label.to_lowercase().contains(&filter) && !is_hidden(label);
+        let mut matches: Vec<&Entry> =
+            self.entries.iter().filter(|entry| shows(&entry.label())).collect();
+        matches.sort_by_cached_key(|entry| {
+            entry.label().trim_end_matches('/') != typed.trim_end_matches('/')
+        });
+        matches
+    }
+
+    pub(super) fn select_by(&mut self, rows: isize) {
+        self.selected =
+            self.selected.saturating_add_signed(rows).min(self.matches().len().saturating_sub(1));
+    }
+
+    /// The selected entry, or the typed path when nothing in the list matches.
+    pub(super) fn choice(&self, home: Option<&Path>) -> Entry {
+        let typed = self.input.value();
+        let selected = self.matches().get(self.selected).map(|&entry| entry.clone());
+        // These are folders, though they are also part of many names.
+        let is_folder = matches!(typed.trim(), "~" | "/");
+        selected
+            .filter(|_| !is_folder)
+            .unwrap_or_else(|| Entry::File(path_from(typed, home).into()))
+    }
+}
+
+/// The path that typed or dropped text stands for. Terminals drop a path in quotes, with
+/// backslashes before its spaces, or as a `file://` address.
+fn path_from(text: &str, home: Option<&Path>) -> PathBuf {
+    let text = text.trim();
+    let unquoted = match shlex::split(text) {
+        Some(words) if cfg!(unix) && words.len() == 1 => words.concat(),
+        _ => text.trim_matches(['"', '\'']).into(),
+    };
+    if let Some(address) = unquoted.strip_prefix("file://") {
+        let address = address.strip_prefix("localhost").unwrap_or(address);
+        let address = if cfg!(windows) { address.trim_start_matches('/') } else { address };
+        return percent_decode_str(address).decode_utf8_lossy().as_ref().into();
+    }
+    match (Path::new(&unquoted).strip_prefix("~"), home) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => unquoted.into(),
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_path_is_understood_however_it_is_quoted() {
+        let forms = [
+            "/u/my lab/a.txt",
+            "'/u/my lab/a.txt' ",
+            "\"/u/my lab/a.txt\"",
+            r"/u/my\ lab/a.txt",
+            "~/my lab/a.txt",
+            r"~/my\ lab/a.txt",
+            "file:///u/my%20lab/a.txt",
+            "file://localhost/u/my%20lab/a.txt",
+        ];
+        for form in forms {
+            assert_eq!(
+                path_from(form, Some(Path::new("/u"))),
+                Path::new("/u/my lab/a.txt"),
+                "{form}"
+            );
+        }
+        assert_eq!(path_from("lab/o'neil.txt", None), Path::new("lab/o'neil.txt"));
+    }
+}

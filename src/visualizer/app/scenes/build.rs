@@ -1,0 +1,80 @@
+//! A square being built, a step at a time. The program opens on this scene.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Chooser, Outcome, Practice, Scene, Why};
+use crate::method::{Construction, Design, LARGEST_STEPPED, Siamese};
+use crate::report::Report;
+use crate::square::Grid;
+use crate::visualizer::app::keymap::Action;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Build {
+    pub(crate) design: Design,
+    pub(crate) construction: Construction,
+    /// Worked out when it is first needed, and then kept, since every frame shows it.
+    report: Arc<OnceLock<Report>>,
+}
+
+impl Build {
+    /// `None` if the order is too large to step through by this method.
+    pub(crate) fn new(design: Design) -> Option<Self> {
+        Some(Self {
+            construction: Construction::new(design.plan()?),
+            design,
+            report: Arc::default(),
+        })
+    }
+
+    pub(crate) fn siamese(square: Siamese) -> Self {
+        Self {
+            design: Design::Siamese(square),
+            construction: Construction::new(Arc::new(square)),
+            report: Arc::default(),
+        }
+    }
+
+    pub(super) fn at_step(self, step: u64) -> Self {
+        Self { construction: self.construction.at_step(step), ..self }
+    }
+
+    /// What the checker says of the finished square, unless that is too large to check without a wait.
+    pub(crate) fn report(&self) -> Option<&Report> {
+        (self.design.order() <= LARGEST_STEPPED)
+            .then(|| self.report.get_or_init(|| Report::of_construction(&self.design)))
+    }
+
+    pub(super) fn update(&self, action: Action) -> Outcome {
+        let (n, step) = (self.design.order(), self.construction.step);
+        match (action, &self.design) {
+            (Action::WhatIf, design) => {
+                let rules = if let Design::Walk(walk) = design {
+                    Some(walk.rules)
+                } else {
+                    design.recipe().and_then(|recipe| recipe.walk(n))
+                };
+                let too_large = || {
+                    Outcome::Say(format!(
+                        "Other methods are shown up to order {LARGEST_STEPPED}. Type a smaller order first."
+                    ))
+                };
+                Chooser::new(n, rules, Scene::Build(self.clone()))
+                    .map_or_else(too_large, |chooser| Scene::Chooser(chooser).into())
+            }
+            (Action::NextMethod, Design::Siamese(square)) => Scene::Build(
+                Self::siamese(Siamese::new(square.method.next(), square.order)).at_step(step),
+            )
+            .into(),
+            (Action::Practise, &Design::Siamese(square)) => {
+                Scene::Practice(Practice::new(square, step)).into()
+            }
+            (Action::Why, &Design::Siamese(square)) => {
+                Scene::Why(Why { square, step: 0, step_to_return_to: step }).into()
+            }
+            (Action::NextMethod | Action::Practise | Action::Why, _) => Outcome::Say(
+                "That is for the Siamese method at an odd order. Press x to choose it.".into(),
+            ),
+            _ => Outcome::Stay,
+        }
+    }
+}

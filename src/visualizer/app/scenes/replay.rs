@@ -1,0 +1,85 @@
+//! A student's square beside the right one, stepped through up to the first mistake. If a program
+//! was found that prints the square, that program's own walk is stepped through too.
+
+use std::sync::Arc;
+
+use super::{Outcome, Scene, Timeline};
+use crate::check::Comparison;
+use crate::diagnose::{Mistake, Trace};
+use crate::method::{Construction, Method, Plan, Siamese};
+use crate::report::Checked;
+use crate::square::Order;
+use crate::visualizer::app::file::OpenFile;
+use crate::visualizer::app::keymap::Action;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Replay {
+    pub(crate) file: OpenFile,
+    pub(crate) checked: Arc<Checked>,
+    pub(crate) square: Siamese,
+    pub(crate) right: Construction,
+    pub(crate) mistake: Option<Mistake>,
+    pub(crate) trace: Option<Arc<Trace>>,
+    pub(crate) step: u64,
+    /// The step at which the two walks part.
+    pub(crate) first_wrong: Option<u64>,
+}
+
+impl Replay {
+    /// `None` for an even order, which the method cannot build.
+    pub(super) fn new(file: OpenFile, checked: Arc<Checked>, method: Method) -> Option<Self> {
+        let (actual, report) = (checked.reading.square(), &checked.report);
+        let square = Siamese::new(method, Order::new(report.order() as i64).ok()?);
+        let mistake =
+            Mistake::find(actual, &Comparison::of(actual, square), &report.verdict.counts);
+        let reproduction = report.causes().first().and_then(|cause| cause.reproduction.as_ref());
+        let trace = reproduction
+            .filter(|found| found.method == method)
+            .and_then(|found| Trace::of(found, report.order()));
+        let first_wrong = trace
+            .as_ref()
+            .and_then(|trace| parting(trace, &square))
+            .or(mistake.map(|mistake| mistake.expected.number));
+        let (right, trace) = (Construction::new(Arc::new(square)), trace.map(Arc::new));
+        Some(Self { file, checked, square, right, mistake, trace, step: 0, first_wrong })
+    }
+
+    /// The student's walk so far.
+    pub(crate) fn walk(&self) -> Option<Construction> {
+        Some(Construction::new(self.trace.clone()?).at_step(self.step))
+    }
+
+    pub(crate) fn timeline(&self) -> Timeline {
+        let theirs = self.trace.as_ref().map_or(0, |trace| trace.last_step());
+        Timeline {
+            step: self.step,
+            last: theirs.max(self.right.plan.last_step()),
+            pause: self.first_wrong,
+        }
+    }
+
+    pub(super) fn go_to(&mut self, step: u64) {
+        (self.step, self.right) = (step, self.right.at_step(step));
+    }
+
+    pub(super) fn update(&self, action: Action) -> Outcome {
+        match action {
+            Action::Leave => Scene::of_file(self.file.clone()).into(),
+            Action::NextMethod => {
+                let turned =
+                    Self::new(self.file.clone(), self.checked.clone(), self.square.method.next());
+                turned.map_or(Outcome::Stay, |replay| Scene::Replay(replay).into())
+            }
+            _ => Outcome::Stay,
+        }
+    }
+}
+
+/// The first step that one walk takes and the other does not.
+fn parting(one: &dyn Plan, other: &dyn Plan) -> Option<u64> {
+    let taken = |plan: &dyn Plan, step: u64| {
+        (step <= plan.last_step()).then(|| plan.step(step)).map(|step| (step.number, step.place))
+    };
+    (1..=one.last_step().max(other.last_step()))
+        .find(|&step| taken(one, step) != taken(other, step))
+}

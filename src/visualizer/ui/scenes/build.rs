@@ -1,0 +1,130 @@
+//! The screen on which a square is built, and the panels that other scenes borrow from it.
+
+use ratatui::text::Span;
+
+use super::verdict;
+use crate::method::{Construction, Kind};
+use crate::picture::Picture;
+use crate::square::{Grid, magic_constant};
+use crate::support::text::{capitalize, count};
+use crate::visualizer::app::ViewOptions;
+use crate::visualizer::app::keymap::{Action, key_for};
+use crate::visualizer::app::scenes::Build;
+use crate::visualizer::ui::theme::{STRONG, kind_style};
+use crate::visualizer::ui::view::{Panel, Priority, SquarePanel, View};
+use crate::visualizer::ui::widgets::{
+    CodePanel, Content, RuleCount, RulesPanel, SumsPanel, TextPanel,
+};
+
+pub(super) fn view(build: &Build, options: ViewOptions) -> View<'static> {
+    let construction = &build.construction;
+    let picture = Picture::of(construction);
+    let is_opening = construction.step == 0;
+    let verdict = match construction.is_finished() {
+        true => Priority::Essential.of(Content::Text(verdict::of_built(build.report()))),
+        false if options.shows_code() && !options.is_roomy => {
+            Priority::Useful.of(progress(construction))
+        }
+        false => Priority::Essential.of(progress(construction)),
+    };
+    let sidebar = [
+        is_opening.then(|| Priority::Useful.of(Content::Text(introduction(construction)))),
+        Some(Priority::Essential.of(Content::Sums(SumsPanel::new(
+            "Sums",
+            &picture,
+            options.looking_at,
+        )))),
+        code(construction, options),
+        Some(verdict),
+        (!is_opening).then(|| Priority::Useful.of(Content::Rules(rules_used(construction)))),
+        (!is_opening).then(|| {
+            let reminder = TextPanel { is_all_or_nothing: true, ..introduction(construction) };
+            Priority::Spare.of(Content::Text(reminder))
+        }),
+    ];
+    View {
+        title: vec![
+            "Magic square".into(),
+            format!("order {}", construction.order()),
+            construction.plan.title(),
+        ],
+        position: position(construction),
+        sentence: sentence(construction),
+        other_sentences: sample_sentences(construction),
+        squares: vec![SquarePanel::new("Square", picture)],
+        sidebar: sidebar.into_iter().flatten().collect(),
+        can_zoom: true,
+        ..View::default()
+    }
+}
+
+pub(super) fn position(construction: &Construction) -> String {
+    format!("step {} of {}", construction.step, construction.plan.last_step())
+}
+
+pub(super) fn sentence(construction: &Construction) -> TextPanel {
+    let Some(latest) = construction.latest() else {
+        let text = format!(
+            "A magic square has the same sum in every row, column and diagonal. Press {} to build one, or type its order.",
+            key_for(Action::Forward)
+        );
+        return TextPanel::new("Ready", [Span::styled(text, STRONG)]);
+    };
+    let rule = construction.plan.rules().into_iter().find(|rule| rule.kind == latest.kind);
+    let title =
+        rule.map_or("Start".into(), |rule| format!("{} {}", rule.glyph, capitalize(&rule.name)));
+    let text = Span::styled(construction.plan.explain(construction.step), STRONG);
+    TextPanel::new(Span::styled(title, kind_style(latest.kind)), [text])
+}
+
+/// The opening sentence, and those of the last steps, whose numbers have the most digits.
+pub(super) fn sample_sentences(construction: &Construction) -> Vec<TextPanel> {
+    let last = construction.plan.last_step();
+    [0, last.saturating_sub(1), last].map(|step| sentence(&construction.at_step(step))).into()
+}
+
+fn introduction(construction: &Construction) -> TextPanel {
+    let n = construction.order();
+    let rules = construction
+        .plan
+        .summary()
+        .into_iter()
+        .map(|(kind, text)| Span::styled(text, kind_style(kind)));
+    let target = match n {
+        1 => "The only number is 1, so that is the target.".into(),
+        _ => format!(
+            "The target is 1 + 2 + ... + {}, shared among {n} rows: {}.",
+            (n as u64).pow(2),
+            magic_constant(n)
+        ),
+    };
+    TextPanel::new("How it works", rules.chain([target.into()]))
+}
+
+pub(super) fn progress(construction: &Construction) -> Content<'static> {
+    let (step, last) = (construction.step, construction.plan.last_step());
+    let label = format!("{} to go", count(last - step, "step"));
+    Content::Progress { title: "Verdict: not finished", label, ratio: step as f64 / last as f64 }
+}
+
+pub(super) fn code(construction: &Construction, options: ViewOptions) -> Option<Panel<'static>> {
+    options.shows_code().then(|| {
+        let kind = construction.latest().map_or(Kind::Start, |latest| latest.kind);
+        let priority = if options.is_roomy { Priority::Essential } else { Priority::Asked };
+        priority.of(Content::Code(CodePanel {
+            lines: construction.plan.listing(construction.step),
+            kind,
+        }))
+    })
+}
+
+fn rules_used(construction: &Construction) -> RulesPanel {
+    let current =
+        construction.latest().filter(|_| !construction.is_finished()).map(|latest| latest.kind);
+    let counted = construction.plan.rules().into_iter().map(|label| RuleCount {
+        count: construction.plan.uses(label.kind, construction.step).to_string(),
+        is_current: Some(label.kind) == current,
+        label,
+    });
+    RulesPanel { title: "Rules used", rules: counted.collect() }
+}
