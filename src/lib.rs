@@ -35,7 +35,7 @@ mod write;
 
 #[doc(hidden)]
 pub use cli::run;
-pub use method::{Method, Placement, Rule, Siamese};
+pub use method::{Orientation as Method, Placement, Rule, Siamese};
 pub use read::{ReadError, Reading, read};
 pub use report::{Report, check};
 pub use square::{Cell, Order, OrderError, Square};

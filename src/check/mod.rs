@@ -3,18 +3,18 @@
 //! Its findings are data: the sums, which numbers are there, the properties, and a fix. `report`
 //! adds what `diagnose` finds, and turns it all into sentences.
 
-mod comparison;
 mod fix;
 mod number_counts;
 mod properties;
 mod reasons;
+mod row_differences;
 mod sums;
 
-pub(crate) use comparison::Comparison;
 pub(crate) use fix::Fix;
 pub(crate) use number_counts::NumberCounts;
 pub(crate) use properties::Property;
 pub(crate) use reasons::{Reason, Witness};
+pub(crate) use row_differences::RowDifferences;
 pub(crate) use sums::Sums;
 
 use crate::square::{Grid, Line, magic_constant};

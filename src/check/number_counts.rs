@@ -5,7 +5,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::comparison::Comparison;
+use super::row_differences::RowDifferences;
 use crate::square::Grid;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,7 +43,10 @@ impl NumberCounts {
 
     /// A fast path that equals `of`. The expected square must hold every number, so it is enough to
     /// take out its rows that differ and put in the actual ones.
-    pub(crate) fn by_differences(actual: &impl Grid, comparison: &Comparison<impl Grid>) -> Self {
+    pub(crate) fn by_differences(
+        actual: &impl Grid,
+        comparison: &RowDifferences<impl Grid>,
+    ) -> Self {
         let rows = &comparison.differing_rows;
         if rows.len() > actual.order() / 2 {
             return Self::of(actual);

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 use super::design::{parse_cell, parse_move};
-use crate::method::{Method, Recipe};
+use crate::method::{MethodName, Orientation};
 use crate::report::Requirements;
 use crate::square::{Cell, Offset};
 use crate::write::{Format, RecordFormat};
@@ -35,7 +35,7 @@ pub(super) struct Arguments {
 
     /// The method, or an orientation of the Siamese one. A checked square passes only if it is that method's
     #[arg(long, global = true, value_name = "NAME", value_parser = methods())]
-    pub(super) method: Option<Recipe>,
+    pub(super) method: Option<MethodName>,
 
     #[command(flatten)]
     pub(super) changes: WalkChanges,
@@ -63,7 +63,7 @@ pub(super) struct WalkChanges {
 
     /// Make this move, such as down, when the step's cell is filled
     #[arg(long = "break", value_name = "MOVE", value_parser = parse_move)]
-    pub(super) retreat: Option<Offset>,
+    pub(super) when_blocked: Option<Offset>,
 }
 
 impl WalkChanges {
@@ -71,7 +71,7 @@ impl WalkChanges {
         Self {
             start: self.start.or(other.start),
             step: self.step.or(other.step),
-            retreat: self.retreat.or(other.retreat),
+            when_blocked: self.when_blocked.or(other.when_blocked),
         }
     }
 }
@@ -106,7 +106,7 @@ impl Demands {
         }
     }
 
-    pub(super) fn with(self, method: Option<Recipe>) -> Requirements {
+    pub(super) fn with(self, method: Option<MethodName>) -> Requirements {
         Requirements { normal: self.normal, order: self.order, method, last: self.last }
     }
 }
@@ -240,13 +240,16 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("the time must be a number of seconds, above 0 and up to a day, such as 2.5")
 }
 
-fn methods() -> impl TypedValueParser<Value = Recipe> {
-    let name = |recipe: Recipe| {
+fn methods() -> impl TypedValueParser<Value = MethodName> {
+    let name = |recipe: MethodName| {
         PossibleValue::new(recipe.name())
-            .aliases((recipe == Recipe::USUAL).then_some("top-up-right"))
+            .aliases((recipe == MethodName::USUAL).then_some("top-up-right"))
     };
-    let all =
-        Method::ALL.map(Recipe::Siamese).into_iter().chain(Recipe::OTHERS).chain([Recipe::Auto]);
+    let all = Orientation::ALL
+        .map(MethodName::Siamese)
+        .into_iter()
+        .chain(MethodName::OTHERS)
+        .chain([MethodName::Auto]);
     one_of(all.map(move |recipe| (name(recipe), recipe)))
 }
 

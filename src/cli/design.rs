@@ -3,27 +3,27 @@
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::args::WalkChanges;
-use crate::method::{Design, NO_ORDER_2, Recipe};
+use crate::method::{BuiltSquare, MethodName, NO_ORDER_2};
 use crate::square::{Cell, Direction, Offset, OrderError, parse_any_order};
 
 const LARGEST_CHANGED_WALK: usize = 1001;
 
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
-    pub(super) recipe: Recipe,
+    pub(super) recipe: MethodName,
     pub(super) changes: WalkChanges,
 }
 
 impl Choice {
     /// `order` is as it was typed.
-    pub(super) fn design(self, order: &str) -> Result<Design> {
+    pub(super) fn design(self, order: &str) -> Result<BuiltSquare> {
         let (n, recipe, changes) = (parse_any_order(order)?, self.recipe, self.changes);
         if changes == WalkChanges::default() {
             return recipe.at(n).ok_or_else(|| match recipe {
-                Recipe::DoublyEven | Recipe::Strachey | Recipe::Auto if n == 2 => {
+                MethodName::DoublyEven | MethodName::Strachey | MethodName::Auto if n == 2 => {
                     anyhow!("{NO_ORDER_2} Try 3 or 4.")
                 }
-                Recipe::DoublyEven | Recipe::Strachey => {
+                MethodName::DoublyEven | MethodName::Strachey => {
                     anyhow!(
                         "--method {} builds only {}; for order {n}, use --method auto",
                         recipe.name(),
@@ -46,13 +46,13 @@ impl Choice {
         rules.recipe = None;
         rules.start = changes.start.unwrap_or(rules.start);
         rules.step = changes.step.unwrap_or(rules.step);
-        rules.retreat = changes.retreat.unwrap_or(rules.retreat);
+        rules.when_blocked = changes.when_blocked.unwrap_or(rules.when_blocked);
         ensure!(
             rules.start.row.max(rules.start.column) < n,
             "--start is {}, which is outside the square; each must be from 1 to {n}",
             rules.start
         );
-        Ok(Design::of_walk(rules))
+        Ok(BuiltSquare::of_walk(rules))
     }
 }
 

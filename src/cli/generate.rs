@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::args::SquareFormat;
 use super::design::Choice;
 use super::output::{self, Status, complain};
-use crate::method::{Construction, Design, LARGEST_STEPPED, Recipe};
+use crate::method::{BuiltSquare, LARGEST_STEPPED, MethodName, PartialSquare};
 use crate::picture::Picture;
 use crate::report::Report;
 use crate::square::Grid;
@@ -21,7 +21,11 @@ use crate::write::{Drawing, Holes, LARGEST_DRAWN, RecordFormat, write_square, wr
 /// Above this order, an arrow for every move would hide the numbers.
 const LARGEST_WITH_A_TRAIL: usize = 11;
 
-pub(super) fn generate(design: &Design, format: SquareFormat, upto: Option<u64>) -> Result<Status> {
+pub(super) fn generate(
+    design: &BuiltSquare,
+    format: SquareFormat,
+    upto: Option<u64>,
+) -> Result<Status> {
     let (n, cells) = (design.order(), (design.order() as u64).pow(2));
     ensure!(
         upto.is_none_or(|last| last <= cells),
@@ -29,7 +33,7 @@ pub(super) fn generate(design: &Design, format: SquareFormat, upto: Option<u64>)
     );
     let holes = match (upto, design) {
         (Some(last), _) => Holes::Above(last as i64),
-        (None, Design::Walk(_)) => Holes::Zeros,
+        (None, BuiltSquare::Walk(_)) => Holes::Zeros,
         (None, _) => Holes::None,
     };
     output::finish(match format {
@@ -43,36 +47,38 @@ pub(super) fn generate(design: &Design, format: SquareFormat, upto: Option<u64>)
     Ok(Status::DoesNotPass)
 }
 
-fn why_not_magic(design: &Design) -> Option<String> {
+fn why_not_magic(design: &BuiltSquare) -> Option<String> {
     match design {
-        Design::Walk(walk) => {
+        BuiltSquare::Walk(walk) => {
             let first_reason = || Report::of_construction(design).reasons().into_iter().next();
             let stuck = walk.stuck().map(|stuck| format!("this is not a magic square. {stuck}"));
             stuck.or_else(|| Some(format!("this is not a magic square, because {}", first_reason()?)))
         }
-        _ if design.recipe() == Some(Recipe::Knight) && design.order().is_multiple_of(3) => {
+        _ if design.recipe() == Some(MethodName::Knight) && design.order().is_multiple_of(3) => {
             Some("this is not a magic square, because the knight's move fails when 3 divides the order; try --method siamese".into())
         }
         _ => None,
     }
 }
 
-fn drawing(design: &Design, upto: Option<u64>) -> Result<Drawing<'static>> {
+fn drawing(design: &BuiltSquare, upto: Option<u64>) -> Result<Drawing<'static>> {
     let n = design.order();
-    let plan = Some(design).filter(|_| n <= LARGEST_DRAWN).and_then(Design::plan);
-    let plan = plan.with_context(|| {
+    let steps = Some(design).filter(|_| n <= LARGEST_DRAWN).and_then(BuiltSquare::steps);
+    let steps = steps.with_context(|| {
         format!(
             "--format svg draws up to order {LARGEST_DRAWN}; try a smaller order, or another format"
         )
     })?;
     let (title, rules, start) =
-        (format!("Order {n}, {}", plan.title()), plan.rules(), Construction::new(plan));
-    if let Design::DoublyEven(_) | Design::Strachey(_) = design {
+        (format!("Order {n}, {}", steps.title()), steps.rules(), PartialSquare::new(steps));
+    if let BuiltSquare::DoublyEven(_) | BuiltSquare::Strachey(_) = design {
         // Their steps do not place the numbers in turn, so a stage is taken from the finished square.
         let picture =
             Picture::of(&start.at_step(u64::MAX)).up_to(upto.map_or(i64::MAX, |last| last as i64));
-        let rules =
-            rules.into_iter().filter(|rule| rule.kind == crate::method::Kind::Changed).collect();
+        let rules = rules
+            .into_iter()
+            .filter(|rule| rule.kind == crate::method::StepKind::Changed)
+            .collect();
         return Ok(Drawing { title, picture, trail: Vec::new(), rules });
     }
     let stage = start.at_step(upto.unwrap_or(u64::MAX));
@@ -87,10 +93,15 @@ fn drawing(design: &Design, upto: Option<u64>) -> Result<Drawing<'static>> {
     })
 }
 
-pub(super) fn steps(design: &Design, format: RecordFormat) -> Result<()> {
-    let plan = design.plan().with_context(too_large_to_step)?;
-    output::finish(write_steps(output::stdout()?, &*plan, format, progress_bar(plan.last_step())))?;
-    if let Design::Walk(walk) = design {
+pub(super) fn steps(design: &BuiltSquare, format: RecordFormat) -> Result<()> {
+    let steps = design.steps().with_context(too_large_to_step)?;
+    output::finish(write_steps(
+        output::stdout()?,
+        &*steps,
+        format,
+        progress_bar(steps.last_step()),
+    ))?;
+    if let BuiltSquare::Walk(walk) = design {
         walk.stuck().into_iter().for_each(complain);
     }
     Ok(())
@@ -103,7 +114,7 @@ pub(super) fn too_large_to_step() -> String {
 }
 
 /// Asks on standard error. A person gets another try; a script gets the error.
-pub(super) fn ask_for_order(choice: Choice) -> Result<Design> {
+pub(super) fn ask_for_order(choice: Choice) -> Result<BuiltSquare> {
     let is_person = io::stdin().is_terminal();
     loop {
         let _ = write!(io::stderr(), "Order of the square (an odd number, such as 5): ");

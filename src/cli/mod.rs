@@ -25,7 +25,7 @@ use clap::Parser;
 use self::args::{Arguments, Command, Demands, SquareFormat, WalkChanges};
 use self::design::Choice;
 use self::output::{Status, complain};
-use crate::method::Recipe;
+use crate::method::MethodName;
 use crate::report::Requirements;
 use crate::square::looks_like_number;
 use crate::support::text::escape;
@@ -61,7 +61,7 @@ pub fn run() -> ExitCode {
 fn dispatch(arguments: Arguments) -> Result<Status> {
     let Arguments { target, method, changes, ascii, demands, command } = arguments;
     let choice = |more: WalkChanges| Choice {
-        recipe: method.unwrap_or(Recipe::USUAL),
+        recipe: method.unwrap_or(MethodName::USUAL),
         changes: more.or(changes),
     };
     let Some(command) = command else {
@@ -117,8 +117,8 @@ fn open(
     let order =
         target.as_deref().and_then(|target| target.to_str()).filter(|text| looks_like_number(text));
     let usual_order = match choice.recipe {
-        Recipe::DoublyEven => "4",
-        Recipe::Strachey => "6",
+        MethodName::DoublyEven => "4",
+        MethodName::Strachey => "6",
         _ => "5",
     };
     let start = match (order, &target, terminal::is_available()) {

@@ -123,9 +123,9 @@ pub(super) fn square_record<'a>(file: &'a str, checked: &'a Checked) -> SquareRe
             Fix::Swap(cells) => FixRecord::Swap { swap: cells.map(|(cell, _)| pair(cell)) },
         }),
         mistake: report.mistake.map(|mistake| MistakeRecord {
-            method: mistake.square.method.name(),
+            method: mistake.square.orientation.name(),
             number: mistake.expected.number,
-            rule: mistake.expected.rule.name(mistake.square.method),
+            rule: mistake.expected.rule.name(mistake.square.orientation),
             expected: pair(mistake.expected.cell),
             found: mistake.found.map(pair),
             unconfirmed: mistake.unconfirmed,

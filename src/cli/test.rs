@@ -13,7 +13,7 @@ use super::args::{TestArguments, TestFormat};
 use super::output::{self, Status, complain, wrapped};
 use super::{records, test_records};
 use crate::lab::{self, CHECKER_CASES, Case, Progress, Request, Tested};
-use crate::method::Recipe;
+use crate::method::MethodName;
 use crate::report::Requirements;
 use crate::support::text::{count, escape, source_name};
 use crate::visualizer::app::file::OpenFile;
@@ -108,13 +108,15 @@ fn request(arguments: TestArguments, required: Requirements) -> Result<Request> 
 }
 
 /// The orders that the method gives a magic square at, and for a walk a trial of one that it does not.
-fn usual_cases(recipe: Option<Recipe>) -> Vec<Case> {
+fn usual_cases(recipe: Option<MethodName>) -> Vec<Case> {
     let (orders, trial): (&[usize], _) = match recipe {
-        None | Some(Recipe::Siamese(_) | Recipe::Bachet) => (&[3, 5, 7, 9, 11, 15], Some(4)),
-        Some(Recipe::Knight) => (&[5, 7, 11, 13], Some(4)),
-        Some(Recipe::DoublyEven) => (&[4, 8, 12], None),
-        Some(Recipe::Strachey) => (&[6, 10, 14], None),
-        Some(Recipe::Auto) => (&[3, 4, 5, 6, 7, 8, 9, 10, 11, 15], None),
+        None | Some(MethodName::Siamese(_) | MethodName::Bachet) => {
+            (&[3, 5, 7, 9, 11, 15], Some(4))
+        }
+        Some(MethodName::Knight) => (&[5, 7, 11, 13], Some(4)),
+        Some(MethodName::DoublyEven) => (&[4, 8, 12], None),
+        Some(MethodName::Strachey) => (&[6, 10, 14], None),
+        Some(MethodName::Auto) => (&[3, 4, 5, 6, 7, 8, 9, 10, 11, 15], None),
     };
     orders.iter().copied().map(Case::Order).chain(trial.map(Case::Trial)).collect()
 }

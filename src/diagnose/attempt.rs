@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use super::observed::Observed;
 use crate::check::NumberCounts;
-use crate::method::{Method, Siamese};
+use crate::method::{Orientation, Siamese};
 use crate::square::{Grid, Order};
 
 /// Enough numbers to tell the orientations apart, so that large squares are not compared 8 times.
@@ -28,7 +28,7 @@ pub(super) struct Agreement {
 /// Every orientation, the one that the square follows best first. The usual one wins a tie.
 pub(super) fn ranked(actual: &impl Grid, order: Order) -> [(Siamese, Agreement); 8] {
     let sample = SAMPLE.min(order.cells());
-    let measure = |method: Method| {
+    let measure = |method: Orientation| {
         let expected = Siamese::new(method, order);
         let (mut leading, mut in_first_run, mut in_sample) = (0, 0, 0);
         for number in (1..=sample).filter(|&number| in_place(actual, expected, number)) {
@@ -43,7 +43,7 @@ pub(super) fn ranked(actual: &impl Grid, order: Order) -> [(Siamese, Agreement);
         let mostly = 4 * in_sample >= 3 * sample;
         (expected, Agreement { mostly, leading, in_first_run, in_sample })
     };
-    let mut all = Method::ALL.map(measure);
+    let mut all = Orientation::ALL.map(measure);
     all.sort_by_key(|&(_, agreement)| Reverse(agreement));
     all
 }
@@ -65,7 +65,7 @@ pub(super) fn attempted(
     if agreement.in_first_run >= needed {
         return Some(closest);
     }
-    Method::ALL
+    Orientation::ALL
         .into_iter()
         .map(|method| Siamese::new(method, order))
         .find(|&expected| observed.resembles(expected))

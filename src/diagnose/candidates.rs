@@ -12,13 +12,15 @@ use super::change::{Edits, variants};
 use super::memory::Layout;
 use super::slips::{SLIPS, Slip};
 use super::trial::Trials;
-use crate::method::Method;
-use crate::pseudocode::{Base, Clause, Job, Printing, Program, Shape, Statement, Storage, Value};
+use crate::method::Orientation;
+use crate::pseudocode::{
+    Base, Instruction, Printing, Program, ProgramStyle, Purpose, Statement, Storage, Value,
+};
 
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {
     pub(super) slip: &'static Slip,
-    pub(super) shape: Shape,
+    pub(super) shape: ProgramStyle,
     pub(super) edits: Edits,
 }
 
@@ -28,33 +30,35 @@ impl Candidate {
         let is_negative = |value: &Value| value.base == Base::Zero && value.plus < 0;
         self.edits
             .iter()
-            .any(|(_, clause)| matches!(clause, Clause::Then(_, value) if is_negative(value)))
+            .any(|(_, clause)| matches!(clause, Instruction::Then(_, value) if is_negative(value)))
     }
 }
 
 /// The right programs of one orientation, and their slips in the order of the table.
 pub(super) struct Family {
-    right: [Program; Shape::ALL.len()],
+    right: [Program; ProgramStyle::ALL.len()],
     pub(super) candidates: Vec<Candidate>,
 }
 
 impl Family {
-    pub(super) fn of(method: Method) -> &'static Self {
-        static FAMILIES: [OnceLock<Family>; Method::ALL.len()] =
-            [const { OnceLock::new() }; Method::ALL.len()];
+    pub(super) fn of(method: Orientation) -> &'static Self {
+        static FAMILIES: [OnceLock<Family>; Orientation::ALL.len()] =
+            [const { OnceLock::new() }; Orientation::ALL.len()];
         FAMILIES[method as usize].get_or_init(|| Self::new(method))
     }
 
-    fn new(method: Method) -> Self {
-        let right = Shape::ALL.map(|shape| {
-            let declare = Statement { job: Job::Array, clause: Clause::Declare(Storage::Cleared) };
-            let print = Statement { job: Job::Print, clause: Clause::Print(Printing::AsStored) };
+    fn new(method: Orientation) -> Self {
+        let right = ProgramStyle::ALL.map(|shape| {
+            let declare =
+                Statement { job: Purpose::Array, clause: Instruction::Declare(Storage::Cleared) };
+            let print =
+                Statement { job: Purpose::Print, clause: Instruction::Print(Printing::AsStored) };
             [vec![declare], shape.program(method.outward(), method.sideways()), vec![print]]
                 .concat()
         });
         let mut candidates = Vec::new();
         for slip in SLIPS {
-            for (shape, program) in Shape::ALL.into_iter().zip(&right) {
+            for (shape, program) in ProgramStyle::ALL.into_iter().zip(&right) {
                 let all = variants(slip.change, slip.job, program, method);
                 candidates.extend(all.into_iter().map(|edits| Candidate { slip, shape, edits }));
             }
@@ -62,12 +66,12 @@ impl Family {
         Self { right, candidates }
     }
 
-    pub(super) fn right(&self, shape: Shape) -> &Program {
+    pub(super) fn right(&self, shape: ProgramStyle) -> &Program {
         &self.right[shape as usize]
     }
 
     /// The program with these slips, which are all for one shape.
-    pub(super) fn slipped(&self, shape: Shape, slips: &[&Candidate]) -> Program {
+    pub(super) fn slipped(&self, shape: ProgramStyle, slips: &[&Candidate]) -> Program {
         let mut program = self.right(shape).clone();
         for &(index, clause) in slips.iter().flat_map(|slip| &slip.edits) {
             program[index].clause = clause;
@@ -77,7 +81,7 @@ impl Family {
 }
 
 /// For the fingerprint of a square, the orientation and index of each candidate that prints it.
-type Catalogue = HashMap<u64, Vec<(Method, usize)>>;
+type Catalogue = HashMap<u64, Vec<(Orientation, usize)>>;
 
 /// A catalogue takes about as long to make as so many searches without one.
 const SEARCHES_PER_CATALOGUE: usize = 12;
@@ -85,7 +89,7 @@ const LARGEST_CATALOGUED: usize = 15;
 
 /// The only candidates that can print `actual`, or `None` if that is not known and all must be
 /// tried. This is a fast path for files of many squares, and never changes what is found.
-pub(super) fn shortlist(n: usize, actual: &[i64]) -> Option<&'static [(Method, usize)]> {
+pub(super) fn shortlist(n: usize, actual: &[i64]) -> Option<&'static [(Orientation, usize)]> {
     static SEARCHES: [AtomicUsize; LARGEST_CATALOGUED + 1] =
         [const { AtomicUsize::new(0) }; LARGEST_CATALOGUED + 1];
     static CATALOGUES: [OnceLock<Catalogue>; LARGEST_CATALOGUED + 1] =
@@ -99,7 +103,7 @@ pub(super) fn shortlist(n: usize, actual: &[i64]) -> Option<&'static [(Method, u
 
 fn catalogue(n: usize) -> Catalogue {
     let (mut catalogue, mut trials) = (Catalogue::new(), Trials::of_order(n, usize::MAX));
-    for method in Method::ALL {
+    for method in Orientation::ALL {
         let family = Family::of(method);
         for (index, candidate) in family.candidates.iter().enumerate() {
             let program = family.slipped(candidate.shape, &[candidate]);

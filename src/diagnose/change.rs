@@ -4,9 +4,9 @@
 //! and gives the edits for each wrong program that results. A change that does not suit a clause
 //! leaves it alone.
 
-use crate::method::Method;
+use crate::method::Orientation;
 use crate::pseudocode::{
-    Base, Clause, Comparison, Job, Printing, Statement, Storage, Test, Value, Variable, Wrap,
+    Base, Instruction, Operator, Printing, Purpose, Statement, Storage, Test, Value, Variable, Wrap,
 };
 use crate::square::Offset;
 
@@ -39,7 +39,7 @@ pub(super) enum Change {
     /// Tests for a filled cell with the indices as they are before they wrap.
     BeforeWrapping,
     /// Tests for a filled cell by another comparison, with another number.
-    Compares(Comparison, i64),
+    Compares(Operator, i64),
     /// These two alter the test `k % n == 0`.
     Divisor(Value),
     Remainder(i64),
@@ -54,17 +54,17 @@ pub(super) enum Change {
 }
 
 /// Clauses that replace those at the same indices.
-pub(super) type Edits = Vec<(usize, Clause)>;
+pub(super) type Edits = Vec<(usize, Instruction)>;
 
 /// The wrong programs that `change` can make of the clauses with this `job`.
 pub(super) fn variants(
     change: Change,
-    job: Job,
+    job: Purpose,
     program: &[Statement],
-    method: Method,
+    method: Orientation,
 ) -> Vec<Edits> {
     let clauses = || program.iter().enumerate().filter(move |(_, statement)| statement.job == job);
-    let each = |alter: &dyn Fn(Clause) -> Option<Clause>| -> Edits {
+    let each = |alter: &dyn Fn(Instruction) -> Option<Instruction>| -> Edits {
         let altered =
             clauses().filter_map(|(index, statement)| Some((index, alter(statement.clause)?)));
         altered.filter(|&(index, clause)| clause != program[index].clause).collect()
@@ -122,7 +122,7 @@ fn near_misses() -> impl Iterator<Item = Offset> {
 }
 
 /// The move with this `job`, ending `by` further on. `None` if the program has no clause to alter.
-pub(super) fn moved(program: &[Statement], job: Job, by: Offset) -> Option<Edits> {
+pub(super) fn moved(program: &[Statement], job: Purpose, by: Offset) -> Option<Edits> {
     let shift = |variable: Variable, value: Value| {
         Some(Value { plus: value.plus + component(by, variable), ..value })
             .filter(|&new| new != value)
@@ -143,56 +143,63 @@ fn component(offset: Offset, variable: Variable) -> i64 {
 }
 
 /// The variable that a clause sets or tests.
-pub(super) fn variable_of(clause: Clause) -> Option<Variable> {
+pub(super) fn variable_of(clause: Instruction) -> Option<Variable> {
     match (clause, test_of(clause)) {
-        (Clause::Do(variable, _) | Clause::Then(variable, _), _)
+        (Instruction::Do(variable, _) | Instruction::Then(variable, _), _)
         | (_, Some(Test::Index(variable, ..))) => Some(variable),
         _ => None,
     }
 }
 
-fn test_of(clause: Clause) -> Option<Test> {
+fn test_of(clause: Instruction) -> Option<Test> {
     match clause {
-        Clause::If(test) | Clause::ElseIf(test) | Clause::And(test) => Some(test),
+        Instruction::If(test) | Instruction::ElseIf(test) | Instruction::And(test) => Some(test),
         _ => None,
     }
 }
 
-fn with_value(clause: Clause, new: impl Fn(Variable, Value) -> Option<Value>) -> Option<Clause> {
+fn with_value(
+    clause: Instruction,
+    new: impl Fn(Variable, Value) -> Option<Value>,
+) -> Option<Instruction> {
     match clause {
-        Clause::Do(variable, value) => Some(Clause::Do(variable, new(variable, value)?)),
-        Clause::Then(variable, value) => Some(Clause::Then(variable, new(variable, value)?)),
+        Instruction::Do(variable, value) => Some(Instruction::Do(variable, new(variable, value)?)),
+        Instruction::Then(variable, value) => {
+            Some(Instruction::Then(variable, new(variable, value)?))
+        }
         _ => None,
     }
 }
 
 /// The clause after a change to it alone, if the change applies to such a clause.
-fn alter(change: Change, clause: Clause, step: Offset) -> Option<Clause> {
+fn alter(change: Change, clause: Instruction, step: Offset) -> Option<Instruction> {
     let altered_test = || alter_test(change, test_of(clause)?, step);
     match (change, clause) {
-        (Change::Forgets, Clause::Do(..) | Clause::Then(..)) => Some(Clause::Missing),
-        (Change::Forgets, Clause::And(_)) => None,
-        (Change::ForgetsHalf, Clause::And(_)) => Some(Clause::Missing),
-        (Change::UsesOr, Clause::And(test)) => Some(Clause::Or(test)),
-        (Change::AddsElse, Clause::If(test)) => Some(Clause::ElseIf(test)),
-        (Change::DropsElse, Clause::ElseIf(test)) => Some(Clause::If(test)),
-        (Change::SetsCrosswise, Clause::Then(variable, value)) => {
-            Some(Clause::Then(variable.crosswise(), value))
+        (Change::Forgets, Instruction::Do(..) | Instruction::Then(..)) => {
+            Some(Instruction::Missing)
         }
-        (Change::Bounds(to_first, to_last), Clause::For { first, last }) => {
-            Some(Clause::For { first: first + to_first, last: last.base.plus(to_last) })
+        (Change::Forgets, Instruction::And(_)) => None,
+        (Change::ForgetsHalf, Instruction::And(_)) => Some(Instruction::Missing),
+        (Change::UsesOr, Instruction::And(test)) => Some(Instruction::Or(test)),
+        (Change::AddsElse, Instruction::If(test)) => Some(Instruction::ElseIf(test)),
+        (Change::DropsElse, Instruction::ElseIf(test)) => Some(Instruction::If(test)),
+        (Change::SetsCrosswise, Instruction::Then(variable, value)) => {
+            Some(Instruction::Then(variable.crosswise(), value))
         }
-        (Change::EndsAt(base), Clause::For { first, .. }) => {
-            Some(Clause::For { first, last: base.plus(0) })
+        (Change::Bounds(to_first, to_last), Instruction::For { first, last }) => {
+            Some(Instruction::For { first: first + to_first, last: last.base.plus(to_last) })
         }
-        (Change::Adds(more), Clause::Store(value)) => {
-            Some(Clause::Store(value.base.plus(value.plus + more)))
+        (Change::EndsAt(base), Instruction::For { first, .. }) => {
+            Some(Instruction::For { first, last: base.plus(0) })
         }
-        (Change::Stores(storage), Clause::Declare(_)) => Some(Clause::Declare(storage)),
-        (Change::Prints(printing), Clause::Print(_)) => Some(Clause::Print(printing)),
-        (_, Clause::If(_)) => altered_test().map(Clause::If),
-        (_, Clause::ElseIf(_)) => altered_test().map(Clause::ElseIf),
-        (_, Clause::And(_)) => altered_test().map(Clause::And),
+        (Change::Adds(more), Instruction::Store(value)) => {
+            Some(Instruction::Store(value.base.plus(value.plus + more)))
+        }
+        (Change::Stores(storage), Instruction::Declare(_)) => Some(Instruction::Declare(storage)),
+        (Change::Prints(printing), Instruction::Print(_)) => Some(Instruction::Print(printing)),
+        (_, Instruction::If(_)) => altered_test().map(Instruction::If),
+        (_, Instruction::ElseIf(_)) => altered_test().map(Instruction::ElseIf),
+        (_, Instruction::And(_)) => altered_test().map(Instruction::And),
         _ => with_value(clause, |variable, value| {
             alter_value(change, value, component(step, variable))
         }),

@@ -54,7 +54,8 @@ pub(super) fn from_the_mistake(
     observed: Option<&Observed>,
 ) -> Option<Cause> {
     let (expected, number) = (mistake.square, mistake.expected.number);
-    let (method, n, last) = (expected.method, expected.order.get() as u64, expected.order.cells());
+    let (method, n, last) =
+        (expected.orientation, expected.order.get() as u64, expected.order.cells());
     let holds_only_earlier =
         counts.extras().len() as u64 == last - number + 1 && matches!(mistake.holds, 0 | -1);
     // A walk that is right again soon after has a stray cell or two, not a wrong rule.
@@ -67,7 +68,7 @@ pub(super) fn from_the_mistake(
     let step = observed.and_then(Observed::step);
     let wrong_step = step.filter(|&step| step != method.diagonal());
     // The first run crosses both edges, and ends where the walk is first blocked.
-    let (in_first_run, retreat) = (number <= n, method.retreat().word());
+    let (in_first_run, when_blocked) = (number <= n, method.when_blocked().word());
     let (part, text) = match (mistake.expected.rule, wrong_step) {
         (Rule::Start, None) if step.is_some() && mistake.found.is_some() => {
             (Part::Start, "the walk starts in the wrong cell. Look at the row and the column that are set before the loop.".into())
@@ -85,10 +86,10 @@ pub(super) fn from_the_mistake(
             (Part::Wrap, format!("the walk wraps before it has left by the {edge} edge. Look at the test for that edge: counting from 0, the indices 0 to n - 1 are all inside."))
         }
         (Rule::Corner, _) => {
-            (Part::Corner, format!("the walk goes wrong at the corner. A step that leaves by both edges at once must move {retreat}, so test for that before wrapping."))
+            (Part::Corner, format!("the walk goes wrong at the corner. A step that leaves by both edges at once must move {when_blocked}, so test for that before wrapping."))
         }
         (Rule::Blocked, _) if number == n + 1 => {
-            (Part::Break, format!("the walk goes wrong when it is first blocked. Look at the branch for a filled cell: it must move {retreat} by one from the last number."))
+            (Part::Blocked, format!("the walk goes wrong when it is first blocked. Look at the branch for a filled cell: it must move {when_blocked} by one from the last number."))
         }
         _ if holds_only_earlier => {
             (Part::Loop, format!("the program stops after {}. Its loop must run up to {last}.", number - 1))
@@ -101,7 +102,7 @@ pub(super) fn from_the_mistake(
 /// The edge that the number belongs on, if it is found where a step beyond that edge would wrap to.
 fn edge_wrapped_early(mistake: &Mistake) -> Option<Direction> {
     let (n, belongs) = (mistake.square.order.get(), Place::of(mistake.expected.cell));
-    mistake.square.method.diagonal().directions().find(|edge| {
+    mistake.square.orientation.diagonal().directions().find(|edge| {
         let beyond = belongs.moved(edge.offset());
         beyond.inside(n).is_none() && mistake.found == Some(beyond.wrapped(n))
     })

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use crate::pseudocode::{Clause, Halt, Printing, Statement, Storage};
+use crate::pseudocode::{Halt, Instruction, Printing, Statement, Storage};
 use crate::square::{Cell, Offset, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,9 +56,9 @@ impl Memory {
         self.unseen.clear();
         (self.layout, self.has_strayed) = (layout, false);
         if let [
-            Statement { clause: Clause::Declare(storage), .. },
+            Statement { clause: Instruction::Declare(storage), .. },
             ..,
-            Statement { clause: Clause::Print(printing), .. },
+            Statement { clause: Instruction::Print(printing), .. },
         ] = *program
         {
             (self.storage, self.printing) = (storage, printing);

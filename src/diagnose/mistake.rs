@@ -4,7 +4,7 @@
 //! is in its cell, it may have been placed correctly and then overwritten, so it is not blamed.
 
 use super::attempt::in_place;
-use crate::check::{Comparison, NumberCounts};
+use crate::check::{NumberCounts, RowDifferences};
 use crate::method::{Placement, Siamese};
 use crate::square::{Cell, Grid};
 
@@ -27,7 +27,7 @@ impl Mistake {
     /// `None` if the square does not differ from the method's square.
     pub(crate) fn find(
         actual: &impl Grid,
-        comparison: &Comparison<Siamese>,
+        comparison: &RowDifferences<Siamese>,
         counts: &NumberCounts,
     ) -> Option<Self> {
         let square = comparison.expected;
@@ -52,7 +52,7 @@ type Proof = (u64, Option<Cell>);
 /// where each number is.
 fn first_wrong(
     actual: &impl Grid,
-    comparison: &Comparison<Siamese>,
+    comparison: &RowDifferences<Siamese>,
     counts: &NumberCounts,
 ) -> Option<Proof> {
     let square = comparison.expected;

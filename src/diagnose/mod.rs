@@ -22,14 +22,14 @@ mod trial;
 mod words;
 
 pub(crate) use mistake::Mistake;
-pub(crate) use resemblance::Resemblance;
+pub(crate) use resemblance::OtherMethodMatch;
 pub(crate) use trace::Trace;
 
 use self::attempt::Agreement;
 use self::observed::Observed;
 use self::search::{Reproduction, Search};
-use crate::check::{Comparison, Verdict};
-use crate::method::{Method, NO_ORDER_2, Siamese};
+use crate::check::{RowDifferences, Verdict};
+use crate::method::{NO_ORDER_2, Orientation, Siamese};
 use crate::square::{Cell, Grid, Order};
 
 /// A trial takes time in proportion to the square, so above this order there are only guesses.
@@ -42,7 +42,7 @@ pub(crate) enum Part {
     Step,
     Wrap,
     Filled,
-    Break,
+    Blocked,
     Corner,
     Loop,
     Array,
@@ -67,7 +67,7 @@ impl Part {
             Self::Step => ("step", "the diagonal step"),
             Self::Wrap => ("wrap", "wrapping at an edge"),
             Self::Filled => ("filled", "the test for a filled cell"),
-            Self::Break => ("break", "the move when blocked"),
+            Self::Blocked => ("break", "the move when blocked"),
             Self::Corner => ("corner", "the corner"),
             Self::Loop => ("loop", "the loop's first or last number"),
             Self::Array => ("array", "the array"),
@@ -107,9 +107,9 @@ pub(crate) struct Diagnosis {
 }
 
 /// The orientations, with how closely a square of odd order follows each.
-pub(crate) struct Likeness([(Siamese, Agreement); 8]);
+pub(crate) struct OrientationRanking([(Siamese, Agreement); 8]);
 
-impl Likeness {
+impl OrientationRanking {
     /// `None` at an even order.
     pub(crate) fn of(actual: &impl Grid) -> Option<Self> {
         Some(Self(attempt::ranked(actual, Order::new(actual.order() as i64).ok()?)))
@@ -126,23 +126,23 @@ impl Likeness {
 }
 
 /// A square that is not what it should be, and what is known of it already.
-pub(crate) struct Patient<'a, G: Grid> {
+pub(crate) struct WrongSquare<'a, G: Grid> {
     pub(crate) actual: &'a G,
     pub(crate) verdict: &'a Verdict,
     /// The orientation that the user says it should follow.
-    pub(crate) method: Option<Method>,
+    pub(crate) method: Option<Orientation>,
 }
 
-impl<G: Grid> Patient<'_, G> {
+impl<G: Grid> WrongSquare<'_, G> {
     /// `comparison` is with the closest orientation. It is slow to make, so it is used again if it can be.
     pub(crate) fn at_odd_order(
         &self,
-        likeness: &Likeness,
-        comparison: &Comparison<Siamese>,
+        likeness: &OrientationRanking,
+        comparison: &RowDifferences<Siamese>,
     ) -> Diagnosis {
         let (actual, counts) = (self.actual, &self.verdict.counts);
         let (closest, agreement) = likeness.0[0];
-        let in_orientation = |method: Method| Siamese::new(method, closest.order);
+        let in_orientation = |method: Orientation| Siamese::new(method, closest.order);
         // A square with a stray cell or two shows no walk but the method's, and may be very large.
         let observed =
             (!agreement.mostly || actual.order() <= LARGEST_SEARCHED).then(|| Observed::of(actual));
@@ -157,7 +157,7 @@ impl<G: Grid> Patient<'_, G> {
             || attempt::attempted(&likeness.0, counts, observed.as_ref().filter(|_| !is_magic)?);
         let mistake = certain.or_else(guessed).and_then(|expected| match expected == closest {
             true => Mistake::find(actual, comparison, counts),
-            false => Mistake::find(actual, &Comparison::of(actual, expected), counts),
+            false => Mistake::find(actual, &RowDifferences::of(actual, expected), counts),
         });
         let mistake =
             mistake.map(|mistake| Mistake { is_orientation_guessed: certain.is_none(), ..mistake });
@@ -178,7 +178,7 @@ impl<G: Grid> Patient<'_, G> {
             Some(Cause { part: Part::Order, is_exact: false, text, reproduction: None })
         } else {
             let walk = (n <= LARGEST_SEARCHED)
-                .then(|| Search::new(actual).no_slip(&Method::ALL))
+                .then(|| Search::new(actual).no_slip(&Orientation::ALL))
                 .flatten();
             exchanges::wrong_changes(actual)
                 .or(walk.map(|walk| walk.even_order(n)))
@@ -187,7 +187,11 @@ impl<G: Grid> Patient<'_, G> {
         Diagnosis { mistake: None, causes: cause.into_iter().collect() }
     }
 
-    fn reproductions(&self, likeness: &Likeness, observed: &Observed) -> Vec<Reproduction> {
+    fn reproductions(
+        &self,
+        likeness: &OrientationRanking,
+        observed: &Observed,
+    ) -> Vec<Reproduction> {
         let (actual, n) = (self.actual, self.actual.order());
         let (closest, agreement) = likeness.0[0];
         // Far too many faults give a square of one number for any of them to be worth naming.
@@ -198,11 +202,11 @@ impl<G: Grid> Patient<'_, G> {
         let others = likeness
             .0
             .iter()
-            .map(|(expected, _)| expected.method)
-            .filter(|&method| method != Method::Siamese);
-        let methods: Vec<Method> = match self.method {
+            .map(|(expected, _)| expected.orientation)
+            .filter(|&method| method != Orientation::Siamese);
+        let methods: Vec<Orientation> = match self.method {
             Some(method) => vec![method],
-            None => [Method::Siamese].into_iter().chain(others).collect(),
+            None => [Orientation::Siamese].into_iter().chain(others).collect(),
         };
         let mut search = Search::new(actual);
         let found = search.one_slip(&methods);
@@ -210,7 +214,7 @@ impl<G: Grid> Patient<'_, G> {
         if !found.is_empty() || !is_far_off || observed.step().is_none() {
             return found;
         }
-        let likeliest = self.method.unwrap_or(closest.method);
+        let likeliest = self.method.unwrap_or(closest.orientation);
         let found = search.as_observed(&methods, observed, closest.order);
         found.or_else(|| search.two_slips(likeliest)).into_iter().collect()
     }

@@ -75,8 +75,8 @@ impl Observed {
     pub(super) fn resembles(&self, expected: Siamese) -> bool {
         let shared = [
             self.cell_of(1) == Some(expected.cell_of(1)),
-            self.step == Some(expected.method.diagonal()),
-            self.first_break() == Some(expected.method.retreat().offset()),
+            self.step == Some(expected.orientation.diagonal()),
+            self.first_break() == Some(expected.orientation.when_blocked().offset()),
         ];
         self.step.is_some() && shared.iter().filter(|&&same| same).count() >= 2
     }

@@ -2,8 +2,8 @@
 //!
 //! A sample of cells picks the method and the turn. Only then is the whole square compared.
 
-use crate::check::Comparison;
-use crate::method::{Design, Method, Recipe};
+use crate::check::RowDifferences;
+use crate::method::{BuiltSquare, MethodName, Orientation};
 use crate::square::{Cell, Grid};
 use crate::support::text::count;
 
@@ -11,8 +11,8 @@ use crate::support::text::count;
 const SAMPLE: usize = 200;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Resemblance {
-    pub(crate) recipe: Recipe,
+pub(crate) struct OtherMethodMatch {
+    pub(crate) recipe: MethodName,
     pub(crate) is_turned: bool,
     difference: Option<Difference>,
 }
@@ -27,8 +27,8 @@ struct Difference {
 
 /// A design in one of the eight ways that a square can be turned or mirrored.
 struct Turned {
-    design: Design,
-    turn: Method,
+    design: BuiltSquare,
+    turn: Orientation,
 }
 
 impl Grid for Turned {
@@ -41,7 +41,7 @@ impl Grid for Turned {
     }
 
     fn row(&self, row: usize) -> Vec<i64> {
-        if self.turn == Method::Siamese {
+        if self.turn == Orientation::Siamese {
             self.design.row(row)
         } else {
             self.numbers_from(Cell::new(row, 0), self.order())
@@ -49,7 +49,7 @@ impl Grid for Turned {
     }
 }
 
-impl Resemblance {
+impl OtherMethodMatch {
     /// The first of the other methods that three quarters of a sample of cells agree with.
     pub(crate) fn find(actual: &impl Grid) -> Option<Self> {
         let n = actual.order();
@@ -61,9 +61,10 @@ impl Resemblance {
                 .map(|index| index * stride % cells)
                 .map(|index| Cell::new(index / n, index % n))
         };
-        let designs = Recipe::OTHERS.into_iter().filter_map(|recipe| Some((recipe, recipe.at(n)?)));
+        let designs =
+            MethodName::OTHERS.into_iter().filter_map(|recipe| Some((recipe, recipe.at(n)?)));
         let mut turned = designs.flat_map(|(recipe, design)| {
-            Method::ALL.map(|turn| (recipe, Turned { design: design.clone(), turn }))
+            Orientation::ALL.map(|turn| (recipe, Turned { design: design.clone(), turn }))
         });
         let is_close = |expected: &Turned| {
             sample().filter(|&cell| actual.at(cell) != expected.at(cell)).nth(size / 4).is_none()
@@ -74,13 +75,13 @@ impl Resemblance {
     }
 
     /// How the square compares with the very square of `recipe`, if that can build its order.
-    pub(crate) fn to(actual: &impl Grid, recipe: Recipe) -> Option<Self> {
-        let expected = Turned { design: recipe.at(actual.order())?, turn: Method::Siamese };
+    pub(crate) fn to(actual: &impl Grid, recipe: MethodName) -> Option<Self> {
+        let expected = Turned { design: recipe.at(actual.order())?, turn: Orientation::Siamese };
         Some(Self::measure(actual, recipe, expected))
     }
 
-    fn measure(actual: &impl Grid, recipe: Recipe, expected: Turned) -> Self {
-        let Comparison { expected, differing_rows } = Comparison::of(actual, expected);
+    fn measure(actual: &impl Grid, recipe: MethodName, expected: Turned) -> Self {
+        let RowDifferences { expected, differing_rows } = RowDifferences::of(actual, expected);
         let mut differing = differing_rows.into_iter().flat_map(|row| {
             let pairs = actual.row(row).into_iter().zip(expected.row(row)).enumerate();
             pairs
@@ -93,7 +94,7 @@ impl Resemblance {
             holds,
             should_hold,
         });
-        Self { recipe, is_turned: expected.turn != Method::Siamese, difference }
+        Self { recipe, is_turned: expected.turn != Orientation::Siamese, difference }
     }
 
     pub(crate) fn is_exact(&self) -> bool {

@@ -11,8 +11,8 @@ use super::memory::Layout;
 use super::observed::Observed;
 use super::slips::SLIPS;
 use super::trial::{Outcome, Trials};
-use crate::method::{Method, Siamese};
-use crate::pseudocode::{Job, Program, Shape};
+use crate::method::{Orientation, Siamese};
+use crate::pseudocode::{Program, ProgramStyle, Purpose};
 use crate::square::{Grid, Offset, Order, Place};
 
 /// How many numbers the search may place in all: enough for every slip at the orders that courses use.
@@ -25,8 +25,8 @@ const ORDERS_FOR_PAIRS: std::ops::RangeInclusive<usize> = 5..=11;
 /// A program that prints the student's square.
 #[derive(Clone, Debug)]
 pub(crate) struct Reproduction {
-    pub(crate) method: Method,
-    pub(super) shape: Shape,
+    pub(crate) method: Orientation,
+    pub(super) shape: ProgramStyle,
     pub(super) layout: Layout,
     /// There is none if the program is right, and the order is one that it cannot build.
     pub(super) slips: Vec<Candidate>,
@@ -50,8 +50,8 @@ impl Search {
 
     fn attempt(
         &mut self,
-        method: Method,
-        shape: Shape,
+        method: Orientation,
+        shape: ProgramStyle,
         slips: &[&Candidate],
     ) -> Result<Reproduction, usize> {
         match self.trials.try_program(&Family::of(method).slipped(shape, slips)) {
@@ -66,7 +66,7 @@ impl Search {
     }
 
     /// Every single slip that prints the square, in the first of `methods` that has any.
-    pub(super) fn one_slip(&mut self, methods: &[Method]) -> Vec<Reproduction> {
+    pub(super) fn one_slip(&mut self, methods: &[Orientation]) -> Vec<Reproduction> {
         let shortlist = shortlist(self.n, &self.trials.actual);
         for &method in methods {
             let all = &Family::of(method).candidates;
@@ -91,10 +91,11 @@ impl Search {
     }
 
     /// A right program, run at an order that it cannot build. Such a square has two middles.
-    pub(super) fn no_slip(&mut self, methods: &[Method]) -> Option<Reproduction> {
-        let programs = methods.iter().flat_map(|&method| Shape::ALL.map(|shape| (method, shape)));
+    pub(super) fn no_slip(&mut self, methods: &[Orientation]) -> Option<Reproduction> {
+        let programs =
+            methods.iter().flat_map(|&method| ProgramStyle::ALL.map(|shape| (method, shape)));
         programs.into_iter().find_map(|(method, shape)| {
-            let other_middle = shifted(method, shape, Job::Start, across(method))?;
+            let other_middle = shifted(method, shape, Purpose::Start, across(method))?;
             let found = self
                 .attempt(method, shape, &[])
                 .or_else(|_| self.attempt(method, shape, &[&other_middle]));
@@ -105,27 +106,33 @@ impl Search {
     /// The square's own start, step and break, however far off, if at most two differ from a method's.
     pub(super) fn as_observed(
         &mut self,
-        methods: &[Method],
+        methods: &[Orientation],
         observed: &Observed,
         order: Order,
     ) -> Option<Reproduction> {
         let (start, step) = (Place::of(observed.start()?), observed.step()?);
-        let errors = |method: Method| {
+        let errors = |method: Orientation| {
             let minus = |seen: Offset, right: Offset| seen.plus(right.times(-1));
-            let retreat = method.retreat().offset();
+            let when_blocked = method.when_blocked().offset();
             let all = [
-                (Job::Start, Place::of(Siamese::new(method, order).cell_of(1)).offset_to(start)),
-                (Job::Step, minus(step, method.diagonal())),
-                (Job::BreakMove, minus(observed.first_break().unwrap_or(retreat), retreat)),
+                (
+                    Purpose::Start,
+                    Place::of(Siamese::new(method, order).cell_of(1)).offset_to(start),
+                ),
+                (Purpose::Step, minus(step, method.diagonal())),
+                (
+                    Purpose::BlockedMove,
+                    minus(observed.first_break().unwrap_or(when_blocked), when_blocked),
+                ),
             ];
             Vec::from_iter(all.into_iter().filter(|&(_, by)| by != Offset::default()))
         };
-        let mut fits: Vec<(Method, Vec<(Job, Offset)>)> =
+        let mut fits: Vec<(Orientation, Vec<(Purpose, Offset)>)> =
             methods.iter().map(|&method| (method, errors(method))).collect();
         fits.retain(|(_, errors)| errors.len() <= 2);
         fits.sort_by_key(|(_, errors)| errors.len());
         fits.into_iter().find_map(|(method, errors)| {
-            Shape::ALL.into_iter().find_map(|shape| {
+            ProgramStyle::ALL.into_iter().find_map(|shape| {
                 let slips: Option<Vec<Candidate>> =
                     errors.iter().map(|&(job, by)| shifted(method, shape, job, by)).collect();
                 self.attempt(method, shape, &Vec::from_iter(&slips?)).ok()
@@ -134,12 +141,13 @@ impl Search {
     }
 
     /// The first slip must get further than the right program does, so few are worth a second.
-    pub(super) fn two_slips(&mut self, method: Method) -> Option<Reproduction> {
+    pub(super) fn two_slips(&mut self, method: Orientation) -> Option<Reproduction> {
         if !ORDERS_FOR_PAIRS.contains(&self.n) {
             return None;
         }
         let family = Family::of(method);
-        let reach = Shape::ALL.map(|shape| self.attempt(method, shape, &[]).err().unwrap_or(0));
+        let reach =
+            ProgramStyle::ALL.map(|shape| self.attempt(method, shape, &[]).err().unwrap_or(0));
         let gets_further = |candidate: &'static Candidate| {
             let after = self.attempt(method, candidate.shape, &[candidate]).err()?;
             (after > reach[candidate.shape as usize]).then_some((after, candidate))
@@ -166,7 +174,7 @@ impl Search {
 }
 
 /// One cell back along the edge where the walk starts.
-fn across(method: Method) -> Offset {
+fn across(method: Orientation) -> Offset {
     if method.outward().is_vertical() {
         Offset { down: 0, right: -1 }
     } else {
@@ -175,7 +183,12 @@ fn across(method: Method) -> Offset {
 }
 
 /// The slip that makes the start or a move end `by` further on.
-fn shifted(method: Method, shape: Shape, job: Job, by: Offset) -> Option<Candidate> {
+fn shifted(
+    method: Orientation,
+    shape: ProgramStyle,
+    job: Purpose,
+    by: Offset,
+) -> Option<Candidate> {
     let slip = SLIPS.iter().find(|slip| {
         slip.job == job && matches!(slip.change, Change::AnyMove | Change::AnyIndex)
     })?;

@@ -5,8 +5,8 @@ use super::memory::Layout;
 use super::slips::SLIPS;
 use super::trial::Trials;
 use super::*;
-use crate::method::Plan;
-use crate::pseudocode::Shape;
+use crate::method::Steps;
+use crate::pseudocode::ProgramStyle;
 use crate::report::{Report, Requirements};
 use crate::support::testing::{Bug, seeded, simulate};
 use crate::{Square, check};
@@ -42,8 +42,9 @@ fn printed(
 
 #[test]
 fn every_shape_builds_the_methods_square_in_every_orientation() {
-    for (method, shape) in
-        Method::ALL.into_iter().flat_map(|method| Shape::ALL.map(|shape| (method, shape)))
+    for (method, shape) in Orientation::ALL
+        .into_iter()
+        .flat_map(|method| ProgramStyle::ALL.map(|shape| (method, shape)))
     {
         for n in [1, 3, 5, 9] {
             let program = Family::of(method).right(shape);
@@ -59,7 +60,7 @@ fn every_shape_builds_the_methods_square_in_every_orientation() {
 /// So no row is dead, and every sentence is whole.
 #[test]
 fn every_slip_in_the_table_is_named_for_some_square_that_it_prints() {
-    let family = Family::of(Method::Siamese);
+    let family = Family::of(Orientation::Siamese);
     for slip in SLIPS {
         let is_named = |rows: Vec<Vec<i64>>| {
             let is_this = |cause: &Cause| {
@@ -69,7 +70,7 @@ fn every_slip_in_the_table_is_named_for_some_square_that_it_prints() {
                     .is_some_and(|found| found.slips[0].slip.does == slip.does)
             };
             let required = Requirements {
-                method: Some(crate::method::Recipe::USUAL),
+                method: Some(crate::method::MethodName::USUAL),
                 ..Requirements::default()
             };
             Report::of(&Square::from_rows(rows).unwrap(), required)
@@ -97,7 +98,7 @@ fn every_slip_in_the_table_is_named_for_some_square_that_it_prints() {
 
 #[test]
 fn bugs_of_an_independent_program_get_their_own_sentences() {
-    let with = |bug| simulate(Method::Siamese, 7, Some(bug)).0;
+    let with = |bug| simulate(Orientation::Siamese, 7, Some(bug)).0;
     assert_says(
         &with(Bug::StartsAt(2, 5)),
         Part::Start,
@@ -110,12 +111,12 @@ fn bugs_of_an_independent_program_get_their_own_sentences() {
     );
     assert_says(
         &with(Bug::Breaks(-1, 0)),
-        Part::Break,
+        Part::Blocked,
         "moves up when it is blocked, in place of down,",
     );
     assert_says(
         &with(Bug::BreaksFromBlockedCell),
-        Part::Break,
+        Part::Blocked,
         "moves down from the blocked cell, not from the last number,",
     );
     assert_says(
@@ -131,8 +132,8 @@ fn bugs_of_an_independent_program_get_their_own_sentences() {
     );
     assert_says(&with(Bug::OneShort), Part::Loop, "ends its loop one number early");
     assert_says(&with(Bug::CountsFromZero), Part::Loop, "every number is one too small");
-    let turned = simulate(Method::BottomDownLeft, 5, Some(Bug::BreaksFromBlockedCell)).0;
-    assert_says(&turned, Part::Break, "moves up from the blocked cell");
+    let turned = simulate(Orientation::BottomDownLeft, 5, Some(Bug::BreaksFromBlockedCell)).0;
+    assert_says(&turned, Part::Blocked, "moves up from the blocked cell");
 }
 
 #[test]
@@ -148,17 +149,21 @@ fn two_slips_that_print_one_square_are_both_named() {
 
 #[test]
 fn a_program_with_two_slips_has_neither_called_exact() {
-    let mut square = simulate(Method::Siamese, 5, Some(Bug::BreaksFromBlockedCell)).0;
+    let mut square = simulate(Orientation::Siamese, 5, Some(Bug::BreaksFromBlockedCell)).0;
     square[0][1] = 0;
     let found: Vec<(Part, bool)> =
         causes(&square).iter().map(|cause| (cause.part, cause.is_exact)).collect();
-    assert_eq!(found, [(Part::Break, false), (Part::Loop, false)]);
+    assert_eq!(found, [(Part::Blocked, false), (Part::Loop, false)]);
 }
 
 #[test]
 fn even_orders_and_guesses() {
     assert_says(&rows("3 1/2 4"), Part::Order, "No normal magic square of order 2 exists");
-    assert_says(&simulate(Method::Siamese, 6, None).0, Part::Order, "works only for odd orders");
+    assert_says(
+        &simulate(Orientation::Siamese, 6, None).0,
+        Part::Order,
+        "works only for odd orders",
+    );
     assert_says(
         &rows("32764 1 6/3 4196432 7/4 9 2"),
         Part::Array,
@@ -167,7 +172,7 @@ fn even_orders_and_guesses() {
     assert_says(&rows("9 4 6/9 4 6/9 4 6"), Part::Array, "A guess: every row is the same list");
     assert_says(&rows("0 1 0/3 0 0/0 0 2"), Part::Loop, "runs its loop only up to n");
     // No program is tried at this order.
-    let large = |bug| simulate(Method::Siamese, 103, Some(bug)).0;
+    let large = |bug| simulate(Orientation::Siamese, 103, Some(bug)).0;
     assert_says(&large(Bug::OneShort), Part::Loop, "A guess: the program stops after 10608.");
     assert_says(
         &large(Bug::StartsAt(0, 0)),
@@ -176,7 +181,7 @@ fn even_orders_and_guesses() {
     );
     assert_says(
         &large(Bug::Breaks(2, 0)),
-        Part::Break,
+        Part::Blocked,
         "A guess: the walk goes wrong when it is first blocked.",
     );
     assert_says(&large(Bug::Steps(0, 2)), Part::Step, "A guess: most steps go 2 right");
@@ -186,7 +191,7 @@ fn even_orders_and_guesses() {
 
 #[test]
 fn a_file_of_many_squares_gets_the_causes_that_each_would_get_alone() {
-    let square = simulate(Method::TopUpLeft, 13, Some(Bug::Breaks(0, 1))).0;
+    let square = simulate(Orientation::TopUpLeft, 13, Some(Bug::Breaks(0, 1))).0;
     let texts = || causes(&square).into_iter().map(|cause| cause.text).collect::<Vec<_>>();
     let first = texts();
     assert!(!first.is_empty() && (0..14).all(|_| texts() == first));
@@ -212,7 +217,7 @@ proptest! {
     /// The cause's program is run again from nothing, by the recorder that the replay uses.
     #[test]
     fn every_exact_cause_prints_the_square(method in 0..8usize, half in 1..5usize, pick: usize, layout in 0..3usize) {
-        let (method, n) = (Method::ALL[method], 2 * half + 1);
+        let (method, n) = (Orientation::ALL[method], 2 * half + 1);
         let family = Family::of(method);
         let candidate = &family.candidates[pick % family.candidates.len()];
         let Some(square) = printed(&family.slipped(candidate.shape, &[candidate]), n, Layout::ALL[layout]) else { return Ok(()) };

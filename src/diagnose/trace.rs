@@ -1,4 +1,4 @@
-//! A reproduced program as a [`Plan`], so that the screen can step through the student's own walk.
+//! A reproduced program as a [`Steps`], so that the screen can step through the student's own walk.
 //!
 //! The program is run once, and each write is recorded with what led to it. Any step is then looked
 //! up in that record.
@@ -8,9 +8,9 @@ use std::collections::HashMap;
 use super::candidates::Family;
 use super::memory::Memory;
 use super::search::Reproduction;
-use crate::method::{Entry, Kind, Method, Plan, RuleLabel, Step, Travel};
+use crate::method::{Entry, Orientation, RuleLabel, Step, StepKind, Steps, Travel};
 use crate::pseudocode::{
-    Base, Clause, CodeLine, Event, Halt, Job, Machine, Program, Storage, World, listing,
+    Base, CodeLine, Event, Halt, Instruction, Machine, Program, Purpose, Storage, World, listing,
 };
 use crate::square::{Cell, Direction, Offset, Place};
 use crate::support::text::list;
@@ -18,7 +18,7 @@ use crate::support::text::list;
 #[derive(Debug)]
 pub(crate) struct Trace {
     n: usize,
-    method: Method,
+    method: Orientation,
     program: Program,
     right: &'static Program,
     shares_rows: bool,
@@ -105,7 +105,7 @@ impl Trace {
         &self.writes[step as usize - 1]
     }
 
-    fn did(&self, step: u64, job: Job) -> bool {
+    fn did(&self, step: u64, job: Purpose) -> bool {
         let sets = |&(index, event): &(usize, Event)| {
             matches!(event, Event::Set(..)) && self.program[index].job == job
         };
@@ -115,8 +115,9 @@ impl Trace {
     /// The diagonal step, as this program takes it.
     fn heading(&self) -> Offset {
         let mut heading = Offset::default();
-        for statement in self.program.iter().filter(|statement| statement.job == Job::Step) {
-            if let Clause::Do(variable, value) | Clause::Then(variable, value) = statement.clause
+        for statement in self.program.iter().filter(|statement| statement.job == Purpose::Step) {
+            if let Instruction::Do(variable, value) | Instruction::Then(variable, value) =
+                statement.clause
                 && matches!(value.base, Base::Of(from) if from.is_row() == variable.is_row())
             {
                 *(if variable.is_row() { &mut heading.down } else { &mut heading.right }) =
@@ -127,7 +128,7 @@ impl Trace {
     }
 }
 
-impl Plan for Trace {
+impl Steps for Trace {
     fn title(&self) -> String {
         "your program".into()
     }
@@ -143,7 +144,7 @@ impl Plan for Trace {
     fn step(&self, step: u64) -> Step {
         let Write { place, number, .. } = *self.write(step);
         if step == 1 {
-            return Step { number, place, kind: Kind::Start, travel: None };
+            return Step { number, place, kind: StepKind::Start, travel: None };
         }
         let (from, heading) = (self.write(step - 1).place, self.heading());
         let edge = from
@@ -152,18 +153,18 @@ impl Plan for Trace {
             .next()
             .filter(|_| from.moved(heading) != place);
         let kind = match edge {
-            _ if self.did(step, Job::BreakMove) => Kind::Break,
-            _ if self.did(step, Job::CornerMove) => Kind::Corner,
+            _ if self.did(step, Purpose::BlockedMove) => StepKind::Blocked,
+            _ if self.did(step, Purpose::CornerMove) => StepKind::Corner,
             Some(edge) if edge.is_vertical() == self.method.outward().is_vertical() => {
-                Kind::WrapOutward
+                StepKind::WrapOutward
             }
-            Some(_) => Kind::WrapSideways,
-            None => Kind::Plain,
+            Some(_) => StepKind::WrapSideways,
+            None => StepKind::Plain,
         };
         let straight = Travel { from, heading: from.offset_to(place), refused: None };
         let travel = match kind {
-            Kind::Break | Kind::Corner => Travel { refused: Some(heading), ..straight },
-            Kind::WrapOutward | Kind::WrapSideways => Travel { heading, ..straight },
+            StepKind::Blocked | StepKind::Corner => Travel { refused: Some(heading), ..straight },
+            StepKind::WrapOutward | StepKind::WrapSideways => Travel { heading, ..straight },
             _ => straight,
         };
         Step { number, place, kind, travel: Some(travel) }
@@ -206,7 +207,7 @@ impl Plan for Trace {
         Vec::new()
     }
 
-    fn summary(&self) -> Vec<(Kind, String)> {
+    fn summary(&self) -> Vec<(StepKind, String)> {
         Vec::new()
     }
 

@@ -4,8 +4,8 @@ use super::candidates::{Candidate, Family};
 use super::change::variable_of;
 use super::search::Reproduction;
 use super::{Cause, Mistake, Part};
-use crate::method::{Method, Rule};
-use crate::pseudocode::{Clause, Job, Machine, Variable};
+use crate::method::{Orientation, Rule};
+use crate::pseudocode::{Instruction, Machine, Purpose, Variable};
 use crate::square::{Offset, Place};
 use crate::support::text::{count, list};
 
@@ -54,8 +54,8 @@ impl Reproduction {
         let (mut error, machine) = (Offset::default(), Machine::new(n, Place::default()));
         for &(index, clause) in &slip.edits {
             if let (
-                Clause::Do(variable, new) | Clause::Then(variable, new),
-                Clause::Do(_, old) | Clause::Then(_, old),
+                Instruction::Do(variable, new) | Instruction::Then(variable, new),
+                Instruction::Do(_, old) | Instruction::Then(_, old),
             ) = (clause, right[index].clause)
             {
                 let (name, by) = if variable.is_row() {
@@ -69,8 +69,11 @@ impl Reproduction {
                 right_values.push(old);
             }
         }
-        let right_move =
-            if slip.slip.job == Job::Step { method.diagonal() } else { method.retreat().offset() };
+        let right_move = if slip.slip.job == Purpose::Step {
+            method.diagonal()
+        } else {
+            method.when_blocked().offset()
+        };
         let fields = [
             // "the top edge", and "row" or "column": those of the indices that the slip alters.
             ("{edge}", list(edges.map(|edge| format!("the {} edge", edge.edge())), 0)),
@@ -82,14 +85,14 @@ impl Reproduction {
             ("{move}", right_move.plus(error).to_string()),
             ("{start}", start(method, error, n)),
             ("{diagonal}", method.diagonal().to_string()),
-            ("{retreat}", method.retreat().word().into()),
+            ("{when_blocked}", method.when_blocked().word().into()),
         ];
         fields.iter().fold(template.into(), |text, (field, words)| text.replace(field, words))
     }
 }
 
 /// Where a walk starts that is `error` off the method's start.
-fn start(method: Method, error: Offset, n: usize) -> String {
+fn start(method: Orientation, error: Offset, n: usize) -> String {
     let middle = Place { row: n as i64 / 2, column: n as i64 / 2 };
     let place = middle.moved(method.outward().offset().times(n as i64 / 2)).moved(error);
     let wrong = match place.inside(n) {
@@ -101,10 +104,12 @@ fn start(method: Method, error: Offset, n: usize) -> String {
 
 impl Mistake {
     pub(crate) fn sentence(&self) -> String {
-        let doubt = match self.is_orientation_guessed && self.square.method != Method::Siamese {
+        let doubt = match self.is_orientation_guessed
+            && self.square.orientation != Orientation::Siamese
+        {
             true => format!(
                 "It looks most like the {} method, but that is a guess; --method says which is meant. ",
-                self.square.method.title()
+                self.square.orientation.title()
             ),
             false => String::new(),
         };
@@ -112,7 +117,7 @@ impl Mistake {
     }
 
     fn lead(&self) -> String {
-        let (number, method) = (self.expected.number, self.square.method.title());
+        let (number, method) = (self.expected.number, self.square.orientation.title());
         match (number, self.unconfirmed) {
             (1, _) => format!("In the {method} method,"),
             (2, 0) => format!("1 is where the {method} method puts it."),
@@ -128,7 +133,8 @@ impl Mistake {
 
     fn belongs(&self) -> String {
         let (square, expected) = (self.square, self.expected);
-        let (number, cell, diagonal) = (expected.number, expected.cell, square.method.diagonal());
+        let (number, cell, diagonal) =
+            (expected.number, expected.cell, square.orientation.diagonal());
         let ways: Vec<&str> = diagonal.directions().map(|way| way.word()).collect();
         let ahead = ways.join(" and to the ");
         let (destination, obstacle, last) =

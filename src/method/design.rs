@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::doubly_even::DoublyEven;
 use super::strachey::Strachey;
 use super::uniform::Uniform;
-use super::{Method, Plan, Siamese, Walk, WalkRules};
+use super::{Orientation, Siamese, Steps, Walk, WalkRules};
 use crate::square::{Cell, Grid, Order};
 
 /// Every method but the Siamese keeps a number for each cell while it is stepped through.
@@ -15,8 +15,8 @@ pub(crate) const NO_ORDER_2: &str = "No normal magic square of order 2 exists: t
 
 /// What `--method` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Recipe {
-    Siamese(Method),
+pub(crate) enum MethodName {
+    Siamese(Orientation),
     Bachet,
     Knight,
     DoublyEven,
@@ -24,8 +24,8 @@ pub(crate) enum Recipe {
     Auto,
 }
 
-impl Recipe {
-    pub(crate) const USUAL: Self = Self::Siamese(Method::Siamese);
+impl MethodName {
+    pub(crate) const USUAL: Self = Self::Siamese(Orientation::Siamese);
     pub(crate) const OTHERS: [Self; 4] =
         [Self::Bachet, Self::Knight, Self::DoublyEven, Self::Strachey];
 
@@ -71,15 +71,17 @@ impl Recipe {
     }
 
     /// `None` if the method cannot build this order.
-    pub(crate) fn at(self, n: usize) -> Option<Design> {
+    pub(crate) fn at(self, n: usize) -> Option<BuiltSquare> {
         let odd = Order::new(n as i64).ok();
         match self.resolved(n) {
-            Self::Siamese(method) => Some(Design::Siamese(Siamese::new(method, odd?))),
+            Self::Siamese(method) => Some(BuiltSquare::Siamese(Siamese::new(method, odd?))),
             Self::Bachet | Self::Knight => {
-                odd.and(self.walk(n)).map(|rules| Design::Uniform(Uniform::new(rules)))
+                odd.and(self.walk(n)).map(|rules| BuiltSquare::Uniform(Uniform::new(rules)))
             }
-            Self::DoublyEven => n.is_multiple_of(4).then_some(Design::DoublyEven(DoublyEven { n })),
-            Self::Strachey | Self::Auto => Strachey::new(n).map(Design::Strachey),
+            Self::DoublyEven => {
+                n.is_multiple_of(4).then_some(BuiltSquare::DoublyEven(DoublyEven { n }))
+            }
+            Self::Strachey | Self::Auto => Strachey::new(n).map(BuiltSquare::Strachey),
         }
     }
 
@@ -91,7 +93,7 @@ impl Recipe {
 
 /// A method at an order. As a [`Grid`] it is the finished square, with 0 in any empty cell.
 #[derive(Clone, Debug)]
-pub(crate) enum Design {
+pub(crate) enum BuiltSquare {
     Siamese(Siamese),
     Uniform(Uniform),
     DoublyEven(DoublyEven),
@@ -99,24 +101,24 @@ pub(crate) enum Design {
     Walk(Arc<Walk>),
 }
 
-impl Design {
+impl BuiltSquare {
     pub(crate) fn of_walk(rules: WalkRules) -> Self {
         Self::Walk(Arc::new(Walk::new(rules)))
     }
 
     /// `None` for a walk of the user's own.
-    pub(crate) fn recipe(&self) -> Option<Recipe> {
+    pub(crate) fn recipe(&self) -> Option<MethodName> {
         match self {
-            Self::Siamese(square) => Some(Recipe::Siamese(square.method)),
+            Self::Siamese(square) => Some(MethodName::Siamese(square.orientation)),
             Self::Uniform(uniform) => uniform.rules.recipe,
-            Self::DoublyEven(_) => Some(Recipe::DoublyEven),
-            Self::Strachey(_) => Some(Recipe::Strachey),
+            Self::DoublyEven(_) => Some(MethodName::DoublyEven),
+            Self::Strachey(_) => Some(MethodName::Strachey),
             Self::Walk(walk) => walk.rules.recipe,
         }
     }
 
     /// `None` if the order is too large to step through.
-    pub(crate) fn plan(&self) -> Option<Arc<dyn Plan>> {
+    pub(crate) fn steps(&self) -> Option<Arc<dyn Steps>> {
         Some(match self {
             Self::Siamese(square) => Arc::new(*square),
             _ if self.order() > LARGEST_STEPPED => return None,
@@ -138,7 +140,7 @@ impl Design {
     }
 }
 
-impl Grid for Design {
+impl Grid for BuiltSquare {
     fn order(&self) -> usize {
         self.grid().order()
     }

@@ -3,7 +3,7 @@
 //!
 //! The steps are one for each row, one that marks the pattern, and one for each complement.
 
-use super::{Entry, Kind, Plan, RuleLabel, Step};
+use super::{Entry, RuleLabel, Step, StepKind, Steps};
 use crate::pseudocode::CodeLine;
 use crate::square::{Cell, Direction, Grid, Place};
 
@@ -49,7 +49,7 @@ impl Grid for DoublyEven {
     }
 }
 
-impl Plan for DoublyEven {
+impl Steps for DoublyEven {
     fn title(&self) -> String {
         "doubly-even method".into()
     }
@@ -64,18 +64,20 @@ impl Plan for DoublyEven {
 
     fn step(&self, step: u64) -> Step {
         let (cell, kind) = match step {
-            _ if step < self.marking_step() => (Cell::new(step as usize - 1, 0), Kind::Fill),
-            _ if step == self.marking_step() => (Cell::default(), Kind::Marked),
-            _ => (self.complemented_at(step), Kind::Changed),
+            _ if step < self.marking_step() => (Cell::new(step as usize - 1, 0), StepKind::Fill),
+            _ if step == self.marking_step() => (Cell::default(), StepKind::Marked),
+            _ => (self.complemented_at(step), StepKind::Changed),
         };
-        let number = if kind == Kind::Changed { self.at(cell) } else { self.counted(cell) };
+        let number = if kind == StepKind::Changed { self.at(cell) } else { self.counted(cell) };
         Step { number, place: Place::of(cell), kind, travel: None }
     }
 
     fn written(&self, step: u64) -> Vec<Cell> {
         match self.step(step).kind {
-            Kind::Fill => (0..self.n).map(|column| Cell::new(step as usize - 1, column)).collect(),
-            Kind::Changed => vec![self.complemented_at(step)],
+            StepKind::Fill => {
+                (0..self.n).map(|column| Cell::new(step as usize - 1, column)).collect()
+            }
+            StepKind::Changed => vec![self.complemented_at(step)],
             _ => Vec::new(),
         }
     }
@@ -84,7 +86,7 @@ impl Plan for DoublyEven {
         let is_on_the_pattern = Self::is_on_the_pattern(cell);
         let counted = Entry {
             number: self.counted(cell),
-            kind: Kind::Fill,
+            kind: StepKind::Fill,
             step: cell.row as u64 + 1,
             is_final: !is_on_the_pattern,
         };
@@ -92,11 +94,11 @@ impl Plan for DoublyEven {
             _ if step < counted.step => None,
             _ if step < self.marking_step() || !is_on_the_pattern => Some(counted),
             _ if step < self.complement_step(cell) => {
-                Some(Entry { kind: Kind::Marked, step: self.marking_step(), ..counted })
+                Some(Entry { kind: StepKind::Marked, step: self.marking_step(), ..counted })
             }
             _ => Some(Entry {
                 number: self.at(cell),
-                kind: Kind::Changed,
+                kind: StepKind::Changed,
                 step: self.complement_step(cell),
                 is_final: true,
             }),
@@ -107,61 +109,65 @@ impl Plan for DoublyEven {
         let Step { number, place, kind, .. } = self.step(step);
         let (cell, total) = (place.wrapped(self.n), self.n * self.n + 1);
         match kind {
-            Kind::Fill => format!("Count along row {step}, from {number} to {}.", number + self.n as i64 - 1),
-            Kind::Marked => "The upper rows are too small, and the lower too large. Mark both diagonals of each 4×4 block.".into(),
+            StepKind::Fill => format!("Count along row {step}, from {number} to {}.", number + self.n as i64 - 1),
+            StepKind::Marked => "The upper rows are too small, and the lower too large. Mark both diagonals of each 4×4 block.".into(),
             _ => format!("{0} is marked, so it becomes {total} - {0} = {number}: {cell}.", self.counted(cell)),
         }
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
         let latest = (step > 0).then(|| self.step(step));
-        let when = |kind: Kind, values: &dyn Fn(Step) -> String| {
+        let when = |kind: StepKind, values: &dyn Fn(Step) -> String| {
             latest.filter(|latest| latest.kind == kind).map(values)
         };
         vec![
             CodeLine::new(
                 "for each row r:",
-                when(Kind::Fill, &|step| format!("r = {}", step.place.row)),
+                when(StepKind::Fill, &|step| format!("r = {}", step.place.row)),
             ),
             CodeLine::new(
                 "  a[r][c] = r * n + c + 1",
-                when(Kind::Fill, &|step| format!("{}, ...", step.number)),
+                when(StepKind::Fill, &|step| format!("{}, ...", step.number)),
             ),
-            CodeLine::new("mark where r % 4 == c % 4", when(Kind::Marked, &|_| String::new())),
-            CodeLine::new("  or r % 4 + c % 4 == 3", when(Kind::Marked, &|_| String::new())),
+            CodeLine::new("mark where r % 4 == c % 4", when(StepKind::Marked, &|_| String::new())),
+            CodeLine::new("  or r % 4 + c % 4 == 3", when(StepKind::Marked, &|_| String::new())),
             CodeLine::new(
                 "for each marked r, c:",
-                when(Kind::Changed, &|step| format!("{}, {}", step.place.row, step.place.column)),
+                when(StepKind::Changed, &|step| {
+                    format!("{}, {}", step.place.row, step.place.column)
+                }),
             ),
             CodeLine::new(
                 "  k = a[r][c]",
-                when(Kind::Changed, &|step| self.counted(step.place.wrapped(self.n)).to_string()),
+                when(StepKind::Changed, &|step| {
+                    self.counted(step.place.wrapped(self.n)).to_string()
+                }),
             ),
             CodeLine::new(
                 "  a[r][c] = n * n + 1 - k",
-                when(Kind::Changed, &|step| step.number.to_string()),
+                when(StepKind::Changed, &|step| step.number.to_string()),
             ),
         ]
     }
 
     fn rules(&self) -> Vec<RuleLabel> {
         let rules = [
-            (Kind::Fill, '→', "count"),
-            (Kind::Marked, '◆', "mark"),
-            (Kind::Changed, '↕', "complement"),
+            (StepKind::Fill, '→', "count"),
+            (StepKind::Marked, '◆', "mark"),
+            (StepKind::Changed, '↕', "complement"),
         ];
         rules.map(|(kind, glyph, name)| RuleLabel { kind, glyph, name: name.into() }).into()
     }
 
-    fn uses(&self, kind: Kind, step: u64) -> u64 {
-        Kind::uses_in_three_stages(kind, step, self.marking_step())
+    fn uses(&self, kind: StepKind, step: u64) -> u64 {
+        StepKind::uses_in_three_stages(kind, step, self.marking_step())
     }
 
-    fn summary(&self) -> Vec<(Kind, String)> {
+    fn summary(&self) -> Vec<(StepKind, String)> {
         vec![
-            (Kind::Fill, "→ Count along the rows.".into()),
-            (Kind::Marked, "◆ Mark the diagonals of each 4×4 block.".into()),
-            (Kind::Changed, format!("↕ There, write {} - k for k.", self.n * self.n + 1)),
+            (StepKind::Fill, "→ Count along the rows.".into()),
+            (StepKind::Marked, "◆ Mark the diagonals of each 4×4 block.".into()),
+            (StepKind::Changed, format!("↕ There, write {} - k for k.", self.n * self.n + 1)),
         ]
     }
 

@@ -1,12 +1,12 @@
 //! The ways of building a square. Start with `siamese`, which has that method in a dozen lines.
 //!
-//! A [`Recipe`] is a method's name, and a [`Design`] is that method at an order. A design gives the
-//! finished square, and a [`Plan`] for stepping through it.
+//! A [`MethodName`] is a method's name, and a [`BuiltSquare`] is that method at an order. A design gives the
+//! finished square, and a [`Steps`] for stepping through it.
 
 mod design;
 mod doubly_even;
-mod plan;
 mod siamese;
+mod steps;
 mod strachey;
 #[cfg(test)]
 mod tests;
@@ -14,9 +14,9 @@ mod uniform;
 mod walk;
 mod walk_listing;
 
-pub(crate) use design::{Design, LARGEST_STEPPED, NO_ORDER_2, Recipe};
+pub(crate) use design::{BuiltSquare, LARGEST_STEPPED, MethodName, NO_ORDER_2};
 pub(crate) use doubly_even::DoublyEven;
-pub(crate) use plan::{Construction, Entry, Kind, Plan, RuleLabel, Running, Step, Travel};
-pub use siamese::{Method, Placement, Rule, Siamese};
+pub use siamese::{Orientation, Placement, Rule, Siamese};
+pub(crate) use steps::{Entry, PartialSquare, RuleLabel, Running, Step, StepKind, Steps, Travel};
 pub(crate) use strachey::Strachey;
 pub(crate) use walk::{Walk, WalkRules};

@@ -5,7 +5,7 @@
 //!
 //! The steps are one for each quarter, one that marks the cells, and one for each exchange.
 
-use super::{Entry, Kind, Method, Plan, RuleLabel, Siamese, Step, Travel};
+use super::{Entry, Orientation, RuleLabel, Siamese, Step, StepKind, Steps, Travel};
 use crate::pseudocode::CodeLine;
 use crate::square::{Cell, Direction, Grid, Offset, Order, Place};
 
@@ -20,7 +20,7 @@ pub(crate) struct Strachey {
 impl Strachey {
     pub(crate) fn new(n: usize) -> Option<Self> {
         let order = Order::new(n as i64 / 2).ok().filter(|_| n > 2 && n.is_multiple_of(2))?;
-        Some(Self { quarter: Siamese::new(Method::Siamese, order) })
+        Some(Self { quarter: Siamese::new(Orientation::Siamese, order) })
     }
 
     /// The side of a quarter.
@@ -122,7 +122,7 @@ impl Grid for Strachey {
     }
 }
 
-impl Plan for Strachey {
+impl Steps for Strachey {
     fn title(&self) -> String {
         "Strachey method".into()
     }
@@ -136,20 +136,24 @@ impl Plan for Strachey {
     }
 
     fn step(&self, step: u64) -> Step {
-        let still = |cell: Cell, kind: Kind| Step {
+        let still = |cell: Cell, kind: StepKind| Step {
             number: self.before_exchanges(cell),
             place: Place::of(cell),
             kind,
             travel: None,
         };
         match step {
-            ..MARKING_STEP => still(self.corner_of(step as usize - 1), Kind::Fill),
-            MARKING_STEP => still(Cell::default(), Kind::Marked),
+            ..MARKING_STEP => still(self.corner_of(step as usize - 1), StepKind::Fill),
+            MARKING_STEP => still(Cell::default(), StepKind::Marked),
             _ => {
                 let (cell, heading) =
                     (self.exchanged_at(step), Offset { down: -(self.p() as i64), right: 0 });
                 let travel = Travel { from: Place::of(self.partner(cell)), heading, refused: None };
-                Step { number: self.at(cell), travel: Some(travel), ..still(cell, Kind::Changed) }
+                Step {
+                    number: self.at(cell),
+                    travel: Some(travel),
+                    ..still(cell, StepKind::Changed)
+                }
             }
         }
     }
@@ -171,7 +175,7 @@ impl Plan for Strachey {
             self.place_in_row(cell).map(|place| MARKING_STEP + 1 + (earlier_rows + place) as u64);
         let filled = Entry {
             number: self.before_exchanges(cell),
-            kind: Kind::Fill,
+            kind: StepKind::Fill,
             step: self.quarter_of(cell) as u64 + 1,
             is_final: exchange.is_none(),
         };
@@ -179,12 +183,12 @@ impl Plan for Strachey {
             _ if step < filled.step => None,
             Some(exchange) if step >= exchange => Some(Entry {
                 number: self.at(cell),
-                kind: Kind::Changed,
+                kind: StepKind::Changed,
                 step: exchange,
                 is_final: true,
             }),
             Some(_) if step >= MARKING_STEP => {
-                Some(Entry { kind: Kind::Marked, step: MARKING_STEP, ..filled })
+                Some(Entry { kind: StepKind::Marked, step: MARKING_STEP, ..filled })
             }
             _ => Some(filled),
         }
@@ -249,22 +253,22 @@ impl Plan for Strachey {
 
     fn rules(&self) -> Vec<RuleLabel> {
         let rules = [
-            (Kind::Fill, '•', "quarter"),
-            (Kind::Marked, '◆', "mark"),
-            (Kind::Changed, '↕', "exchange"),
+            (StepKind::Fill, '•', "quarter"),
+            (StepKind::Marked, '◆', "mark"),
+            (StepKind::Changed, '↕', "exchange"),
         ];
         rules.map(|(kind, glyph, name)| RuleLabel { kind, glyph, name: name.into() }).into()
     }
 
-    fn uses(&self, kind: Kind, step: u64) -> u64 {
-        Kind::uses_in_three_stages(kind, step, MARKING_STEP)
+    fn uses(&self, kind: StepKind, step: u64) -> u64 {
+        StepKind::uses_in_three_stages(kind, step, MARKING_STEP)
     }
 
-    fn summary(&self) -> Vec<(Kind, String)> {
+    fn summary(&self) -> Vec<(StepKind, String)> {
         vec![
-            (Kind::Fill, "• Fill four Siamese quarters.".into()),
-            (Kind::Marked, "◆ Mark cells at the sides.".into()),
-            (Kind::Changed, "↕ Exchange each with its twin in the quarter below.".into()),
+            (StepKind::Fill, "• Fill four Siamese quarters.".into()),
+            (StepKind::Marked, "◆ Mark cells at the sides.".into()),
+            (StepKind::Changed, "↕ Exchange each with its twin in the quarter below.".into()),
         ]
     }
 

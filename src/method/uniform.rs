@@ -18,7 +18,7 @@ pub(crate) struct Uniform {
 impl Uniform {
     /// The determinant must be ±1 or ±2, as it is for both walks.
     pub(super) fn new(rules: WalkRules) -> Self {
-        let shift = rules.retreat.plus(rules.step.times(-1));
+        let shift = rules.when_blocked.plus(rules.step.times(-1));
         let determinant = rules.step.down * shift.right - rules.step.right * shift.down;
         let half = (rules.n as i64 + 1) / 2;
         Self {

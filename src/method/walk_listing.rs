@@ -3,24 +3,24 @@
 //! The walk's program is really run, for just that step, so the lit lines and the values are the
 //! program's own. It needs no array, because the plan says what each cell holds by then.
 
-use super::Plan;
+use super::Steps;
 use crate::pseudocode::{CodeLine, Event, Halt, Machine, Statement, World, listing};
 use crate::square::Place;
 
 /// `program` places 1 before its loop, and each further number at the end of a pass.
-pub(super) fn walk_listing(plan: &dyn Plan, program: &[Statement], step: u64) -> Vec<CodeLine> {
-    let mut world = Recorder { plan, placed: step.saturating_sub(1), events: Vec::new() };
+pub(super) fn walk_listing(steps: &dyn Steps, program: &[Statement], step: u64) -> Vec<CodeLine> {
+    let mut world = Recorder { steps, placed: step.saturating_sub(1), events: Vec::new() };
     let loop_index = Machine::loop_index(program);
     // This world never halts a run.
     let _ = match step {
         0 => Ok(()),
-        1 => Machine::new(plan.order(), Place::default()).run_clauses(
+        1 => Machine::new(steps.order(), Place::default()).run_clauses(
             program,
             0..loop_index,
             &mut world,
         ),
         _ => {
-            let mut machine = Machine::new(plan.order(), plan.step(step - 1).place);
+            let mut machine = Machine::new(steps.order(), steps.step(step - 1).place);
             machine.run_pass(program, loop_index, step as i64, &mut world)
         }
     };
@@ -28,15 +28,17 @@ pub(super) fn walk_listing(plan: &dyn Plan, program: &[Statement], step: u64) ->
 }
 
 struct Recorder<'a> {
-    plan: &'a dyn Plan,
+    steps: &'a dyn Steps,
     placed: u64,
     events: Vec<(usize, Event)>,
 }
 
 impl World for Recorder<'_> {
     fn read(&mut self, place: Place) -> Result<i64, Halt> {
-        let cell = place.inside(self.plan.order());
-        Ok(cell.and_then(|cell| self.plan.entry(cell, self.placed)).map_or(0, |entry| entry.number))
+        let cell = place.inside(self.steps.order());
+        Ok(cell
+            .and_then(|cell| self.steps.entry(cell, self.placed))
+            .map_or(0, |entry| entry.number))
     }
 
     fn write(&mut self, _: Place, _: i64) -> Result<(), Halt> {

@@ -3,7 +3,7 @@
 //! Each is a mid-tone from the 256 that terminals agree on, so it can be read on white and on a
 //! dark ground alike. The first 16 will not do: themes change them, and Solarized turns four grey.
 
-use crate::method::Kind;
+use crate::method::StepKind;
 
 /// An index into the 256 colours, from 16 up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,12 +22,12 @@ impl Colour {
     pub(crate) const GREY: Self = Self(244);
 
     /// `None` stands for the ordinary colour of text.
-    pub(crate) fn of_kind(kind: Kind) -> Option<Self> {
+    pub(crate) fn of_kind(kind: StepKind) -> Option<Self> {
         match kind {
-            Kind::Start | Kind::Plain | Kind::Fill => None,
-            Kind::WrapOutward | Kind::Changed => Some(Self::BLUE),
-            Kind::WrapSideways | Kind::Marked => Some(Self::PURPLE),
-            Kind::Break | Kind::Corner => Some(Self::ORANGE),
+            StepKind::Start | StepKind::Plain | StepKind::Fill => None,
+            StepKind::WrapOutward | StepKind::Changed => Some(Self::BLUE),
+            StepKind::WrapSideways | StepKind::Marked => Some(Self::PURPLE),
+            StepKind::Blocked | StepKind::Corner => Some(Self::ORANGE),
         }
     }
 

@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use super::{Arrow, CellView, LineSum, Movement, Picture, Role, Standing, Sums};
-use crate::method::{Construction, Step};
+use crate::method::{PartialSquare, Step};
 use crate::square::{Cell, Grid, Line, Place, magic_constant};
 use crate::support::text::digits;
 
 impl Picture<'static> {
     /// The square with its latest move. A finished square is shown clean.
-    pub(crate) fn of(construction: &Construction) -> Self {
+    pub(crate) fn of(construction: &PartialSquare) -> Self {
         if construction.is_finished() {
             Self::at_rest(construction)
         } else {
@@ -18,7 +18,7 @@ impl Picture<'static> {
     }
 
     /// Each number has the colour of the rule that placed it, and nothing else is marked.
-    pub(crate) fn at_rest(construction: &Construction) -> Self {
+    pub(crate) fn at_rest(construction: &PartialSquare) -> Self {
         let n = construction.order();
         let so_far = construction.clone();
         let cell = move |cell: Cell| match so_far.entry(cell) {
@@ -31,7 +31,7 @@ impl Picture<'static> {
             cell: Box::new(cell),
             sums: sums(construction, Vec::new()),
             movement: None,
-            exits: construction.plan.exits(),
+            exits: construction.steps.exits(),
             focus: construction.focus(),
             partner: None,
         }
@@ -54,7 +54,7 @@ impl Picture<'static> {
         Self { cell: Box::new(cell), sums: Sums { line: Rc::new(line), ..self.sums }, ..self }
     }
 
-    pub(crate) fn moving(construction: &Construction) -> Self {
+    pub(crate) fn moving(construction: &PartialSquare) -> Self {
         let at_rest = Self::at_rest(construction);
         let Some(latest) = construction.latest() else { return at_rest };
         let n = construction.order();
@@ -66,7 +66,7 @@ impl Picture<'static> {
             construction.entry(*cell).is_some_and(|entry| entry.step == construction.step)
         };
         let changed = [latest.place.inside(n), came_from].into_iter().flatten().filter(is_changed);
-        let (so_far, rules) = (construction.clone(), construction.plan.rules());
+        let (so_far, rules) = (construction.clone(), construction.steps.rules());
         let cell = move |cell: Cell| {
             let Some(entry) = so_far.entry(cell) else { return CellView::EMPTY };
             if entry.step == so_far.step {
@@ -89,20 +89,21 @@ impl Picture<'static> {
     }
 }
 
-fn sums(construction: &Construction, changed: Vec<Cell>) -> Sums<'static> {
+fn sums(construction: &PartialSquare, changed: Vec<Cell>) -> Sums<'static> {
     let (so_far, n) = (construction.clone(), construction.order());
     let target = magic_constant(n);
     // A few lines from each side are enough to show that most are wrong.
     let sample = (0..n.min(8)).flat_map(|index| [Line::Row(index), Line::Column(index)]);
-    let is_wrong =
-        |line: &Line| so_far.is_finished() && so_far.plan.running(*line, so_far.step).sum != target;
+    let is_wrong = |line: &Line| {
+        so_far.is_finished() && so_far.steps.running(*line, so_far.step).sum != target
+    };
     let wrong = if sample.filter(is_wrong).count() > n.min(8) {
         Standing::WrongLikeMost
     } else {
         Standing::Wrong
     };
     let line = move |line: Line| {
-        let running = so_far.plan.running(line, so_far.step);
+        let running = so_far.steps.running(line, so_far.step);
         let standing = match running.sum == target {
             _ if !running.is_complete && !so_far.is_finished() => Standing::Incomplete,
             true => Standing::Right,

@@ -11,7 +11,7 @@ pub(crate) use colours::Colour;
 
 use std::rc::Rc;
 
-use crate::method::Kind;
+use crate::method::StepKind;
 use crate::square::{Cell, Direction, Line, Place};
 
 pub(crate) struct Picture<'a> {
@@ -54,11 +54,11 @@ pub(crate) enum Role {
     Plain,
     /// It is there, but is not what this step is about.
     Faint,
-    Placed(Kind),
+    Placed(StepKind),
     /// It has just been placed.
-    Current(Kind),
+    Current(StepKind),
     /// The latest move came from it, or found it in the way.
-    Involved(Kind),
+    Involved(StepKind),
     Wrong,
     /// The one wrong cell to look at.
     Suspect,
@@ -99,7 +99,7 @@ pub(crate) enum Standing {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Movement {
-    pub(crate) kind: Kind,
+    pub(crate) kind: StepKind,
     /// A wrap has two: one out across an edge, and one in across the opposite edge.
     pub(crate) arrows: Vec<Arrow>,
     /// The number, drawn outside the square where it first tried to go.

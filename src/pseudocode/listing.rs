@@ -7,7 +7,8 @@ use std::fmt;
 use std::ops::Range;
 
 use super::{
-    Base, Clause, Comparison, Event, Job, Printing, Statement, Storage, Test, Value, Variable, Wrap,
+    Base, Event, Instruction, Operator, Printing, Purpose, Statement, Storage, Test, Value,
+    Variable, Wrap,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +53,7 @@ pub(crate) fn listing(
         line.text = format!("{indent}{}", text(&program[clauses.clone()]));
         if program[clauses.clone()] == right[clauses.clone()] {
             // The array and the printing are shown only if the slip is in them.
-            let is_routine = matches!(right[clauses.start].job, Job::Array | Job::Print);
+            let is_routine = matches!(right[clauses.start].job, Purpose::Array | Purpose::Print);
             lines.extend((!is_routine).then_some(line));
         } else {
             lines.push(CodeLine { ink: Ink::Slip, ..line });
@@ -67,7 +68,7 @@ pub(crate) fn listing(
 fn line_breaks(program: &[Statement]) -> Vec<(usize, Range<usize>)> {
     let is_then = |index: usize| {
         let clause = program.get(index).map(|statement| statement.clause);
-        matches!(clause, Some(Clause::Then(..) | Clause::ThenRetry))
+        matches!(clause, Some(Instruction::Then(..) | Instruction::ThenRetry))
     };
     // Two moves that wrap would be too long for one line.
     let is_short = |value: Value| value.wrap == Wrap::No;
@@ -76,20 +77,22 @@ fn line_breaks(program: &[Statement]) -> Vec<(usize, Range<usize>)> {
     for (index, statement) in program.iter().enumerate() {
         let before = program[index.saturating_sub(1)];
         let joins = match (before.clause, statement.clause) {
-            (_, Clause::And(_) | Clause::Or(_)) => true,
-            (Clause::Do(_, first), Clause::Do(..)) => {
+            (_, Instruction::And(_) | Instruction::Or(_)) => true,
+            (Instruction::Do(_, first), Instruction::Do(..)) => {
                 before.job == statement.job && is_short(first)
             }
-            (Clause::Then(_, first), Clause::Then(..)) => is_short(first),
-            (Clause::If(_) | Clause::ElseIf(_), Clause::Then(..)) => !is_then(index + 1),
+            (Instruction::Then(_, first), Instruction::Then(..)) => is_short(first),
+            (Instruction::If(_) | Instruction::ElseIf(_), Instruction::Then(..)) => {
+                !is_then(index + 1)
+            }
             _ => false,
         };
         match (lines.last_mut(), statement.job) {
             (Some((_, clauses)), _) if joins => clauses.end += 1,
-            (_, Job::Print) => lines.push((0, index..index + 1)),
+            (_, Purpose::Print) => lines.push((0, index..index + 1)),
             _ => lines.push((depth + usize::from(is_then(index)), index..index + 1)),
         }
-        depth += usize::from(statement.job == Job::Loop);
+        depth += usize::from(statement.job == Purpose::Loop);
     }
     lines
 }
@@ -98,23 +101,23 @@ fn text(statements: &[Statement]) -> String {
     let (mut condition, mut actions) = (String::new(), Vec::new());
     for statement in statements {
         match statement.clause {
-            Clause::If(Test::Never) | Clause::ElseIf(Test::Never) => {
+            Instruction::If(Test::Never) | Instruction::ElseIf(Test::Never) => {
                 return "(no such test)".into();
             }
-            Clause::If(test) => condition = format!("if {test}"),
-            Clause::ElseIf(test) => condition = format!("else if {test}"),
-            Clause::And(test) => condition += &format!(" and {test}"),
-            Clause::Or(test) => condition += &format!(" or {test}"),
-            Clause::Else => condition = "else".into(),
-            Clause::For { first, last } => condition = format!("for k = {first} to {last}"),
-            Clause::Do(variable, value) | Clause::Then(variable, value) => {
+            Instruction::If(test) => condition = format!("if {test}"),
+            Instruction::ElseIf(test) => condition = format!("else if {test}"),
+            Instruction::And(test) => condition += &format!(" and {test}"),
+            Instruction::Or(test) => condition += &format!(" or {test}"),
+            Instruction::Else => condition = "else".into(),
+            Instruction::For { first, last } => condition = format!("for k = {first} to {last}"),
+            Instruction::Do(variable, value) | Instruction::Then(variable, value) => {
                 actions.push(format!("{variable} = {value}"));
             }
-            Clause::Store(value) => actions.push(format!("a[r][c] = {value}")),
-            Clause::ThenRetry => actions.push("test again".into()),
-            Clause::Declare(storage) => actions.push(storage.to_string()),
-            Clause::Print(printing) => actions.push(printing.to_string()),
-            Clause::Missing => {}
+            Instruction::Store(value) => actions.push(format!("a[r][c] = {value}")),
+            Instruction::ThenRetry => actions.push("test again".into()),
+            Instruction::Declare(storage) => actions.push(storage.to_string()),
+            Instruction::Print(printing) => actions.push(printing.to_string()),
+            Instruction::Missing => {}
         }
     }
     match (condition.is_empty(), actions.join("; ")) {
@@ -187,8 +190,8 @@ impl fmt::Display for Test {
                 write!(f, "{variable} {comparison} {bound}")
             }
             Self::Holds { row, column, comparison, number } => match (comparison, number) {
-                (Comparison::NotEqual, 0) => write!(f, "a[{row}][{column}] is filled"),
-                (Comparison::Equal, 0) => write!(f, "a[{row}][{column}] is empty"),
+                (Operator::NotEqual, 0) => write!(f, "a[{row}][{column}] is filled"),
+                (Operator::Equal, 0) => write!(f, "a[{row}][{column}] is empty"),
                 _ => write!(f, "a[{row}][{column}] {comparison} {number}"),
             },
             Self::Count { divisor, remainder }
@@ -202,7 +205,7 @@ impl fmt::Display for Test {
     }
 }
 
-impl fmt::Display for Comparison {
+impl fmt::Display for Operator {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
             Self::Less => "<",

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Base, Clause, Comparison, Statement, Test, Value, Variable, Wrap};
+use super::{Base, Instruction, Operator, Statement, Test, Value, Variable, Wrap};
 use crate::square::Place;
 
 pub(crate) trait World {
@@ -42,7 +42,7 @@ impl Machine {
 
     /// The index of the program's `For`.
     pub(crate) fn loop_index(program: &[Statement]) -> usize {
-        let is_loop = |statement: &Statement| matches!(statement.clause, Clause::For { .. });
+        let is_loop = |statement: &Statement| matches!(statement.clause, Instruction::For { .. });
         program.iter().position(is_loop).unwrap_or(0)
     }
 
@@ -53,7 +53,7 @@ impl Machine {
     ) -> Result<(), Halt> {
         let at = Self::loop_index(program);
         self.run_clauses(program, 0..at, world)?;
-        if let Clause::For { first, last } = program[at].clause {
+        if let Instruction::For { first, last } = program[at].clause {
             for k in first..=self.value(last) {
                 self.run_pass(program, at, k, world)?;
             }
@@ -86,33 +86,33 @@ impl Machine {
         while index < indices.end {
             let clause = program[index].clause;
             match clause {
-                Clause::If(_) => (is_taken, is_settled) = (false, false),
-                Clause::ElseIf(_) | Clause::Else => {
+                Instruction::If(_) => (is_taken, is_settled) = (false, false),
+                Instruction::ElseIf(_) | Instruction::Else => {
                     (is_taken, is_settled) = (false, is_settled || is_taken);
                 }
                 _ => {}
             }
             match clause {
-                Clause::If(test) | Clause::ElseIf(test) | Clause::Or(test)
+                Instruction::If(test) | Instruction::ElseIf(test) | Instruction::Or(test)
                     if !is_settled && !is_taken =>
                 {
                     is_taken = self.test(test, index, world)?;
                 }
-                Clause::And(test) if is_taken => is_taken = self.test(test, index, world)?,
-                Clause::Else if !is_settled => {
+                Instruction::And(test) if is_taken => is_taken = self.test(test, index, world)?,
+                Instruction::Else if !is_settled => {
                     is_taken = true;
                     world.notice(index, Event::Tested(true));
                 }
-                Clause::Do(variable, value) => self.set(variable, value, index, world),
-                Clause::Then(variable, value) if is_taken => {
+                Instruction::Do(variable, value) => self.set(variable, value, index, world),
+                Instruction::Then(variable, value) if is_taken => {
                     self.set(variable, value, index, world)
                 }
-                Clause::ThenRetry if is_taken && retries > 2 * self.n => return Err(Halt),
-                Clause::ThenRetry if is_taken => {
+                Instruction::ThenRetry if is_taken && retries > 2 * self.n => return Err(Halt),
+                Instruction::ThenRetry if is_taken => {
                     (index, retries) = (indices.start, retries + 1);
                     continue;
                 }
-                Clause::Store(value) => {
+                Instruction::Store(value) => {
                     let [row, column, ..] = self.variables;
                     let (place, number) = (Place { row, column }, self.value(value));
                     world.write(place, number)?;
@@ -169,7 +169,7 @@ impl Machine {
     }
 }
 
-impl Comparison {
+impl Operator {
     fn holds(self, left: i64, right: i64) -> bool {
         match self {
             Self::Less => left < right,

@@ -13,19 +13,19 @@ mod shapes;
 
 pub(crate) use listing::{CodeLine, Ink, listing};
 pub(crate) use machine::{Event, Halt, Machine, World};
-pub(crate) use shapes::{Shape, any_walk};
+pub(crate) use shapes::{ProgramStyle, any_walk};
 
 pub(crate) type Program = Vec<Statement>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Statement {
-    pub(crate) job: Job,
-    pub(crate) clause: Clause,
+    pub(crate) job: Purpose,
+    pub(crate) clause: Instruction,
 }
 
 /// What a clause is there for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Job {
+pub(crate) enum Purpose {
     Array,
     Start,
     Loop,
@@ -36,14 +36,14 @@ pub(crate) enum Job {
     EdgeTest,
     EdgeMove,
     FilledTest,
-    BreakMove,
+    BlockedMove,
     CornerTest,
     CornerMove,
     Print,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Clause {
+pub(crate) enum Instruction {
     Declare(Storage),
     For {
         first: i64,
@@ -129,12 +129,12 @@ pub(crate) enum Wrap {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Test {
-    Index(Variable, Comparison, Value),
+    Index(Variable, Operator, Value),
     /// Compares `a[row][column]` with a number.
     Holds {
         row: Value,
         column: Value,
-        comparison: Comparison,
+        comparison: Operator,
         number: i64,
     },
     /// `k % divisor == remainder`.
@@ -147,7 +147,7 @@ pub(crate) enum Test {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
+pub(crate) enum Operator {
     Less,
     Greater,
     AtLeast,

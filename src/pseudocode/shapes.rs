@@ -1,15 +1,17 @@
 //! The ways in which people write the method. All build the same square, but they fail
 //! differently, so each is a program of its own. The comments are for the usual orientation.
 
-use super::Clause::{And, Do, Else, ElseIf, If, Store, Then, ThenRetry};
-use super::Job::{
-    Advance, BreakMove, CornerMove, CornerTest, EdgeMove, EdgeTest, FilledTest, Start, Step,
+use super::Instruction::{And, Do, Else, ElseIf, If, Store, Then, ThenRetry};
+use super::Purpose::{
+    Advance, BlockedMove, CornerMove, CornerTest, EdgeMove, EdgeTest, FilledTest, Start, Step,
 };
-use super::{Base, Clause, Comparison, Job, Program, Statement, Test, Value, Variable, Wrap};
+use super::{
+    Base, Instruction, Operator, Program, Purpose, Statement, Test, Value, Variable, Wrap,
+};
 use crate::square::{Cell, Direction, Offset};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum ProgramStyle {
     /// Place k, work out the next cell with `if`s, and go down in its stead if it is filled.
     LookAhead,
     /// The same, but the move down wraps too.
@@ -38,17 +40,17 @@ pub(crate) enum Shape {
     MoveFirst,
 }
 
-type Clauses = Vec<(Job, Clause)>;
+type Clauses = Vec<(Purpose, Instruction)>;
 
-const STORE: (Job, Clause) = (Job::Store, Store(Base::Count.plus(0)));
-const STORE_ONE: (Job, Clause) = (Job::Store, Store(Base::Zero.plus(1)));
+const STORE: (Purpose, Instruction) = (Purpose::Store, Store(Base::Count.plus(0)));
+const STORE_ONE: (Purpose, Instruction) = (Purpose::Store, Store(Base::Zero.plus(1)));
 const EVERY_NTH: Test = Test::Count { divisor: Base::Order.plus(0), remainder: 0 };
-const ADVANCE: [(Job, Clause); 2] = [
+const ADVANCE: [(Purpose, Instruction); 2] = [
     (Advance, Do(Variable::Row, Base::Of(Variable::NextRow).plus(0))),
     (Advance, Do(Variable::Column, Base::Of(Variable::NextColumn).plus(0))),
 ];
 
-impl Shape {
+impl ProgramStyle {
     pub(crate) const ALL: [Self; 13] = [
         Self::LookAhead,
         Self::LookAheadWrappingDown,
@@ -84,7 +86,7 @@ impl Shape {
                 [counting(up, right, Wrap::No, Wrap::No), wraps.concat()].concat()
             }
             Self::Undo => undo(up, right, If, None),
-            Self::UndoAndRetry => undo(up, right, If, Some((BreakMove, ThenRetry))),
+            Self::UndoAndRetry => undo(up, right, If, Some((BlockedMove, ThenRetry))),
             Self::UndoInOneChain => undo(up, right, ElseIf, None),
             Self::UndoModulo => undo_modulo(up, right),
             Self::Cases => cases(up, right),
@@ -97,7 +99,7 @@ impl Shape {
 }
 
 /// The program of a walk in which every move wraps.
-pub(crate) fn any_walk(start: Cell, step: Offset, retreat: Offset) -> Program {
+pub(crate) fn any_walk(start: Cell, step: Offset, when_blocked: Offset) -> Program {
     use Variable::{Column, NextColumn, NextRow, Row};
     let moved = |from: Variable, by: i64| Value { wrap: Wrap::Modulo, ..Base::Of(from).plus(by) };
     let start = vec![
@@ -109,14 +111,14 @@ pub(crate) fn any_walk(start: Cell, step: Offset, retreat: Offset) -> Program {
         (Step, Do(NextRow, moved(Row, step.down))),
         (Step, Do(NextColumn, moved(Column, step.right))),
         (FilledTest, If(next_is_filled())),
-        (BreakMove, Then(NextRow, moved(Row, retreat.down))),
-        (BreakMove, Then(NextColumn, moved(Column, retreat.right))),
+        (BlockedMove, Then(NextRow, moved(Row, when_blocked.down))),
+        (BlockedMove, Then(NextColumn, moved(Column, when_blocked.right))),
     ];
     assemble(start, 2, [moves, ADVANCE.into(), vec![STORE]].concat())
 }
 
 fn assemble(start: Clauses, first: i64, body: Clauses) -> Program {
-    let each_number = (Job::Loop, Clause::For { first, last: Base::OrderSquared.plus(0) });
+    let each_number = (Purpose::Loop, Instruction::For { first, last: Base::OrderSquared.plus(0) });
     let clauses = start.into_iter().chain([each_number]).chain(body);
     clauses.map(|(job, clause)| Statement { job, clause }).collect()
 }
@@ -147,8 +149,8 @@ fn corner_first(up: Way, right: Way) -> Clauses {
         (CornerMove, Then(up.next(), up.ahead(-1))),
         (CornerMove, Then(right.next(), right.ahead(0))),
         (FilledTest, ElseIf(next_is_filled())),
-        (BreakMove, Then(up.next(), up.ahead(-1).with(Wrap::Modulo))),
-        (BreakMove, Then(right.next(), right.ahead(0))),
+        (BlockedMove, Then(up.next(), up.ahead(-1).with(Wrap::Modulo))),
+        (BlockedMove, Then(right.next(), right.ahead(0))),
     ];
     [clauses, ADVANCE.into()].concat()
 }
@@ -169,8 +171,8 @@ fn move_first(up: Way, right: Way) -> Clauses {
 fn go_down_if_filled(up: Way, right: Way, wrap: Wrap) -> Clauses {
     vec![
         (FilledTest, If(next_is_filled())),
-        (BreakMove, Then(up.next(), up.ahead(-1).with(wrap))),
-        (BreakMove, Then(right.next(), right.ahead(0))),
+        (BlockedMove, Then(up.next(), up.ahead(-1).with(wrap))),
+        (BlockedMove, Then(right.next(), right.ahead(0))),
     ]
 }
 
@@ -178,7 +180,7 @@ fn counting(up: Way, right: Way, wrap: Wrap, wrap_down: Wrap) -> Clauses {
     vec![
         STORE,
         (FilledTest, If(EVERY_NTH)),
-        (BreakMove, Then(up.index(), up.ahead(-1).with(wrap_down))),
+        (BlockedMove, Then(up.index(), up.ahead(-1).with(wrap_down))),
         (Step, Else),
         (Step, Then(up.index(), up.ahead(1).with(wrap))),
         (Step, Then(right.index(), right.ahead(1).with(wrap))),
@@ -186,7 +188,12 @@ fn counting(up: Way, right: Way, wrap: Wrap, wrap_down: Wrap) -> Clauses {
 }
 
 /// `link` joins each test to the one before, and `last` ends the branch for a filled cell.
-fn undo(up: Way, right: Way, link: fn(Test) -> Clause, last: Option<(Job, Clause)>) -> Clauses {
+fn undo(
+    up: Way,
+    right: Way,
+    link: fn(Test) -> Instruction,
+    last: Option<(Purpose, Instruction)>,
+) -> Clauses {
     let mut clauses = vec![
         (CornerTest, If(up.is_past(up.index()))),
         (CornerTest, And(right.is_past(right.index()))),
@@ -197,8 +204,8 @@ fn undo(up: Way, right: Way, link: fn(Test) -> Clause, last: Option<(Job, Clause
     clauses.extend(up.wrap(link, up.index()));
     clauses.extend([
         (FilledTest, link(is_filled(up, up.ahead(0), right.ahead(0)))),
-        (BreakMove, Then(up.index(), up.ahead(-2))),
-        (BreakMove, Then(right.index(), right.ahead(-1))),
+        (BlockedMove, Then(up.index(), up.ahead(-2))),
+        (BlockedMove, Then(right.index(), right.ahead(-1))),
     ]);
     clauses.extend(last);
     clauses.extend([
@@ -215,8 +222,8 @@ fn undo_modulo(up: Way, right: Way) -> Clauses {
         (Step, Do(up.index(), up.ahead(1).with(Wrap::Modulo))),
         (Step, Do(right.index(), right.ahead(1).with(Wrap::Modulo))),
         (FilledTest, If(is_filled(up, up.ahead(0), right.ahead(0)))),
-        (BreakMove, Then(up.index(), up.ahead(-2).with(Wrap::Modulo))),
-        (BreakMove, Then(right.index(), right.ahead(-1).with(Wrap::Modulo))),
+        (BlockedMove, Then(up.index(), up.ahead(-2).with(Wrap::Modulo))),
+        (BlockedMove, Then(right.index(), right.ahead(-1).with(Wrap::Modulo))),
     ]
 }
 
@@ -233,7 +240,7 @@ fn cases(up: Way, right: Way) -> Clauses {
         (Step, Then(up.index(), up.ahead(1))),
         (EdgeMove, Then(right.index(), right.far_edge())),
         (FilledTest, ElseIf(is_filled(up, up.ahead(1), right.ahead(1)))),
-        (BreakMove, Then(up.index(), up.ahead(-1))),
+        (BlockedMove, Then(up.index(), up.ahead(-1))),
         (Step, Else),
         (Step, Then(up.index(), up.ahead(1))),
         (Step, Then(right.index(), right.ahead(1))),
@@ -243,7 +250,7 @@ fn cases(up: Way, right: Way) -> Clauses {
 /// `along` is the index for the way `up`, and `across` is the other one.
 fn is_filled(up: Way, along: Value, across: Value) -> Test {
     let (row, column) = if up.0.is_vertical() { (along, across) } else { (across, along) };
-    Test::Holds { row, column, comparison: Comparison::NotEqual, number: 0 }
+    Test::Holds { row, column, comparison: Operator::NotEqual, number: 0 }
 }
 
 fn next_is_filled() -> Test {
@@ -289,18 +296,18 @@ impl Way {
     }
 
     fn is_at_edge(self) -> Test {
-        Test::Index(self.index(), Comparison::Equal, self.near_edge())
+        Test::Index(self.index(), Operator::Equal, self.near_edge())
     }
 
     fn is_past(self, variable: Variable) -> Test {
         if self.counts_down() {
-            Test::Index(variable, Comparison::Less, Base::Zero.plus(0))
+            Test::Index(variable, Operator::Less, Base::Zero.plus(0))
         } else {
-            Test::Index(variable, Comparison::AtLeast, Base::Order.plus(0))
+            Test::Index(variable, Operator::AtLeast, Base::Order.plus(0))
         }
     }
 
-    fn wrap(self, link: fn(Test) -> Clause, variable: Variable) -> Clauses {
+    fn wrap(self, link: fn(Test) -> Instruction, variable: Variable) -> Clauses {
         vec![(EdgeTest, link(self.is_past(variable))), (EdgeMove, Then(variable, self.far_edge()))]
     }
 }

@@ -8,9 +8,11 @@ mod words;
 
 pub(crate) use checked::{Checked, checked_squares};
 
-use crate::check::{Comparison, Fix, NumberCounts, Sums, Verdict};
-use crate::diagnose::{Cause, Diagnosis, Likeness, Mistake, Patient, Resemblance};
-use crate::method::{Method, Recipe, Siamese};
+use crate::check::{Fix, NumberCounts, RowDifferences, Sums, Verdict};
+use crate::diagnose::{
+    Cause, Diagnosis, Mistake, OrientationRanking, OtherMethodMatch, WrongSquare,
+};
+use crate::method::{MethodName, Orientation, Siamese};
 use crate::square::{Grid, Line, Square};
 use crate::support::parallel::both;
 
@@ -21,7 +23,7 @@ const MOST_CAUSES: usize = 3;
 pub(crate) struct Requirements {
     pub(crate) normal: bool,
     pub(crate) order: Option<usize>,
-    pub(crate) method: Option<Recipe>,
+    pub(crate) method: Option<MethodName>,
     /// Only the last square of an input counts.
     pub(crate) last: bool,
 }
@@ -33,9 +35,9 @@ pub struct Report {
     pub(crate) verdict: Verdict,
     /// The sum that every line should have. It is kept, since each cell on screen asks for it.
     pub(crate) target: i128,
-    pub(crate) method: Option<Method>,
+    pub(crate) method: Option<Orientation>,
     /// How the square compares with that of another method: one that it is close to, or was to be.
-    pub(crate) resemblance: Option<Resemblance>,
+    pub(crate) resemblance: Option<OtherMethodMatch>,
     pub(crate) fix: Option<Fix>,
     pub(crate) mistake: Option<Mistake>,
     /// All that fit, the likeliest first.
@@ -50,13 +52,13 @@ pub fn check(square: &Square) -> Report {
 /// `wanted` is a method other than the Siamese that `--method` asks for.
 fn resemblance(
     actual: &impl Grid,
-    likeness: Option<&Likeness>,
-    wanted: Option<Recipe>,
-) -> Option<Resemblance> {
+    likeness: Option<&OrientationRanking>,
+    wanted: Option<MethodName>,
+) -> Option<OtherMethodMatch> {
     // At order 3 every magic square is a Siamese one.
-    let may_be_another = actual.order() > 3 && !likeness.is_some_and(Likeness::is_strong);
-    let found = may_be_another.then(|| Resemblance::find(actual)).flatten();
-    found.or_else(|| Resemblance::to(actual, wanted?))
+    let may_be_another = actual.order() > 3 && !likeness.is_some_and(OrientationRanking::is_strong);
+    let found = may_be_another.then(|| OtherMethodMatch::find(actual)).flatten();
+    found.or_else(|| OtherMethodMatch::to(actual, wanted?))
 }
 
 impl Report {
@@ -75,10 +77,10 @@ impl Report {
     }
 
     fn new(actual: &impl Grid, required: Requirements, wants_diagnosis: bool) -> Self {
-        let likeness = Likeness::of(actual);
+        let likeness = OrientationRanking::of(actual);
         let count_numbers = || {
             let comparison =
-                likeness.as_ref().map(|likeness| Comparison::of(actual, likeness.closest()));
+                likeness.as_ref().map(|likeness| RowDifferences::of(actual, likeness.closest()));
             let counts = comparison.as_ref().map_or_else(
                 || NumberCounts::of(actual),
                 |made| NumberCounts::by_differences(actual, made),
@@ -92,11 +94,11 @@ impl Report {
         let n = actual.order();
         let wanted = required.method.map(|recipe| recipe.resolved(n));
         let orientation =
-            if let Some(Recipe::Siamese(method)) = wanted { Some(method) } else { None };
+            if let Some(MethodName::Siamese(method)) = wanted { Some(method) } else { None };
         let exact = comparison.as_ref().filter(|made| made.differing_rows.is_empty());
         // At order 1 the orientations are all one square, and the one asked for is the answer.
         let method =
-            exact.map(|made| orientation.filter(|_| n == 1).unwrap_or(made.expected.method));
+            exact.map(|made| orientation.filter(|_| n == 1).unwrap_or(made.expected.orientation));
         let resemblance =
             resemblance(actual, likeness.as_ref(), wanted.filter(|_| orientation.is_none()));
         let mut report = Self {
@@ -125,10 +127,10 @@ impl Report {
     fn diagnosis(
         &self,
         actual: &impl Grid,
-        closest: Option<(Likeness, Comparison<Siamese>)>,
-        orientation: Option<Method>,
+        closest: Option<(OrientationRanking, RowDifferences<Siamese>)>,
+        orientation: Option<Orientation>,
     ) -> Diagnosis {
-        let patient = Patient { actual, verdict: &self.verdict, method: orientation };
+        let patient = WrongSquare { actual, verdict: &self.verdict, method: orientation };
         let wants_another_method = self.required.method.is_some() && orientation.is_none();
         let diagnosis = match closest {
             _ if self.passes() && self.is_normal() => return Diagnosis::default(),
@@ -152,9 +154,9 @@ impl Report {
     }
 
     /// The method whose very square this is. If several give it, it is the one that was asked for.
-    pub(crate) fn construction(&self) -> Option<Recipe> {
+    pub(crate) fn construction(&self) -> Option<MethodName> {
         let other = self.resemblance.as_ref().filter(|found| found.is_exact() && !found.is_turned);
-        other.map(|found| found.recipe).or(self.method.map(Recipe::Siamese))
+        other.map(|found| found.recipe).or(self.method.map(MethodName::Siamese))
     }
 
     /// Whether all rows, all columns and both diagonals have one sum.
@@ -173,7 +175,7 @@ impl Report {
     }
 
     /// The orientation of the method whose square this is exactly.
-    pub fn method(&self) -> Option<Method> {
+    pub fn method(&self) -> Option<Orientation> {
         self.method
     }
 

@@ -9,10 +9,10 @@ fn square(text: &str) -> Square {
     Square::from_rows(text.split('/').map(row)).unwrap()
 }
 
-fn against(method: Method, rows: &[Vec<i64>]) -> Report {
+fn against(method: Orientation, rows: &[Vec<i64>]) -> Report {
     Report::of(
         &Square::from_rows(rows).unwrap(),
-        Requirements { method: Some(Recipe::Siamese(method)), ..Requirements::default() },
+        Requirements { method: Some(MethodName::Siamese(method)), ..Requirements::default() },
     )
 }
 
@@ -102,7 +102,7 @@ fn properties() {
 
 #[test]
 fn a_right_square_is_named_and_passes_only_as_its_own_orientation() {
-    for method in Method::ALL {
+    for method in Orientation::ALL {
         let rows = simulate(method, 7, None).0;
         assert_eq!(check(&Square::from_rows(&rows).unwrap()).method(), Some(method));
         assert!(against(method, &rows).passes());
@@ -131,15 +131,18 @@ fn no_advice_makes_a_square_worse_and_one_number_is_called_wrong() {
     );
 }
 
-fn built(recipe: Recipe, n: usize) -> Vec<Vec<i64>> {
+fn built(recipe: MethodName, n: usize) -> Vec<Vec<i64>> {
     recipe.at(n).unwrap().rows().collect()
 }
 
 #[test]
 fn other_methods_are_named_also_when_turned_or_mistyped() {
-    for (recipe, n) in
-        [(Recipe::Bachet, 5), (Recipe::Knight, 7), (Recipe::DoublyEven, 8), (Recipe::Strachey, 18)]
-    {
+    for (recipe, n) in [
+        (MethodName::Bachet, 5),
+        (MethodName::Knight, 7),
+        (MethodName::DoublyEven, 8),
+        (MethodName::Strachey, 18),
+    ] {
         let (mut rows, title) = (built(recipe, n), recipe.title());
         let report = |rows: &[Vec<i64>]| check(&Square::from_rows(rows).unwrap());
         assert_eq!(report(&rows).construction(), Some(recipe));
@@ -160,7 +163,7 @@ fn other_methods_are_named_also_when_turned_or_mistyped() {
 #[test]
 fn wrong_exchanges_are_listed() {
     let cause = |exchanges: &[(usize, usize)]| {
-        let mut rows = built(Recipe::Strachey, 6);
+        let mut rows = built(MethodName::Strachey, 6);
         for &(row, column) in exchanges {
             (rows[row][column], rows[row + 3][column]) = (rows[row + 3][column], rows[row][column]);
         }
@@ -171,7 +174,7 @@ fn wrong_exchanges_are_listed() {
         cause(&[(0, 5), (1, 5), (2, 5)])
             .contains("Extra exchanges: all of column 6. There is one right column too many.")
     );
-    let mut rows = built(Recipe::DoublyEven, 4);
+    let mut rows = built(MethodName::DoublyEven, 4);
     rows[0][3] = 4;
     assert!(
         check(&Square::from_rows(rows).unwrap()).causes()[0]
@@ -203,7 +206,7 @@ fn injected_bugs_are_never_blamed_on_an_earlier_number() {
     let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
     let (mut squares, mut named_exactly) = (0, 0);
     for (method, n) in
-        Method::ALL.into_iter().flat_map(|method| [3, 5, 7, 9, 11, 15].map(|n| (method, n)))
+        Orientation::ALL.into_iter().flat_map(|method| [3, 5, 7, 9, 11, 15].map(|n| (method, n)))
     {
         for _ in 0..3 {
             let choices = (0..n as i64, 0..n as i64, [-1..=1i64, -1..=1, -1..=1, -1..=1]);
@@ -243,8 +246,8 @@ fn injected_bugs_are_never_blamed_on_an_earlier_number() {
 
 #[test]
 fn a_square_that_is_shared_between_threads_gets_the_right_findings() {
-    let mut rows: Vec<Vec<i64>> = siamese(Method::LeftUpLeft, 501).rows().collect();
-    assert_eq!(check(&Square::from_rows(&rows).unwrap()).method(), Some(Method::LeftUpLeft));
+    let mut rows: Vec<Vec<i64>> = siamese(Orientation::LeftUpLeft, 501).rows().collect();
+    assert_eq!(check(&Square::from_rows(&rows).unwrap()).method(), Some(Orientation::LeftUpLeft));
     let number = std::mem::replace(&mut rows[400][7], 0);
     let square = Square::from_rows(&rows).unwrap();
     let report = check(&square);
@@ -268,7 +271,7 @@ proptest! {
 
     #[test]
     fn a_mistyped_cell_is_blamed_and_fixed(method in 0..8usize, half in 2..6usize, at: usize, typed in -5..130i64) {
-        let (method, n) = (Method::ALL[method], 2 * half + 1);
+        let (method, n) = (Orientation::ALL[method], 2 * half + 1);
         let (mut rows, cell) = (simulate(method, n, None).0, Cell::new(at % n, at / n % n));
         let number = std::mem::replace(&mut rows[cell.row][cell.column], typed);
         // A number in the very cell that blocked it looks like a bug, not a slip.
@@ -276,13 +279,13 @@ proptest! {
         let report = check(&Square::from_rows(&rows).unwrap());
         prop_assert_eq!(report.fix, Some(Fix::Change { cell, from: typed, to: number }));
         let mistake = report.mistake.unwrap();
-        prop_assert_eq!((mistake.square.method, mistake.expected.cell), (method, cell));
+        prop_assert_eq!((mistake.square.orientation, mistake.expected.cell), (method, cell));
     }
 
     #[test]
     fn any_swap_is_undone_and_given_no_cause(half in 2..6usize, a: usize, b: usize) {
         let n = 2 * half + 1;
-        let mut numbers = simulate(Method::Siamese, n, None).0.concat();
+        let mut numbers = simulate(Orientation::Siamese, n, None).0.concat();
         let (a, b) = (a % (n * n), b % (n * n));
         prop_assume!(numbers[a].abs_diff(numbers[b]) > 0);
         numbers.swap(a, b);
@@ -309,13 +312,13 @@ proptest! {
 
     #[test]
     fn the_counts_by_differences_equals_the_plain_one(changes in prop::collection::vec((0..9usize, 0..9usize, -2..85i64), 0..6)) {
-        let right = siamese(Method::Siamese, 9);
+        let right = siamese(Orientation::Siamese, 9);
         let mut rows: Vec<Vec<i64>> = right.rows().collect();
         for (row, column, number) in changes {
             rows[row][column] = number;
         }
         let square = Square::from_rows(rows).unwrap();
-        prop_assert_eq!(NumberCounts::by_differences(&square, &Comparison::of(&square, right)), NumberCounts::of(&square));
+        prop_assert_eq!(NumberCounts::by_differences(&square, &RowDifferences::of(&square, right)), NumberCounts::of(&square));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use super::Report;
 use crate::check::{Fix, Reason, Witness};
 use crate::diagnose::Cause;
-use crate::method::{Method, NO_ORDER_2, Recipe};
+use crate::method::{MethodName, NO_ORDER_2, Orientation};
 use crate::square::Line;
 use crate::support::text::{count, list};
 
@@ -34,7 +34,7 @@ impl Report {
             (_, _, name) if wanted.at(n).is_none() => {
                 format!("it has order {n}, but --method {name} builds only {}", wanted.orders())
             }
-            (Some(other), Recipe::Siamese(_), name) => {
+            (Some(other), MethodName::Siamese(_), name) => {
                 format!(
                     "it is right, but in another orientation: {}, where --method asks for {name}",
                     other.name()
@@ -119,10 +119,10 @@ impl Report {
             return (resemblance.is_exact() || self.all_causes.is_empty())
                 .then(|| resemblance.sentence());
         }
-        let is_as_wanted = |&method: &Method| {
+        let is_as_wanted = |&method: &Orientation| {
             self.required
                 .method
-                .is_none_or(|wanted| wanted.resolved(self.order()) == Recipe::Siamese(method))
+                .is_none_or(|wanted| wanted.resolved(self.order()) == MethodName::Siamese(method))
         };
         Some(format!(
             "It is exactly the square of the {} method.",

@@ -2,14 +2,15 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{Cell, Method, Order, Siamese};
+use crate::method::{Orientation, Siamese};
+use crate::square::{Cell, Order};
 
 /// The same cases on every run.
 pub(crate) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1693), failure_persistence: None, ..Config::default() }
 }
 
-pub(crate) fn siamese(method: Method, n: usize) -> Siamese {
+pub(crate) fn siamese(method: Orientation, n: usize) -> Siamese {
     Siamese::new(method, Order::new(n as i64).unwrap())
 }
 
@@ -31,7 +32,7 @@ pub(crate) enum Bug {
 /// The method as a student would write it, with an array. It shares nothing with the real code
 /// but the method's name. Returns the array, and each step's cell and rule.
 pub(crate) fn simulate(
-    method: Method,
+    method: Orientation,
     n: usize,
     bug: Option<Bug>,
 ) -> (Vec<Vec<i64>>, Vec<(Cell, String)>) {

@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use super::{BATCH, CHUNK};
-use crate::method::{Entry, Kind, Plan};
+use crate::method::{Entry, StepKind, Steps};
 use crate::support::text::digits;
 
 /// A way to write a list of records: steps, or the results of `check`.
@@ -26,21 +26,21 @@ const FIELDS: [&str; 4] = ["number", "row", "column", "rule"];
 /// Writes every number that a step puts in a cell, and now and then tells `progress` how many steps are done.
 pub(crate) fn write_steps(
     out: impl Write,
-    plan: &dyn Plan,
+    steps: &dyn Steps,
     format: RecordFormat,
     mut progress: impl FnMut(u64),
 ) -> io::Result<()> {
     let mut out = io::BufWriter::with_capacity(CHUNK, out);
-    let style = Style::new(format, plan.order() as u64);
+    let style = Style::new(format, steps.order() as u64);
     if format != RecordFormat::Json {
         style.write(&mut out, FIELDS)?;
     }
-    let names: Vec<(Kind, String)> =
-        plan.rules().into_iter().map(|rule| (rule.kind, rule.name.replace(' ', "-"))).collect();
+    let names: Vec<(StepKind, String)> =
+        steps.rules().into_iter().map(|rule| (rule.kind, rule.name.replace(' ', "-"))).collect();
     let mut buffers = [itoa::Buffer::new(); 3];
-    for step in 1..=plan.last_step() {
-        for cell in plan.written(step) {
-            let Some(Entry { number, kind, .. }) = plan.entry(cell, step) else { continue };
+    for step in 1..=steps.last_step() {
+        for cell in steps.written(step) {
+            let Some(Entry { number, kind, .. }) = steps.entry(cell, step) else { continue };
             let rule =
                 names.iter().find(|(named, _)| *named == kind).map_or("start", |(_, name)| name);
             let [for_number, for_row, for_column] = &mut buffers;

@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use crate::method::{Kind, RuleLabel};
+use crate::method::{RuleLabel, StepKind};
 use crate::picture::{Arrow, Colour, Movement, Picture, Role};
 use crate::square::{Cell, Line, Place};
 
@@ -37,7 +37,7 @@ impl Page {
     }
 }
 
-fn colour(kind: Kind) -> String {
+fn colour(kind: StepKind) -> String {
     Colour::of_kind(kind)
         .map(Colour::rgb)
         .map_or(INK.into(), |[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
@@ -124,7 +124,7 @@ impl Drawing<'_> {
         let (kind, paper) = match view.role {
             Role::Current(kind) => (kind, "#dddddd"),
             Role::Placed(kind) | Role::Involved(kind) => (kind, "#ffffff"),
-            _ => (Kind::Plain, "#ffffff"),
+            _ => (StepKind::Plain, "#ffffff"),
         };
         writeln!(
             out,
@@ -177,7 +177,7 @@ impl Drawing<'_> {
 }
 
 /// An arrow keeps clear of the numbers at both its ends.
-fn write_arrow(out: &mut impl Write, page: Page, arrow: Arrow, kind: Kind) -> io::Result<()> {
+fn write_arrow(out: &mut impl Write, page: Page, arrow: Arrow, kind: StepKind) -> io::Result<()> {
     let ((x1, y1), (x2, y2)) = (page.centre(arrow.from), page.centre(arrow.to));
     let length = (x2 - x1).hypot(y2 - y1);
     let clearance = if x1 == x2 { 0.25 } else { 0.42 } * page.cell;
@@ -192,8 +192,8 @@ fn write_arrow(out: &mut impl Write, page: Page, arrow: Arrow, kind: Kind) -> io
     let (tip, ink) = (length - clearance, colour(kind));
     let (width, dashes) = match kind {
         _ if arrow.is_refused => (1.5, "2 2"),
-        Kind::WrapOutward | Kind::WrapSideways => (2.0, "5 2"),
-        Kind::Break | Kind::Corner => (3.0, "none"),
+        StepKind::WrapOutward | StepKind::WrapSideways => (2.0, "5 2"),
+        StepKind::Blocked | StepKind::Corner => (3.0, "none"),
         _ => (1.2, "none"),
     };
     writeln!(

@@ -11,7 +11,7 @@ impl Siamese {
         if placement.rule == Rule::Start {
             return format!("1 goes {destination}");
         }
-        let diagonal = capitalize(&self.method.diagonal().to_string());
+        let diagonal = capitalize(&self.orientation.diagonal().to_string());
         let (last, obstacle) = (number - 1, self.obstacle(placement));
         format!("{diagonal} of {last} {obstacle}, so {number} goes {destination}")
     }
@@ -20,8 +20,8 @@ impl Siamese {
     pub(crate) fn obstacle(self, placement: Placement) -> String {
         match (placement.rule, self.blocked_cell(placement.number)) {
             (_, Some(cell)) => format!("holds {}", self.number_at(cell)),
-            (Rule::WrapOutward, _) => format!("is {}", self.method.outward().beyond()),
-            (Rule::WrapSideways, _) => format!("is {}", self.method.sideways().beyond()),
+            (Rule::WrapOutward, _) => format!("is {}", self.orientation.outward().beyond()),
+            (Rule::WrapSideways, _) => format!("is {}", self.orientation.sideways().beyond()),
             (Rule::Corner, _) => "is outside the corner, past both edges".into(),
             _ => "is free".into(),
         }
@@ -38,12 +38,15 @@ impl Siamese {
             ])
         };
         match placement.rule {
-            Rule::Start => format!("in the middle of the {}", self.method.outward().last_line()),
+            Rule::Start => {
+                format!("in the middle of the {}", self.orientation.outward().last_line())
+            }
             Rule::Diagonal => "there".into(),
-            Rule::WrapOutward => far_end(self.method.outward()).into(),
-            Rule::WrapSideways => far_end(self.method.sideways()).into(),
+            Rule::WrapOutward => far_end(self.orientation.outward()).into(),
+            Rule::WrapSideways => far_end(self.orientation.sideways()).into(),
             Rule::Blocked | Rule::Corner => {
-                let beside = self.method.retreat().pick(["above", "below", "left of", "right of"]);
+                let beside =
+                    self.orientation.when_blocked().pick(["above", "below", "left of", "right of"]);
                 format!("{beside} {}", placement.number - 1)
             }
         }

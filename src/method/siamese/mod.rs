@@ -12,7 +12,7 @@ mod steps;
 #[cfg(test)]
 mod tests;
 
-pub use orientation::Method;
+pub use orientation::Orientation;
 
 use crate::square::{Cell, Direction, Order, Place};
 
@@ -21,7 +21,7 @@ use crate::square::{Cell, Direction, Order, Place};
 /// It stores no numbers, so it is as small at order 999,999,999 as at order 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Siamese {
-    pub(crate) method: Method,
+    pub(crate) orientation: Orientation,
     pub(crate) order: Order,
 }
 
@@ -55,8 +55,8 @@ pub struct Placement {
 
 impl Siamese {
     /// The square of `method` at `order`.
-    pub fn new(method: Method, order: Order) -> Self {
-        Self { method, order }
+    pub fn new(orientation: Orientation, order: Order) -> Self {
+        Self { orientation, order }
     }
 
     /// Every placement in turn, from 1 to n².
@@ -76,11 +76,11 @@ impl Siamese {
 
     /// The rules: where the next number goes, when the `last` one went in the cell `from`.
     fn next(self, last: u64, from: Cell) -> Placement {
-        let (method, n) = (self.method, self.order.get());
+        let (method, n) = (self.orientation, self.order.get());
         let from = Place::of(from);
         let leaves = |direction: Direction| from.moved(direction.offset()).inside(n).is_none();
         let ahead = from.moved(method.diagonal()).wrapped(n);
-        let below = from.moved(method.retreat().offset()).wrapped(n);
+        let below = from.moved(method.when_blocked().offset()).wrapped(n);
 
         let (rule, cell) = match (leaves(method.outward()), leaves(method.sideways())) {
             (true, true) => (Rule::Corner, below),
@@ -96,7 +96,7 @@ impl Siamese {
     pub(crate) fn blocked_cell(self, number: u64) -> Option<Cell> {
         (self.placement(number).rule == Rule::Blocked).then(|| {
             Place::of(self.cell_of(number - 1))
-                .moved(self.method.diagonal())
+                .moved(self.orientation.diagonal())
                 .wrapped(self.order.get())
         })
     }
@@ -108,7 +108,7 @@ impl Rule {
         [Self::Diagonal, Self::WrapOutward, Self::WrapSideways, Self::Blocked, Self::Corner];
 
     /// The edge that a wrap goes out across.
-    pub(crate) fn edge(self, method: Method) -> Option<Direction> {
+    pub(crate) fn edge(self, method: Orientation) -> Option<Direction> {
         match self {
             Self::WrapOutward => Some(method.outward()),
             Self::WrapSideways => Some(method.sideways()),
@@ -117,7 +117,7 @@ impl Rule {
     }
 
     /// The rule's name in `method`'s own directions, such as `wrap-top` or `move-left`.
-    pub fn name(self, method: Method) -> &'static str {
+    pub fn name(self, method: Orientation) -> &'static str {
         const WRAPS: [&str; 4] = ["wrap-top", "wrap-bottom", "wrap-left", "wrap-right"];
         const MOVES: [&str; 4] = ["move-up", "move-down", "move-left", "move-right"];
         match self {
@@ -125,7 +125,7 @@ impl Rule {
             Self::Diagonal => "diagonal",
             Self::WrapOutward => method.outward().pick(WRAPS),
             Self::WrapSideways => method.sideways().pick(WRAPS),
-            Self::Blocked => method.retreat().pick(MOVES),
+            Self::Blocked => method.when_blocked().pick(MOVES),
             Self::Corner => "corner",
         }
     }

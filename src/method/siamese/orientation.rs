@@ -4,7 +4,7 @@ use crate::square::{Cell, Direction, Offset};
 
 /// An orientation of the Siamese method, named by the edge where it starts and by its step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
+pub enum Orientation {
     /// The usual one: start in the top row and step up and right.
     #[default]
     Siamese,
@@ -24,7 +24,7 @@ pub enum Method {
     LeftDownLeft,
 }
 
-impl Method {
+impl Orientation {
     /// Every orientation, the usual one first.
     pub const ALL: [Self; 8] = [
         Self::Siamese,
@@ -77,7 +77,7 @@ impl Method {
     }
 
     /// The move when blocked: down, in the usual method.
-    pub(crate) fn retreat(self) -> Direction {
+    pub(crate) fn when_blocked(self) -> Direction {
         self.outward().opposite()
     }
 

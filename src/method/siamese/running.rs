@@ -61,7 +61,7 @@ impl Siamese {
         let corners = u64::from(moves >= (n / 2 + 1) * n);
         // Every number on an edge, but for the one in the corner, is followed by a wrap.
         let wraps = |edge: Direction| self.filling(self.line_along(edge), moves).cells - corners;
-        let (outward, sideways) = (self.method.outward(), self.method.sideways());
+        let (outward, sideways) = (self.orientation.outward(), self.orientation.sideways());
         match rule {
             Rule::Start => step.min(1),
             Rule::Corner => corners,
@@ -84,7 +84,7 @@ impl Siamese {
         let mut turns = Vec::new();
         for run in this_run.saturating_sub(1)..=this_run + 1 {
             turns.push(run * n + 1);
-            for edge in [self.method.outward(), self.method.sideways()] {
+            for edge in [self.orientation.outward(), self.orientation.sideways()] {
                 if let Some(Crossing { slope, first }) = self.crossing(self.line_along(edge)) {
                     turns.push(run * n + (slope * run + first) % n + 2);
                 }

@@ -1,43 +1,43 @@
-//! The Siamese method as a [`Plan`]. Every answer comes from formulas, so any order is as quick
+//! The Siamese method as a [`Steps`]. Every answer comes from formulas, so any order is as quick
 //! as order 3.
 
 use super::{Rule, Siamese};
 use crate::method::walk_listing::walk_listing;
-use crate::method::{Entry, Kind, Plan, RuleLabel, Running, Step, Travel};
-use crate::pseudocode::{CodeLine, Shape};
+use crate::method::{Entry, RuleLabel, Running, Step, StepKind, Steps, Travel};
+use crate::pseudocode::{CodeLine, ProgramStyle};
 use crate::square::{Cell, Direction, Line, Place};
 
 impl Rule {
-    pub(crate) fn kind(self) -> Kind {
+    pub(crate) fn kind(self) -> StepKind {
         match self {
-            Self::Start => Kind::Start,
-            Self::Diagonal => Kind::Plain,
-            Self::WrapOutward => Kind::WrapOutward,
-            Self::WrapSideways => Kind::WrapSideways,
-            Self::Blocked => Kind::Break,
-            Self::Corner => Kind::Corner,
+            Self::Start => StepKind::Start,
+            Self::Diagonal => StepKind::Plain,
+            Self::WrapOutward => StepKind::WrapOutward,
+            Self::WrapSideways => StepKind::WrapSideways,
+            Self::Blocked => StepKind::Blocked,
+            Self::Corner => StepKind::Corner,
         }
     }
 }
 
 impl Siamese {
     pub(crate) fn label(self, rule: Rule) -> RuleLabel {
-        let method = self.method;
+        let method = self.orientation;
         let glyph = match rule {
             Rule::Start => '•',
             Rule::Diagonal => method.diagonal().arrow(),
             Rule::WrapOutward => method.outward().offset().arrow(),
             Rule::WrapSideways => method.sideways().offset().arrow(),
-            Rule::Blocked => method.retreat().offset().arrow(),
-            Rule::Corner => method.retreat().pick(['▲', '▼', '◄', '►']),
+            Rule::Blocked => method.when_blocked().offset().arrow(),
+            Rule::Corner => method.when_blocked().pick(['▲', '▼', '◄', '►']),
         };
         RuleLabel { kind: rule.kind(), glyph, name: rule.name(method).replace('-', " ") }
     }
 }
 
-impl Plan for Siamese {
+impl Steps for Siamese {
     fn title(&self) -> String {
-        format!("{} method", self.method.title())
+        format!("{} method", self.orientation.title())
     }
 
     fn order(&self) -> usize {
@@ -49,14 +49,16 @@ impl Plan for Siamese {
     }
 
     fn step(&self, step: u64) -> Step {
-        let (placement, diagonal) = (self.placement(step), self.method.diagonal());
+        let (placement, diagonal) = (self.placement(step), self.orientation.diagonal());
         let travel = |heading, refused| {
             Some(Travel { from: Place::of(self.cell_of(step - 1)), heading, refused })
         };
         let travel = match placement.rule {
             Rule::Start => None,
             Rule::Diagonal | Rule::WrapOutward | Rule::WrapSideways => travel(diagonal, None),
-            Rule::Blocked | Rule::Corner => travel(self.method.retreat().offset(), Some(diagonal)),
+            Rule::Blocked | Rule::Corner => {
+                travel(self.orientation.when_blocked().offset(), Some(diagonal))
+            }
         };
         let (place, kind) = (Place::of(placement.cell), placement.rule.kind());
         Step { number: step as i64, place, kind, travel }
@@ -78,7 +80,8 @@ impl Plan for Siamese {
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
-        let program = Shape::MoveFirst.program(self.method.outward(), self.method.sideways());
+        let program = ProgramStyle::MoveFirst
+            .program(self.orientation.outward(), self.orientation.sideways());
         walk_listing(self, &program, step)
     }
 
@@ -86,23 +89,23 @@ impl Plan for Siamese {
         Rule::MOVES.map(|rule| self.label(rule)).into()
     }
 
-    fn uses(&self, kind: Kind, step: u64) -> u64 {
+    fn uses(&self, kind: StepKind, step: u64) -> u64 {
         let rule = Rule::MOVES.into_iter().find(|rule| rule.kind() == kind);
         rule.map_or(step.min(1), |rule| self.times_used(rule, step))
     }
 
-    fn summary(&self) -> Vec<(Kind, String)> {
-        let method = self.method;
+    fn summary(&self) -> Vec<(StepKind, String)> {
+        let method = self.orientation;
         let lines = [
             (Rule::Diagonal, format!("Step {}.", method.diagonal())),
             (Rule::WrapOutward, "Off an edge? Come in again at the opposite edge.".into()),
-            (Rule::Blocked, format!("Blocked? Move {} instead.", method.retreat().word())),
+            (Rule::Blocked, format!("Blocked? Move {} instead.", method.when_blocked().word())),
         ];
         lines.map(|(rule, text)| (rule.kind(), format!("{} {text}", self.label(rule).glyph))).into()
     }
 
     fn exits(&self) -> Vec<Direction> {
-        vec![self.method.outward(), self.method.sideways()]
+        vec![self.orientation.outward(), self.orientation.sideways()]
     }
 
     fn running(&self, line: Line, step: u64) -> Running {

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::method::Plan;
+use crate::method::Steps;
 use crate::pseudocode::Ink;
 use crate::square::{Line, magic_constant};
 use crate::support::testing::{seeded, siamese, simulate};
@@ -11,12 +11,14 @@ fn rows(square: Siamese) -> Vec<Vec<i64>> {
 }
 
 fn every_small_square() -> impl Iterator<Item = Siamese> {
-    Method::ALL.into_iter().flat_map(|method| (1..=15).step_by(2).map(move |n| siamese(method, n)))
+    Orientation::ALL
+        .into_iter()
+        .flat_map(|method| (1..=15).step_by(2).map(move |n| siamese(method, n)))
 }
 
 #[test]
 fn orders_3_and_5_are_the_known_squares() {
-    let usual = |n| rows(siamese(Method::Siamese, n));
+    let usual = |n| rows(siamese(Orientation::Siamese, n));
     assert_eq!(usual(3), [[8, 1, 6], [3, 5, 7], [4, 9, 2]]);
     assert_eq!(
         usual(5),
@@ -32,7 +34,7 @@ fn orders_3_and_5_are_the_known_squares() {
 
 #[test]
 fn each_orientation_has_its_own_square_of_order_3() {
-    let squares = Method::ALL.map(|method| {
+    let squares = Orientation::ALL.map(|method| {
         rows(siamese(method, 3)).iter().flatten().map(|k| k.to_string()).collect::<String>()
     });
     let known = "816357492 618753294 492357816 294753618 276951438 438951276 672159834 834159672";
@@ -42,11 +44,11 @@ fn each_orientation_has_its_own_square_of_order_3() {
 #[test]
 fn rules_and_formulas_agree_with_an_array() {
     for square in every_small_square() {
-        let (array, steps) = simulate(square.method, square.order.get(), None);
+        let (array, steps) = simulate(square.orientation, square.order.get(), None);
         assert_eq!(rows(square), array);
         assert_eq!(square.placements().count(), steps.len());
         for (placement, (cell, rule)) in square.placements().zip(steps) {
-            assert_eq!((placement.cell, placement.rule.name(square.method)), (cell, &*rule));
+            assert_eq!((placement.cell, placement.rule.name(square.orientation)), (cell, &*rule));
             assert_eq!(square.placement(placement.number), placement);
             assert_eq!(square.number_at(cell), placement.number);
         }
@@ -57,7 +59,7 @@ fn rules_and_formulas_agree_with_an_array() {
 fn running_sums_and_counts_agree_with_an_array_at_every_step() {
     for square in every_small_square() {
         let n = square.order.get();
-        let (array, steps) = simulate(square.method, n, None);
+        let (array, steps) = simulate(square.orientation, n, None);
         for step in 0..=n * n {
             for line in Line::all(n) {
                 let numbers = (0..n).map(|i| line.cell(i, n)).map(|c| array[c.row][c.column]);
@@ -68,7 +70,7 @@ fn running_sums_and_counts_agree_with_an_array_at_every_step() {
             }
             for rule in Rule::MOVES.into_iter().chain([Rule::Start]) {
                 let uses =
-                    steps[..step].iter().filter(|(_, name)| name == rule.name(square.method));
+                    steps[..step].iter().filter(|(_, name)| name == rule.name(square.orientation));
                 assert_eq!(square.uses(rule.kind(), step as u64), uses.count() as u64);
             }
             let turns =
@@ -89,11 +91,11 @@ fn running_sums_and_counts_agree_with_an_array_at_every_step() {
 fn sentences_use_the_orientations_own_directions() {
     let explain = |method, number| siamese(method, 5).explain(number);
     assert_eq!(
-        explain(Method::Siamese, 6),
+        explain(Orientation::Siamese, 6),
         "Up and right of 5 holds 1, so 6 goes below 5: row 3, column 2."
     );
     assert_eq!(
-        explain(Method::LeftDownLeft, 2),
+        explain(Orientation::LeftDownLeft, 2),
         "Down and left of 1 is past the left edge, so 2 goes to the right end of that row: row 4, column 5."
     );
 }
@@ -129,7 +131,7 @@ proptest! {
     #[test]
     fn formulas_hold_at_huge_orders(half in 1..500_000_000usize, method in 0..8usize, pick: u64) {
         let n = 2 * half + 1;
-        let square = siamese(Method::ALL[method], n);
+        let square = siamese(Orientation::ALL[method], n);
         let Placement { number, cell, .. } = square.placement(pick % square.order.cells() + 1);
         prop_assert_eq!(square.number_at(cell), number);
 

@@ -3,8 +3,9 @@
 use std::io::{self, Read};
 
 use super::*;
+use crate::method::Orientation;
 use crate::support::testing::siamese;
-use crate::{Format, Method, write};
+use crate::{Format, write};
 
 const LO_SHU: &str = "8 1 6/3 5 7/4 9 2";
 
@@ -311,7 +312,7 @@ fn a_line_end_may_fall_between_two_reads() {
 #[test]
 fn everything_that_is_written_reads_back() {
     for format in [Format::Text, Format::Csv, Format::Json, Format::Markdown, Format::Latex] {
-        for (method, n) in Method::ALL.into_iter().zip([1, 3, 5, 9, 11, 33, 101, 521]) {
+        for (method, n) in Orientation::ALL.into_iter().zip([1, 3, 5, 9, 11, 33, 101, 521]) {
             let (square, mut text) = (siamese(method, n), Vec::new());
             write(&mut text, square, format).unwrap();
             assert_eq!(

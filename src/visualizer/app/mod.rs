@@ -23,7 +23,7 @@ use self::overlay::{Overlay, Question};
 use self::picker::Picker;
 use self::scenes::{Build, Scene};
 use self::speed::Speed;
-use crate::method::{Method, Recipe};
+use crate::method::{MethodName, Orientation};
 use crate::square::Cell;
 
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ pub(crate) struct App {
     is_playing: bool,
     speed: Speed,
     /// The method that the user chose last.
-    recipe: Recipe,
+    recipe: MethodName,
     /// What `~` stands for.
     home: Option<PathBuf>,
 }
@@ -71,7 +71,7 @@ pub(crate) enum Effect {
 impl App {
     pub(crate) fn new(build: Build, home: Option<PathBuf>) -> Self {
         Self {
-            recipe: build.design.recipe().unwrap_or(Recipe::USUAL),
+            recipe: build.design.recipe().unwrap_or(MethodName::USUAL),
             scene: Scene::Build(build),
             overlay: None,
             message: None,
@@ -83,8 +83,8 @@ impl App {
     }
 
     /// The orientation to use where a scene has none.
-    fn orientation(&self) -> Method {
-        if let Recipe::Siamese(method) = self.recipe { method } else { Method::Siamese }
+    fn orientation(&self) -> Orientation {
+        if let MethodName::Siamese(method) = self.recipe { method } else { Orientation::Siamese }
     }
 
     /// What the keys are being used for.

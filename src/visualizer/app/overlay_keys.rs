@@ -8,7 +8,7 @@ use super::overlay::{Overlay, Prompt, Question};
 use super::picker::Entry;
 use super::scenes::{Build, Chooser, Scene};
 use super::{App, Effect};
-use crate::method::{LARGEST_STEPPED, Recipe};
+use crate::method::{LARGEST_STEPPED, MethodName};
 use crate::square::parse_any_order;
 use crate::support::text::{capitalize, quote};
 
@@ -53,8 +53,8 @@ impl App {
     /// The method that the user chose last, if it can build the order. An even order that it cannot
     /// build opens the chooser, with the method that works and the walks that fail.
     fn scene_for_order(&self, n: usize) -> Option<Scene> {
-        let build = |recipe: Recipe| Build::new(recipe.at(n)?).map(Scene::Build);
-        let scene = build(self.recipe).or_else(|| build(Recipe::Siamese(self.orientation())));
+        let build = |recipe: MethodName| Build::new(recipe.at(n)?).map(Scene::Build);
+        let scene = build(self.recipe).or_else(|| build(MethodName::Siamese(self.orientation())));
         scene.or_else(|| Chooser::new(n, None, self.scene.clone()).map(Scene::Chooser))
     }
 

@@ -20,7 +20,7 @@ use crossterm::event::Event;
 use self::keys::Keys;
 use self::loader::Job;
 use self::screen::Screen;
-use crate::method::{Method, Recipe, Siamese};
+use crate::method::{MethodName, Orientation, Siamese};
 use crate::report::Requirements;
 use crate::square::Order;
 use crate::visualizer::app::file::{OpenFile, Origin};
@@ -45,8 +45,11 @@ pub(crate) enum Start {
 }
 
 pub(crate) fn run(start: Start, required: Requirements, ascii: bool) -> Result<()> {
-    let orientation =
-        if let Some(Recipe::Siamese(method)) = required.method { method } else { Method::Siamese };
+    let orientation = if let Some(MethodName::Siamese(method)) = required.method {
+        method
+    } else {
+        Orientation::Siamese
+    };
     let usual = || Build::siamese(Siamese::new(orientation, Order::DEFAULT));
     let build = if let Start::Build(build) = &start { build.clone() } else { usual() };
     let (mut app, mut job) = (App::new(build, std::env::home_dir()), None);

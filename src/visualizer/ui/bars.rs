@@ -7,7 +7,7 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::theme::{ACCENT, STRONG, Theme};
 use super::widgets::boxes::{draw_line, fit};
-use crate::method::Design;
+use crate::method::BuiltSquare;
 use crate::visualizer::app::App;
 use crate::visualizer::app::file::Origin;
 use crate::visualizer::app::keymap::{self, Action, Binding, Mode};
@@ -72,7 +72,8 @@ fn word(binding: &Binding, app: &App, is_whole: bool) -> Option<&'static str> {
         Action::Overview if app.view.shows_overview => return Some("numbers"),
         Action::Overview => !is_whole,
         Action::Practise | Action::Why => {
-            is_whole && matches!(&app.scene, Scene::Build(Build { design: Design::Siamese(_), .. }))
+            is_whole
+                && matches!(&app.scene, Scene::Build(Build { design: BuiltSquare::Siamese(_), .. }))
         }
         Action::WhatIf | Action::Zoom => is_whole,
         Action::NextSquare => app.scene.file().is_some_and(|file| file.pages.len() > 1),

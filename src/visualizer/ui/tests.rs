@@ -9,7 +9,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 
 use super::*;
-use crate::Method;
+use crate::method::Orientation;
 use crate::report::Requirements;
 use crate::square::samples::SAMPLES;
 use crate::support::testing::{seeded, siamese};
@@ -22,7 +22,7 @@ const TWO_AND_A_BAD_ONE: &str =
     "Order: 3\n8 1 6\n3 5 7\n4 9 2\n\n8 1 6\n3 x 7\n4 9 2\n\n8 1 6\n3 5 7\n4 9 9\n";
 
 fn build(n: usize, keys: &str) -> App {
-    pressed(App::new(Build::siamese(siamese(Method::Siamese, n)), None), keys)
+    pressed(App::new(Build::siamese(siamese(Orientation::Siamese, n)), None), keys)
 }
 
 fn file(text: &str, keys: &str) -> App {

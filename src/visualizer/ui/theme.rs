@@ -6,7 +6,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::method::Kind;
+use crate::method::StepKind;
 use crate::picture::{Colour, Role};
 
 pub(super) const PLAIN: Style = Style::new();
@@ -31,7 +31,7 @@ pub(super) fn spotlight(style: Style) -> Style {
     if style.fg.is_some() { lit.bg(WHITE) } else { lit }
 }
 
-pub(super) fn kind_style(kind: Kind) -> Style {
+pub(super) fn kind_style(kind: StepKind) -> Style {
     Colour::of_kind(kind).map_or(PLAIN, ink)
 }
 

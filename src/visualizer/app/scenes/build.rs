@@ -3,24 +3,24 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Chooser, Outcome, Practice, Scene, Why};
-use crate::method::{Construction, Design, LARGEST_STEPPED, Siamese};
+use crate::method::{BuiltSquare, LARGEST_STEPPED, PartialSquare, Siamese};
 use crate::report::Report;
 use crate::square::Grid;
 use crate::visualizer::app::keymap::Action;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Build {
-    pub(crate) design: Design,
-    pub(crate) construction: Construction,
+    pub(crate) design: BuiltSquare,
+    pub(crate) construction: PartialSquare,
     /// Worked out when it is first needed, and then kept, since every frame shows it.
     report: Arc<OnceLock<Report>>,
 }
 
 impl Build {
     /// `None` if the order is too large to step through by this method.
-    pub(crate) fn new(design: Design) -> Option<Self> {
+    pub(crate) fn new(design: BuiltSquare) -> Option<Self> {
         Some(Self {
-            construction: Construction::new(design.plan()?),
+            construction: PartialSquare::new(design.steps()?),
             design,
             report: Arc::default(),
         })
@@ -28,8 +28,8 @@ impl Build {
 
     pub(crate) fn siamese(square: Siamese) -> Self {
         Self {
-            design: Design::Siamese(square),
-            construction: Construction::new(Arc::new(square)),
+            design: BuiltSquare::Siamese(square),
+            construction: PartialSquare::new(Arc::new(square)),
             report: Arc::default(),
         }
     }
@@ -48,7 +48,7 @@ impl Build {
         let (n, step) = (self.design.order(), self.construction.step);
         match (action, &self.design) {
             (Action::WhatIf, design) => {
-                let rules = if let Design::Walk(walk) = design {
+                let rules = if let BuiltSquare::Walk(walk) = design {
                     Some(walk.rules)
                 } else {
                     design.recipe().and_then(|recipe| recipe.walk(n))
@@ -61,14 +61,14 @@ impl Build {
                 Chooser::new(n, rules, Scene::Build(self.clone()))
                     .map_or_else(too_large, |chooser| Scene::Chooser(chooser).into())
             }
-            (Action::NextMethod, Design::Siamese(square)) => Scene::Build(
-                Self::siamese(Siamese::new(square.method.next(), square.order)).at_step(step),
+            (Action::NextMethod, BuiltSquare::Siamese(square)) => Scene::Build(
+                Self::siamese(Siamese::new(square.orientation.next(), square.order)).at_step(step),
             )
             .into(),
-            (Action::Practise, &Design::Siamese(square)) => {
+            (Action::Practise, &BuiltSquare::Siamese(square)) => {
                 Scene::Practice(Practice::new(square, step)).into()
             }
-            (Action::Why, &Design::Siamese(square)) => {
+            (Action::Why, &BuiltSquare::Siamese(square)) => {
                 Scene::Why(Why { square, step: 0, step_to_return_to: step }).into()
             }
             (Action::NextMethod | Action::Practise | Action::Why, _) => Outcome::Say(

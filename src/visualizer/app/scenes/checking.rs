@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Outcome, Replay, Scene, Timeline};
-use crate::method::Method;
+use crate::method::Orientation;
 use crate::report::Checked;
 use crate::square::{Cell, Line};
 use crate::visualizer::app::file::OpenFile;
@@ -59,12 +59,12 @@ impl Checking {
         if is_forward { (step + 1..=last).find(is_wrong) } else { (1..step).rfind(is_wrong) }
     }
 
-    pub(super) fn update(&self, action: Action, usual: Method) -> Outcome {
+    pub(super) fn update(&self, action: Action, usual: Orientation) -> Outcome {
         if action != Action::Replay {
             return Outcome::Stay;
         }
         let report = &self.checked.report;
-        let meant = report.mistake.map(|mistake| mistake.square.method).or(report.method);
+        let meant = report.mistake.map(|mistake| mistake.square.orientation).or(report.method);
         match Replay::new(self.file.clone(), self.checked.clone(), meant.unwrap_or(usual)) {
             Some(replay) => Scene::Replay(replay).into(),
             None => Outcome::Say(

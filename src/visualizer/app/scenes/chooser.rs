@@ -4,14 +4,14 @@
 //! through. The scene that the user came from is kept, for Esc.
 
 use super::{Build, Outcome, Scene};
-use crate::method::{Design, Recipe, WalkRules};
+use crate::method::{BuiltSquare, MethodName, WalkRules};
 use crate::square::{Direction, Offset, Place};
 use crate::visualizer::app::keymap::Action;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chooser {
     /// The named methods at this order, and which of them was chosen last.
-    pub(crate) recipes: Vec<Recipe>,
+    pub(crate) recipes: Vec<MethodName>,
     chosen: usize,
     /// The chosen walk. For a method that is no walk, it is where a change would start from.
     pub(crate) rules: WalkRules,
@@ -27,10 +27,10 @@ pub(crate) enum Field {
     Method,
     Start,
     Step,
-    Break,
+    Blocked,
 }
 
-const FIELDS: [Field; 4] = [Field::Method, Field::Start, Field::Step, Field::Break];
+const FIELDS: [Field; 4] = [Field::Method, Field::Start, Field::Step, Field::Blocked];
 
 impl Chooser {
     /// It opens on `current` if that is a walk at this order. `None` if the order is too large.
@@ -41,19 +41,23 @@ impl Chooser {
     ) -> Option<Self> {
         let siamese = current
             .and_then(|rules| rules.recipe)
-            .filter(|recipe| matches!(recipe, Recipe::Siamese(_)));
-        let working =
-            Recipe::Auto.at(n).filter(|_| n.is_multiple_of(2)).and_then(|design| design.recipe());
-        let recipes: Vec<Recipe> = working
+            .filter(|recipe| matches!(recipe, MethodName::Siamese(_)));
+        let working = MethodName::Auto
+            .at(n)
+            .filter(|_| n.is_multiple_of(2))
+            .and_then(|design| design.recipe());
+        let recipes: Vec<MethodName> = working
             .into_iter()
-            .chain([siamese.unwrap_or(Recipe::USUAL), Recipe::Bachet, Recipe::Knight])
+            .chain([siamese.unwrap_or(MethodName::USUAL), MethodName::Bachet, MethodName::Knight])
             .collect();
         let chosen = recipes
             .iter()
             .position(|&recipe| Some(recipe) == current.and_then(|rules| rules.recipe))
             .unwrap_or(0);
         let (rules, preview) = match current {
-            Some(rules) if rules.recipe.is_none() => (rules, Build::new(Design::of_walk(rules))?),
+            Some(rules) if rules.recipe.is_none() => {
+                (rules, Build::new(BuiltSquare::of_walk(rules))?)
+            }
             _ => named(recipes[chosen], n)?,
         };
         let (preview, scene_to_return_to) =
@@ -91,11 +95,11 @@ impl Chooser {
             }
             Field::Start => rules.start = Place::of(rules.start).moved(by).wrapped(n),
             Field::Step => rules.step = changed(rules.step),
-            Field::Break => rules.retreat = changed(rules.retreat),
+            Field::Blocked => rules.when_blocked = changed(rules.when_blocked),
         }
         let (rules, preview) = match self.field {
             Field::Method => named(self.recipes[self.chosen], n)?,
-            _ => (rules, Build::new(Design::of_walk(rules))?),
+            _ => (rules, Build::new(BuiltSquare::of_walk(rules))?),
         };
         (self.rules, self.preview) = (rules, preview.at_step(u64::MAX));
         Some(())
@@ -103,8 +107,10 @@ impl Chooser {
 }
 
 /// At an order that a walk cannot build, it is walked all the same, to show it fail.
-fn named(recipe: Recipe, n: usize) -> Option<(WalkRules, Build)> {
-    let rules =
-        recipe.walk(n).or(Recipe::USUAL.walk(n)).filter(|_| n <= crate::method::LARGEST_STEPPED)?;
-    Some((rules, Build::new(recipe.at(n).unwrap_or_else(|| Design::of_walk(rules)))?))
+fn named(recipe: MethodName, n: usize) -> Option<(WalkRules, Build)> {
+    let rules = recipe
+        .walk(n)
+        .or(MethodName::USUAL.walk(n))
+        .filter(|_| n <= crate::method::LARGEST_STEPPED)?;
+    Some((rules, Build::new(recipe.at(n).unwrap_or_else(|| BuiltSquare::of_walk(rules)))?))
 }

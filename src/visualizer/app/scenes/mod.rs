@@ -17,7 +17,7 @@ pub(crate) use why::{Point, Why};
 
 use super::file::{Content, OpenFile};
 use super::keymap::{Action, Mode};
-use crate::method::{Method, Recipe};
+use crate::method::{MethodName, Orientation};
 use crate::square::{Cell, Grid};
 
 #[derive(Clone, Debug)]
@@ -109,12 +109,12 @@ impl Scene {
     }
 
     /// The method that the user has chosen in this scene.
-    pub(super) fn recipe(&self) -> Option<Recipe> {
+    pub(super) fn recipe(&self) -> Option<MethodName> {
         match self {
             Self::Build(build) => build.design.recipe(),
             Self::Practice(Practice { square, .. })
             | Self::Why(Why { square, .. })
-            | Self::Replay(Replay { square, .. }) => Some(Recipe::Siamese(square.method)),
+            | Self::Replay(Replay { square, .. }) => Some(MethodName::Siamese(square.orientation)),
             Self::Chooser(_) | Self::Checking(_) | Self::Notice(_) => None,
         }
     }
@@ -150,7 +150,7 @@ impl Scene {
         match self {
             Self::Build(Build { construction, .. })
             | Self::Practice(Practice { construction, .. }) => {
-                Timeline::new(construction.step, construction.plan.last_step())
+                Timeline::new(construction.step, construction.steps.last_step())
             }
             Self::Why(why) => Timeline::new(why.step as u64, Point::ALL.len() as u64 - 1),
             Self::Checking(checking) => checking.timeline(),
@@ -176,7 +176,7 @@ impl Scene {
         match self {
             Self::Build(Build { construction, .. })
             | Self::Replay(Replay { right: construction, .. }) => {
-                construction.plan.turn(construction.step, is_forward).ok_or(NO_TURN)
+                construction.steps.turn(construction.step, is_forward).ok_or(NO_TURN)
             }
             Self::Checking(checking) => {
                 checking.wrong_line(is_forward).ok_or("There is no wrong line further that way.")
@@ -186,7 +186,7 @@ impl Scene {
     }
 
     /// `usual` is the orientation to use where nothing else says which.
-    pub(super) fn update(&mut self, action: Action, usual: Method) -> Outcome {
+    pub(super) fn update(&mut self, action: Action, usual: Orientation) -> Outcome {
         match (action, self.file()) {
             (Action::NextSquare, Some(file)) => return Self::of_file(file.turned(1)).into(),
             (Action::PreviousSquare, Some(file)) => return Self::of_file(file.turned(-1)).into(),

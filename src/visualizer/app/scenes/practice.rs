@@ -6,14 +6,14 @@
 use std::sync::Arc;
 
 use super::{Build, Outcome, Scene};
-use crate::method::{Construction, Placement, Rule, Siamese};
+use crate::method::{PartialSquare, Placement, Rule, Siamese};
 use crate::square::{Cell, Direction, Grid, Place};
 use crate::visualizer::app::keymap::Action;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Practice {
     pub(crate) square: Siamese,
-    pub(crate) construction: Construction,
+    pub(crate) construction: PartialSquare,
     pub(crate) cursor: Cell,
     /// The wrong answers for the number that is being asked for.
     misses: Vec<Cell>,
@@ -51,7 +51,7 @@ impl Practice {
         let step = step % square.order.cells();
         Self {
             square,
-            construction: Construction::new(Arc::new(square)).at_step(step),
+            construction: PartialSquare::new(Arc::new(square)).at_step(step),
             cursor: starting_cell(square, step),
             misses: Vec::new(),
             has_confirmed_in_place: false,

@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use super::{Outcome, Scene, Timeline};
-use crate::check::Comparison;
+use crate::check::RowDifferences;
 use crate::diagnose::{Mistake, Trace};
-use crate::method::{Construction, Method, Plan, Siamese};
+use crate::method::{Orientation, PartialSquare, Siamese, Steps};
 use crate::report::Checked;
 use crate::square::Order;
 use crate::visualizer::app::file::OpenFile;
@@ -17,7 +17,7 @@ pub(crate) struct Replay {
     pub(crate) file: OpenFile,
     pub(crate) checked: Arc<Checked>,
     pub(crate) square: Siamese,
-    pub(crate) right: Construction,
+    pub(crate) right: PartialSquare,
     pub(crate) mistake: Option<Mistake>,
     pub(crate) trace: Option<Arc<Trace>>,
     pub(crate) step: u64,
@@ -27,11 +27,11 @@ pub(crate) struct Replay {
 
 impl Replay {
     /// `None` for an even order, which the method cannot build.
-    pub(super) fn new(file: OpenFile, checked: Arc<Checked>, method: Method) -> Option<Self> {
+    pub(super) fn new(file: OpenFile, checked: Arc<Checked>, method: Orientation) -> Option<Self> {
         let (actual, report) = (checked.reading.square(), &checked.report);
         let square = Siamese::new(method, Order::new(report.order() as i64).ok()?);
         let mistake =
-            Mistake::find(actual, &Comparison::of(actual, square), &report.verdict.counts);
+            Mistake::find(actual, &RowDifferences::of(actual, square), &report.verdict.counts);
         let reproduction = report.causes().first().and_then(|cause| cause.reproduction.as_ref());
         let trace = reproduction
             .filter(|found| found.method == method)
@@ -40,20 +40,20 @@ impl Replay {
             .as_ref()
             .and_then(|trace| parting(trace, &square))
             .or(mistake.map(|mistake| mistake.expected.number));
-        let (right, trace) = (Construction::new(Arc::new(square)), trace.map(Arc::new));
+        let (right, trace) = (PartialSquare::new(Arc::new(square)), trace.map(Arc::new));
         Some(Self { file, checked, square, right, mistake, trace, step: 0, first_wrong })
     }
 
     /// The student's walk so far.
-    pub(crate) fn walk(&self) -> Option<Construction> {
-        Some(Construction::new(self.trace.clone()?).at_step(self.step))
+    pub(crate) fn walk(&self) -> Option<PartialSquare> {
+        Some(PartialSquare::new(self.trace.clone()?).at_step(self.step))
     }
 
     pub(crate) fn timeline(&self) -> Timeline {
         let theirs = self.trace.as_ref().map_or(0, |trace| trace.last_step());
         Timeline {
             step: self.step,
-            last: theirs.max(self.right.plan.last_step()),
+            last: theirs.max(self.right.steps.last_step()),
             pause: self.first_wrong,
         }
     }
@@ -66,8 +66,11 @@ impl Replay {
         match action {
             Action::Leave => Scene::of_file(self.file.clone()).into(),
             Action::NextMethod => {
-                let turned =
-                    Self::new(self.file.clone(), self.checked.clone(), self.square.method.next());
+                let turned = Self::new(
+                    self.file.clone(),
+                    self.checked.clone(),
+                    self.square.orientation.next(),
+                );
                 turned.map_or(Outcome::Stay, |replay| Scene::Replay(replay).into())
             }
             _ => Outcome::Stay,
@@ -76,9 +79,9 @@ impl Replay {
 }
 
 /// The first step that one walk takes and the other does not.
-fn parting(one: &dyn Plan, other: &dyn Plan) -> Option<u64> {
-    let taken = |plan: &dyn Plan, step: u64| {
-        (step <= plan.last_step()).then(|| plan.step(step)).map(|step| (step.number, step.place))
+fn parting(one: &dyn Steps, other: &dyn Steps) -> Option<u64> {
+    let taken = |steps: &dyn Steps, step: u64| {
+        (step <= steps.last_step()).then(|| steps.step(step)).map(|step| (step.number, step.place))
     };
     (1..=one.last_step().max(other.last_step()))
         .find(|&step| taken(one, step) != taken(other, step))

@@ -47,7 +47,7 @@ impl Why {
 
     /// The line that a point is about.
     pub(crate) fn line(self, point: Point) -> Option<Line> {
-        let step = self.square.method.diagonal();
+        let step = self.square.orientation.diagonal();
         let (along, across) = match step.down == step.right {
             true => (Line::Forward, Line::Backward),
             false => (Line::Backward, Line::Forward),

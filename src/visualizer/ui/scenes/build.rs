@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use super::verdict;
-use crate::method::{Construction, Kind};
+use crate::method::{PartialSquare, StepKind};
 use crate::picture::Picture;
 use crate::square::{Grid, magic_constant};
 use crate::support::text::{capitalize, count};
@@ -46,7 +46,7 @@ pub(super) fn view(build: &Build, options: ViewOptions) -> View<'static> {
         title: vec![
             "Magic square".into(),
             format!("order {}", construction.order()),
-            construction.plan.title(),
+            construction.steps.title(),
         ],
         position: position(construction),
         sentence: sentence(construction),
@@ -58,11 +58,11 @@ pub(super) fn view(build: &Build, options: ViewOptions) -> View<'static> {
     }
 }
 
-pub(super) fn position(construction: &Construction) -> String {
-    format!("step {} of {}", construction.step, construction.plan.last_step())
+pub(super) fn position(construction: &PartialSquare) -> String {
+    format!("step {} of {}", construction.step, construction.steps.last_step())
 }
 
-pub(super) fn sentence(construction: &Construction) -> TextPanel {
+pub(super) fn sentence(construction: &PartialSquare) -> TextPanel {
     let Some(latest) = construction.latest() else {
         let text = format!(
             "A magic square has the same sum in every row, column and diagonal. Press {} to build one, or type its order.",
@@ -70,23 +70,23 @@ pub(super) fn sentence(construction: &Construction) -> TextPanel {
         );
         return TextPanel::new("Ready", [Span::styled(text, STRONG)]);
     };
-    let rule = construction.plan.rules().into_iter().find(|rule| rule.kind == latest.kind);
+    let rule = construction.steps.rules().into_iter().find(|rule| rule.kind == latest.kind);
     let title =
         rule.map_or("Start".into(), |rule| format!("{} {}", rule.glyph, capitalize(&rule.name)));
-    let text = Span::styled(construction.plan.explain(construction.step), STRONG);
+    let text = Span::styled(construction.steps.explain(construction.step), STRONG);
     TextPanel::new(Span::styled(title, kind_style(latest.kind)), [text])
 }
 
 /// The opening sentence, and those of the last steps, whose numbers have the most digits.
-pub(super) fn sample_sentences(construction: &Construction) -> Vec<TextPanel> {
-    let last = construction.plan.last_step();
+pub(super) fn sample_sentences(construction: &PartialSquare) -> Vec<TextPanel> {
+    let last = construction.steps.last_step();
     [0, last.saturating_sub(1), last].map(|step| sentence(&construction.at_step(step))).into()
 }
 
-fn introduction(construction: &Construction) -> TextPanel {
+fn introduction(construction: &PartialSquare) -> TextPanel {
     let n = construction.order();
     let rules = construction
-        .plan
+        .steps
         .summary()
         .into_iter()
         .map(|(kind, text)| Span::styled(text, kind_style(kind)));
@@ -101,28 +101,28 @@ fn introduction(construction: &Construction) -> TextPanel {
     TextPanel::new("How it works", rules.chain([target.into()]))
 }
 
-pub(super) fn progress(construction: &Construction) -> Content<'static> {
-    let (step, last) = (construction.step, construction.plan.last_step());
+pub(super) fn progress(construction: &PartialSquare) -> Content<'static> {
+    let (step, last) = (construction.step, construction.steps.last_step());
     let label = format!("{} to go", count(last - step, "step"));
     Content::Progress { title: "Verdict: not finished", label, ratio: step as f64 / last as f64 }
 }
 
-pub(super) fn code(construction: &Construction, options: ViewOptions) -> Option<Panel<'static>> {
+pub(super) fn code(construction: &PartialSquare, options: ViewOptions) -> Option<Panel<'static>> {
     options.shows_code().then(|| {
-        let kind = construction.latest().map_or(Kind::Start, |latest| latest.kind);
+        let kind = construction.latest().map_or(StepKind::Start, |latest| latest.kind);
         let priority = if options.is_roomy { Priority::Essential } else { Priority::Asked };
         priority.of(Content::Code(CodePanel {
-            lines: construction.plan.listing(construction.step),
+            lines: construction.steps.listing(construction.step),
             kind,
         }))
     })
 }
 
-fn rules_used(construction: &Construction) -> RulesPanel {
+fn rules_used(construction: &PartialSquare) -> RulesPanel {
     let current =
         construction.latest().filter(|_| !construction.is_finished()).map(|latest| latest.kind);
-    let counted = construction.plan.rules().into_iter().map(|label| RuleCount {
-        count: construction.plan.uses(label.kind, construction.step).to_string(),
+    let counted = construction.steps.rules().into_iter().map(|label| RuleCount {
+        count: construction.steps.uses(label.kind, construction.step).to_string(),
         is_current: Some(label.kind) == current,
         label,
     });

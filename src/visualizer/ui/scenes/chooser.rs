@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use super::verdict;
-use crate::method::{Design, Kind, NO_ORDER_2, Recipe};
+use crate::method::{BuiltSquare, MethodName, NO_ORDER_2, StepKind};
 use crate::picture::{CellView, Picture, Role};
 use crate::square::Cell;
 use crate::support::text::capitalize;
@@ -16,14 +16,14 @@ use crate::visualizer::ui::widgets::{Content, SumsPanel, TextPanel};
 pub(super) fn view(chooser: &Chooser) -> View<'static> {
     let (preview, picture) = (&chooser.preview, picture(chooser));
     let mut verdict = verdict::of_built(preview.report());
-    if let Design::Walk(walk) = &preview.design {
+    if let BuiltSquare::Walk(walk) = &preview.design {
         verdict.paragraphs.splice(..0, walk.stuck().map(|stuck| Span::styled(stuck, STRONG)));
     }
     View {
         title: vec![
             "What if".into(),
             format!("order {}", picture.order),
-            preview.construction.plan.title(),
+            preview.construction.steps.title(),
         ],
         sentence: sentence(chooser, chooser.field),
         other_sentences: vec![sentence(chooser, Field::Method)],
@@ -41,14 +41,15 @@ pub(super) fn view(chooser: &Chooser) -> View<'static> {
 /// The finished square, with an example of the rule that is being changed.
 fn picture(chooser: &Chooser) -> Picture<'static> {
     let finished = &chooser.preview.construction;
-    let (picture, plan) = (Picture::at_rest(finished), &finished.plan);
-    let first = |is_break: bool| {
-        (2..=plan.last_step()).find(|&step| (plan.step(step).kind == Kind::Break) == is_break)
+    let (picture, steps) = (Picture::at_rest(finished), &finished.steps);
+    let first = |is_blocked: bool| {
+        (2..=steps.last_step())
+            .find(|&step| (steps.step(step).kind == StepKind::Blocked) == is_blocked)
     };
     let example = match chooser.field {
         _ if !matches!(
             chooser.preview.design,
-            Design::Walk(_) | Design::Siamese(_) | Design::Uniform(_)
+            BuiltSquare::Walk(_) | BuiltSquare::Siamese(_) | BuiltSquare::Uniform(_)
         ) =>
         {
             None
@@ -56,7 +57,7 @@ fn picture(chooser: &Chooser) -> Picture<'static> {
         Field::Method => None,
         Field::Start => Some(1),
         Field::Step => first(false),
-        Field::Break => first(true),
+        Field::Blocked => first(true),
     };
     let Some(example) = example.map(|step| finished.at_step(step)) else { return picture };
     let (moving, at_rest) = (Picture::moving(&example), picture.cell);
@@ -92,7 +93,7 @@ fn sentence(chooser: &Chooser, field: Field) -> TextPanel {
         ),
         Field::Start => format!("Move the cell of 1 with the arrow keys. {enter} starts the walk."),
         Field::Step => format!("Change the step with the arrow keys. {enter} starts the walk."),
-        Field::Break => format!(
+        Field::Blocked => format!(
             "Change the move that is made when the step is blocked. {enter} starts the walk."
         ),
     };
@@ -101,7 +102,7 @@ fn sentence(chooser: &Chooser, field: Field) -> TextPanel {
 
 fn choices(chooser: &Chooser) -> TextPanel {
     let (rules, current) = (chooser.rules, chooser.preview.design.recipe());
-    let method = |recipe: Option<Recipe>| {
+    let method = |recipe: Option<MethodName>| {
         let name = recipe.map_or("Your own walk".into(), |recipe| {
             format!("{} method", capitalize(recipe.title()))
         });
@@ -127,7 +128,7 @@ fn choices(chooser: &Chooser) -> TextPanel {
     let rules = [
         rule(Field::Start, format!("Start: {}", rules.start)),
         rule(Field::Step, format!("Step: {}", rules.step)),
-        rule(Field::Break, format!("Break: {}", rules.retreat)),
+        rule(Field::Blocked, format!("Break: {}", rules.when_blocked)),
     ];
     TextPanel::new("Method", methods.chain([Span::raw("")]).chain(rules))
 }

@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use super::build;
-use crate::method::{Placement, Plan, Rule};
+use crate::method::{Placement, Rule, Steps};
 use crate::picture::{CellView, Picture, Role};
 use crate::square::{Cell, Offset};
 use crate::support::text::capitalize;
@@ -16,7 +16,7 @@ use crate::visualizer::ui::widgets::{Content, RuleCount, RulesPanel, SumsPanel, 
 
 pub(super) fn view(practice: &Practice, options: ViewOptions) -> View<'_> {
     let (construction, picture) = (&practice.construction, picture(practice));
-    let last_question = practice.square.placement(construction.plan.last_step());
+    let last_question = practice.square.placement(construction.steps.last_step());
     let mut sidebar = vec![
         Priority::Essential.of(Content::Sums(SumsPanel::new("Sums", &picture, options.looking_at))),
         Priority::Essential.of(Content::Rules(scores(practice))),
@@ -111,13 +111,15 @@ fn why_not(practice: &Practice, question: Placement, tried: Cell) -> String {
         return format!("{} is not where the walk starts.", capitalize(&tried.to_string()));
     }
     let moved = Offset::between(square.cell_of(last), tried, square.order());
-    let retreat = square.method.retreat();
+    let when_blocked = square.orientation.when_blocked();
     match practice.construction.entry(tried) {
         Some(entry) => format!("That cell already holds {}.", entry.number),
-        None if question.rule == Rule::Blocked && moved == square.method.sideways().offset() => {
+        None if question.rule == Rule::Blocked
+            && moved == square.orientation.sideways().offset() =>
+        {
             format!("That moves from the filled cell, not from {last}.")
         }
-        None if moved == retreat.offset() => format!("Nothing blocks the step from {last}."),
+        None if moved == when_blocked.offset() => format!("Nothing blocks the step from {last}."),
         None => format!("No rule goes {moved} from {last} here."),
     }
 }

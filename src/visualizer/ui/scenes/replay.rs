@@ -6,7 +6,7 @@
 use ratatui::text::Span;
 
 use super::{build, checking, verdict};
-use crate::method::Construction;
+use crate::method::PartialSquare;
 use crate::picture::{CellView, Picture, Role};
 use crate::square::{Cell, Grid};
 use crate::visualizer::app::ViewOptions;
@@ -20,7 +20,7 @@ pub(super) fn view(replay: &Replay, options: ViewOptions) -> View<'_> {
     let last = replay.timeline().last;
     let mut title = replay.file.page_name();
     title[0] = format!("Replay of {}", title[0]);
-    title.push(right.plan.title());
+    title.push(right.steps.title());
 
     let theirs = match &walk {
         Some(walk) => SquarePanel::new("Your program", walk_picture(replay, walk)),
@@ -61,7 +61,7 @@ pub(super) fn view(replay: &Replay, options: ViewOptions) -> View<'_> {
     }
 }
 
-fn walk_picture<'a>(replay: &'a Replay, walk: &Construction) -> Picture<'a> {
+fn walk_picture<'a>(replay: &'a Replay, walk: &PartialSquare) -> Picture<'a> {
     let (moving, file) = (Picture::moving(walk), checking::plain_picture(&replay.checked, None));
     let (written, is_first_wrong) = (moving.cell, replay.first_wrong == Some(replay.step));
     let cell = move |cell: Cell| match written(cell) {
@@ -121,15 +121,21 @@ fn sentence(replay: &Replay, step: u64) -> TextPanel {
     if is_first_wrong { TextPanel { title, ..panel } } else { panel }
 }
 
-fn both_walks(replay: &Replay, walk: &Construction, right: &Construction, step: u64) -> TextPanel {
+fn both_walks(
+    replay: &Replay,
+    walk: &PartialSquare,
+    right: &PartialSquare,
+    step: u64,
+) -> TextPanel {
     let mut theirs =
-        if walk.step == step { walk.plan.explain(step) } else { "Your program has ended.".into() };
+        if walk.step == step { walk.steps.explain(step) } else { "Your program has ended.".into() };
     let lands_in = walk.latest().and_then(|latest| latest.place.inside(walk.order()));
     let printed = lands_in.map(|cell| replay.checked.reading.square().at(cell));
     if let Some(printed) = printed.filter(|&printed| printed != walk.at(walk.focus())) {
         theirs += &format!(" Later it writes {printed} there.");
     }
-    let method = if right.step == step { right.plan.explain(step) } else { "it has ended.".into() };
+    let method =
+        if right.step == step { right.steps.explain(step) } else { "it has ended.".into() };
     let paragraphs = [Span::styled(theirs, STRONG), format!("The method: {method}").into()];
     match replay.first_wrong {
         Some(first_wrong) if step >= first_wrong => {
@@ -139,7 +145,7 @@ fn both_walks(replay: &Replay, walk: &Construction, right: &Construction, step: 
     }
 }
 
-fn against_the_file(replay: &Replay, right: &Construction) -> TextPanel {
+fn against_the_file(replay: &Replay, right: &PartialSquare) -> TextPanel {
     let mut panel = build::sentence(right);
     panel.paragraphs.push(match replay.checked.reading.square().at(right.focus()) {
         theirs if theirs == right.at(right.focus()) => {

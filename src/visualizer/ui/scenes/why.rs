@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use ratatui::text::Span;
 
-use crate::method::Plan;
+use crate::method::Steps;
 use crate::picture::{CellView, LineSum, Picture, Role, Standing, Sums};
 use crate::square::{Cell, Line, magic_constant};
 use crate::support::text::{addition, capitalize, digits};

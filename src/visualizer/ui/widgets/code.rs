@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use super::boxes::{draw_box, draw_lines};
 use super::window::window;
 use super::{Heights, Widths};
-use crate::method::Kind;
+use crate::method::StepKind;
 use crate::pseudocode::{CodeLine, Ink};
 use crate::visualizer::ui::theme::{CROSS, FAINT, PLAIN, POINTER, RIGHT, TICK, WRONG, kind_style};
 
@@ -20,7 +20,7 @@ const VALUES_WIDTH: u16 = "a[10][10]".len() as u16;
 pub(crate) struct CodePanel {
     pub(crate) lines: Vec<CodeLine>,
     /// The rule of this step, whose colour the lit lines get.
-    pub(crate) kind: Kind,
+    pub(crate) kind: StepKind,
 }
 
 impl CodePanel {

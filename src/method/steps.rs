@@ -1,6 +1,6 @@
 //! What every way of building a square can tell, and a square part-way through being built.
 //!
-//! The screen, the SVG and `steps` see only a [`Plan`], so none of them knows one method from
+//! The screen, the SVG and `steps` see only a [`Steps`], so none of them knows one method from
 //! another. A plan answers for any step at once, so going back or seeking needs no history.
 
 use std::fmt::Debug;
@@ -11,14 +11,14 @@ use crate::square::{Cell, Direction, Grid, Line, Offset, Place};
 
 /// The sort of rule behind a step. It decides the step's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum StepKind {
     Start,
     /// The ordinary step.
     Plain,
     WrapOutward,
     WrapSideways,
     /// The move that is made when the step is blocked.
-    Break,
+    Blocked,
     Corner,
     /// The three stages of an even order: numbers are laid out, some are marked, and those are changed.
     Fill,
@@ -26,7 +26,7 @@ pub(crate) enum Kind {
     Changed,
 }
 
-impl Kind {
+impl StepKind {
     /// Whether a number keeps a mark of this rule. The ordinary ones need none.
     pub(crate) fn is_marked(self) -> bool {
         !matches!(self, Self::Start | Self::Plain | Self::Fill)
@@ -45,7 +45,7 @@ impl Kind {
 /// One of a plan's rules, as the user reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RuleLabel {
-    pub(crate) kind: Kind,
+    pub(crate) kind: StepKind,
     pub(crate) glyph: char,
     pub(crate) name: String,
 }
@@ -55,7 +55,7 @@ pub(crate) struct Step {
     pub(crate) number: i64,
     /// Where the number goes. Only a faulty program puts it outside the square.
     pub(crate) place: Place,
-    pub(crate) kind: Kind,
+    pub(crate) kind: StepKind,
     /// `None` if the step comes from nowhere, as the first does.
     pub(crate) travel: Option<Travel>,
 }
@@ -74,7 +74,7 @@ pub(crate) struct Travel {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub(crate) number: i64,
-    pub(crate) kind: Kind,
+    pub(crate) kind: StepKind,
     /// The step that put the number there.
     pub(crate) step: u64,
     /// Whether the number is there to stay.
@@ -90,7 +90,7 @@ pub(crate) struct Running {
 }
 
 /// Steps count from 1. At step 0 the square is empty.
-pub(crate) trait Plan: Debug + Send + Sync {
+pub(crate) trait Steps: Debug + Send + Sync {
     /// "Siamese method".
     fn title(&self) -> String;
     fn order(&self) -> usize;
@@ -105,7 +105,7 @@ pub(crate) trait Plan: Debug + Send + Sync {
     /// The rules that are worth counting.
     fn rules(&self) -> Vec<RuleLabel>;
     /// The method in a few lines, for the opening screen.
-    fn summary(&self) -> Vec<(Kind, String)>;
+    fn summary(&self) -> Vec<(StepKind, String)>;
     /// The edges that a move may leave by.
     fn exits(&self) -> Vec<Direction>;
 
@@ -115,7 +115,7 @@ pub(crate) trait Plan: Debug + Send + Sync {
     }
 
     /// How many steps up to `step` follow a rule.
-    fn uses(&self, kind: Kind, step: u64) -> u64 {
+    fn uses(&self, kind: StepKind, step: u64) -> u64 {
         (1..=step).filter(|&step| self.step(step).kind == kind).count() as u64
     }
 
@@ -130,7 +130,7 @@ pub(crate) trait Plan: Debug + Send + Sync {
 
     /// The nearest step after `step`, or before it, that is not a plain one.
     fn turn(&self, step: u64, is_forward: bool) -> Option<u64> {
-        let is_turn = |step: &u64| self.step(*step).kind != Kind::Plain;
+        let is_turn = |step: &u64| self.step(*step).kind != StepKind::Plain;
         if is_forward {
             (step + 1..=self.last_step()).find(is_turn)
         } else {
@@ -141,42 +141,42 @@ pub(crate) trait Plan: Debug + Send + Sync {
 
 /// A plan, and how far through it one is.
 #[derive(Clone, Debug)]
-pub(crate) struct Construction {
-    pub(crate) plan: Arc<dyn Plan>,
+pub(crate) struct PartialSquare {
+    pub(crate) steps: Arc<dyn Steps>,
     pub(crate) step: u64,
 }
 
-impl Construction {
-    pub(crate) fn new(plan: Arc<dyn Plan>) -> Self {
-        Self { plan, step: 0 }
+impl PartialSquare {
+    pub(crate) fn new(steps: Arc<dyn Steps>) -> Self {
+        Self { steps, step: 0 }
     }
 
     pub(crate) fn at_step(&self, step: u64) -> Self {
-        Self { plan: self.plan.clone(), step: step.min(self.plan.last_step()) }
+        Self { steps: self.steps.clone(), step: step.min(self.steps.last_step()) }
     }
 
     pub(crate) fn is_finished(&self) -> bool {
-        self.step == self.plan.last_step()
+        self.step == self.steps.last_step()
     }
 
     pub(crate) fn latest(&self) -> Option<Step> {
-        (self.step > 0).then(|| self.plan.step(self.step))
+        (self.step > 0).then(|| self.steps.step(self.step))
     }
 
     pub(crate) fn entry(&self, cell: Cell) -> Option<Entry> {
-        self.plan.entry(cell, self.step)
+        self.steps.entry(cell, self.step)
     }
 
     /// The cell of the latest step, or of the first before it is taken.
     pub(crate) fn focus(&self) -> Cell {
-        self.plan.step(self.step.max(1)).place.nearest_cell(self.order())
+        self.steps.step(self.step.max(1)).place.nearest_cell(self.order())
     }
 }
 
 /// An empty cell counts as 0.
-impl Grid for Construction {
+impl Grid for PartialSquare {
     fn order(&self) -> usize {
-        self.plan.order()
+        self.steps.order()
     }
 
     fn at(&self, cell: Cell) -> i64 {

@@ -3,12 +3,12 @@
 
 use crate::square::Grid;
 
-pub(crate) struct Comparison<G: Grid> {
+pub(crate) struct RowDifferences<G: Grid> {
     pub(crate) expected: G,
     pub(crate) differing_rows: Vec<usize>,
 }
 
-impl<G: Grid> Comparison<G> {
+impl<G: Grid> RowDifferences<G> {
     /// Both must have the same order.
     pub(crate) fn of(actual: &impl Grid, expected: G) -> Self {
         let differs = |&row: &usize| actual.row(row) != expected.row(row);
