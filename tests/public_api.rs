@@ -35,10 +35,19 @@ fn the_orientations_and_rules_are_the_released_ones() {
         Rule::Corner => "corner",
     };
     let square = Siamese::new(Method::default(), Order::new(5).unwrap());
-    for Placement { number: _, cell: Cell { row: _, column: _ }, rule } in square.placements() {
+    for Placement {
+        number: _,
+        cell: Cell { row: _, column: _ },
+        rule,
+    } in square.placements()
+    {
         assert_eq!(rule.name(Method::Siamese), name(rule));
     }
-    let first = Placement { number: 1_u64, cell: Cell { row: 0, column: 2 }, rule: Rule::Start };
+    let first = Placement {
+        number: 1_u64,
+        cell: Cell { row: 0, column: 2 },
+        rule: Rule::Start,
+    };
     assert_eq!(square.placements().next(), Some(first));
     assert_eq!(first.cell.to_string(), "row 1, column 3");
 }
@@ -64,7 +73,13 @@ fn an_order_is_odd() {
 #[test]
 fn every_format_is_written_read_and_checked() {
     let square = Siamese::new(Method::TopUpLeft, Order::new(3).unwrap());
-    for format in [Format::Text, Format::Csv, Format::Json, Format::Markdown, Format::Latex] {
+    for format in [
+        Format::Text,
+        Format::Csv,
+        Format::Json,
+        Format::Markdown,
+        Format::Latex,
+    ] {
         let mut text = Vec::new();
         let written: io::Result<()> = write(&mut text, square, format);
         written.unwrap();

@@ -34,12 +34,21 @@ impl Terminal {
         pty.resize(Size::new(24, 80)).unwrap();
         let shell = Command::new("sh")
             .args(["-c", &format!("{script}; echo \"status $?\"; read done")])
-            .envs([("MS", env!("CARGO_BIN_EXE_magic-square")), ("TERM", "xterm"), ("NO_COLOR", "")])
+            .envs([
+                ("MS", env!("CARGO_BIN_EXE_magic-square")),
+                ("TERM", "xterm"),
+                ("NO_COLOR", ""),
+            ])
             .env("HOME", folder.path())
             .current_dir(&folder)
             .spawn(pts)
             .unwrap();
-        Self { pty, shell, folder, parser: vt100::Parser::default() }
+        Self {
+            pty,
+            shell,
+            folder,
+            parser: vt100::Parser::default(),
+        }
     }
 
     #[track_caller]
@@ -51,7 +60,10 @@ impl Terminal {
                 "no {what:?} in:\n{}",
                 self.parser.screen().contents()
             );
-            let second = Timespec { tv_sec: 1, tv_nsec: 0 };
+            let second = Timespec {
+                tv_sec: 1,
+                tv_nsec: 0,
+            };
             if poll(&mut [PollFd::new(&self.pty, PollFlags::IN)], Some(&second)) == Ok(1) {
                 let length = self.pty.read(&mut bytes).unwrap();
                 self.parser.process(&bytes[..length]);
@@ -84,17 +96,34 @@ impl Terminal {
 const WITH_PID: &str = r#"sh -c 'echo $$ > pid; exec "$MS" "$@"' sh"#;
 
 fn pid_in(folder: &TempDir) -> Pid {
-    Pid::from_raw(fs::read_to_string(folder.path().join("pid")).unwrap().trim().parse().unwrap())
-        .unwrap()
+    Pid::from_raw(
+        fs::read_to_string(folder.path().join("pid"))
+            .unwrap()
+            .trim()
+            .parse()
+            .unwrap(),
+    )
+    .unwrap()
 }
 
 #[test]
 fn step_enter_an_order_and_check_a_file() {
     let mut terminal = Terminal::run("$MS");
-    terminal.sees("step 0 of 25").types("  ").sees("step 2 of 25").sees("Wrap top");
-    terminal.types("4\r").sees("4 is even").types("3\r").sees("step 0 of 9");
+    terminal
+        .sees("step 0 of 25")
+        .types("  ")
+        .sees("step 2 of 25")
+        .sees("Wrap top");
+    terminal
+        .types("4\r")
+        .sees("4 is even")
+        .types("3\r")
+        .sees("step 0 of 9");
     terminal.types("\x1b[F").sees("This is a magic square");
-    terminal.types("onowhere.txt\r").sees("no such file").sees("Esc cancel");
+    terminal
+        .types("onowhere.txt\r")
+        .sees("no such file")
+        .sees("Esc cancel");
     terminal.types("\x1b").sees("q quit").sees("step 9 of 9");
     terminal
         .types("olab\r")
@@ -113,8 +142,16 @@ fn replay_and_practice() {
         .sees("The first mistake")
         .sees("Your program")
         .sees("The right square");
-    terminal.types(" ").sees("step 7 of 25").types("3\rt").sees("Where does 1 go?");
-    terminal.types("\x1b[B\r").sees("Not there").types("\x1b[A\x1b[A\r").sees("Where does 2 go?");
+    terminal
+        .types(" ")
+        .sees("step 7 of 25")
+        .types("3\rt")
+        .sees("Where does 1 go?");
+    terminal
+        .types("\x1b[B\r")
+        .sees("Not there")
+        .types("\x1b[A\x1b[A\r")
+        .sees("Where does 2 go?");
     terminal.types("q").sees("status 0");
 }
 
@@ -123,9 +160,15 @@ fn reload_shows_the_new_square_and_survives_a_broken_one() {
     let mut terminal = Terminal::run("$MS lab.txt");
     let path = terminal.sees("order 5").folder.path().join("lab.txt");
     fs::write(&path, "1 2\n3 y\n").unwrap();
-    terminal.types("r").sees("'y' is not a number").sees("order 5");
+    terminal
+        .types("r")
+        .sees("'y' is not a number")
+        .sees("order 5");
     fs::write(&path, "8 1 6\n3 5 7\n4 9 2\n").unwrap();
-    terminal.types("r").sees("order 3").sees("This is a magic square");
+    terminal
+        .types("r")
+        .sees("order 3")
+        .sees("This is a magic square");
 }
 
 #[test]
@@ -147,7 +190,10 @@ fn a_pipe_a_dropped_path_and_another_folder() {
 
 #[test]
 fn a_file_argument_that_cannot_be_read_is_trouble_however_large() {
-    Terminal::run("$MS nowhere").sees("no such file").sees("status 2").assert_restored();
+    Terminal::run("$MS nowhere")
+        .sees("no such file")
+        .sees("status 2")
+        .assert_restored();
     Terminal::run("$MS 301 | sed 1d > big; $MS big")
         .sees("300 rows")
         .sees("status 2")
@@ -163,7 +209,11 @@ fn a_slow_file_shows_progress_and_can_be_cancelled() {
         .sees("Reading slow")
         .types("\x1b")
         .sees("Open from");
-    terminal.types("\r").sees("Reading slow").types("q").sees("status 0");
+    terminal
+        .types("\r")
+        .sees("Reading slow")
+        .types("q")
+        .sees("status 0");
 }
 
 #[test]
@@ -200,7 +250,12 @@ fn signals_leave_the_terminal_as_it_was() {
 fn closing_the_window_ends_the_process_even_if_the_shell_ignores_it() {
     let mut terminal = Terminal::run(&format!("trap '' HUP; {WITH_PID}"));
     terminal.sees("step 0");
-    let Terminal { pty, mut shell, folder, .. } = terminal;
+    let Terminal {
+        pty,
+        mut shell,
+        folder,
+        ..
+    } = terminal;
     drop(pty);
     // The shell ends once the program has.
     let started = Instant::now();
@@ -216,15 +271,27 @@ fn closing_the_window_ends_the_process_even_if_the_shell_ignores_it() {
 #[test]
 fn ctrl_z_suspends_and_fg_redraws() {
     let mut terminal = Terminal::run("set -m; $MS; echo stopped here; read go; fg");
-    terminal.sees("step 0").types("   \x1a").sees("stopped here").assert_restored();
-    terminal.types("\n").sees("step 3 of 25").sees("Rules used").types(" ").sees("step 4 of 25");
+    terminal
+        .sees("step 0")
+        .types("   \x1a")
+        .sees("stopped here")
+        .assert_restored();
+    terminal
+        .types("\n")
+        .sees("step 3 of 25")
+        .sees("Rules used")
+        .types(" ")
+        .sees("step 4 of 25");
     terminal.types("q").sees("status 0").assert_restored();
 }
 
 #[test]
 fn a_flood_of_keys_is_taken_whole_and_a_resize_redraws() {
     let mut terminal = Terminal::run("$MS 999999999");
-    terminal.sees("step 0").types(&" ".repeat(3000)).sees("step 3000 of");
+    terminal
+        .sees("step 0")
+        .types(&" ".repeat(3000))
+        .sees("step 3000 of");
     terminal.pty.resize(Size::new(5, 20)).unwrap();
     terminal.sees("Too small");
 }
@@ -233,20 +300,34 @@ fn a_flood_of_keys_is_taken_whole_and_a_resize_redraws() {
 fn no_color_keeps_reverse_video_and_underlines_wrong_lines() {
     let cells = |screen: &vt100::Screen| {
         let places = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
-        places.map(|(row, column)| screen.cell(row, column).unwrap().clone()).collect::<Vec<_>>()
+        places
+            .map(|(row, column)| screen.cell(row, column).unwrap().clone())
+            .collect::<Vec<_>>()
     };
     let is_coloured = |cell: &vt100::Cell| cell.fgcolor() != vt100::Color::Default;
-    assert!(cells(Terminal::run("$MS").sees("q quit").parser.screen()).iter().any(is_coloured));
+    assert!(
+        cells(Terminal::run("$MS").sees("q quit").parser.screen())
+            .iter()
+            .any(is_coloured)
+    );
 
     let mut terminal = Terminal::run("$MS 5 | sed s/13/14/ > lab.txt; NO_COLOR=1 $MS lab.txt");
     terminal
         .sees("×")
         .sees("q quit")
-        .until("underline", |screen| cells(screen).iter().any(|cell| cell.underline()));
-    terminal.types("5\rg9\r").sees("↑ 2").sees("→ 4").sees("↓ 6");
+        .until("underline", |screen| {
+            cells(screen).iter().any(|cell| cell.underline())
+        });
+    terminal
+        .types("5\rg9\r")
+        .sees("↑ 2")
+        .sees("→ 4")
+        .sees("↓ 6");
     let cells = cells(terminal.parser.screen());
     assert!(
-        cells.iter().any(|cell| cell.contents() == "9" && cell.inverse())
+        cells
+            .iter()
+            .any(|cell| cell.contents() == "9" && cell.inverse())
             && !cells.iter().any(is_coloured)
     );
 }
@@ -255,14 +336,20 @@ fn no_color_keeps_reverse_video_and_underlines_wrong_lines() {
 fn the_linux_console_and_the_flag_get_ascii_alone() {
     for script in ["TERM=linux $MS", "$MS --ascii"] {
         let mut terminal = Terminal::run(script);
-        terminal.sees("step 0").types("    ").sees("> Wrap right").sees("q quit");
+        terminal
+            .sees("step 0")
+            .types("    ")
+            .sees("> Wrap right")
+            .sees("q quit");
         assert!(terminal.parser.screen().contents().is_ascii());
     }
 }
 
 #[test]
 fn a_report_is_wrapped_between_words_in_a_terminal() {
-    Terminal::run("$MS check lab.txt").sees("not from the last\nnumber, prints").sees("status 1");
+    Terminal::run("$MS check lab.txt")
+        .sees("not from the last\nnumber, prints")
+        .sees("status 1");
 }
 
 #[test]
@@ -296,15 +383,28 @@ fn show_opens_the_results_and_runs_them_again() {
         .sees("a, order 5: wrong")
         .types("e")
         .sees("The first mistake");
-    terminal.types(".").sees("b, order 5: no-square").types(",").sees("a, order 5: wrong");
+    terminal
+        .types(".")
+        .sees("b, order 5: no-square")
+        .types(",")
+        .sees("a, order 5: wrong");
     fs::write(terminal.folder.path().join("a"), "$MS generate 5").unwrap();
-    terminal.types("r").sees("a, order 5: pass").types("q").sees("status 1").assert_restored();
+    terminal
+        .types("r")
+        .sees("a, order 5: pass")
+        .types("q")
+        .sees("status 1")
+        .assert_restored();
 }
 
 #[test]
 fn a_dumb_terminal_gets_plain_text() {
-    Terminal::run("TERM=dumb $MS 3").sees("3 5 7").sees("status 0");
-    Terminal::run("TERM=dumb $MS").sees("needs a terminal").sees("status 2");
+    Terminal::run("TERM=dumb $MS 3")
+        .sees("3 5 7")
+        .sees("status 0");
+    Terminal::run("TERM=dumb $MS")
+        .sees("needs a terminal")
+        .sees("status 2");
 }
 
 #[test]
@@ -317,5 +417,9 @@ fn the_headless_commands_know_when_a_person_is_there() {
         .sees("3 5 7");
     Terminal::run("$MS check").sees("Usage").sees("status 2");
     let mut terminal = Terminal::run(&format!("{WITH_PID} generate 999999999 > /dev/null"));
-    kill_process(pid_in(&terminal.sees("% of the numbers").folder), Signal::KILL).unwrap();
+    kill_process(
+        pid_in(&terminal.sees("% of the numbers").folder),
+        Signal::KILL,
+    )
+    .unwrap();
 }

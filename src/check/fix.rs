@@ -41,21 +41,33 @@ impl Fix {
         let (n, changes) = (sums.rows.len(), self.changes());
         let after = |line: Line| {
             let on_line = changes.iter().filter(|(cell, ..)| line.contains(*cell, n));
-            let gain: i128 = on_line.map(|&(_, old, new)| i128::from(new) - i128::from(old)).sum();
+            let gain: i128 = on_line
+                .map(|&(_, old, new)| i128::from(new) - i128::from(old))
+                .sum();
             sums.line(line) + gain
         };
         // Every wrong row and column passes through a candidate's cells, so no other can be off.
-        let touched = changes.iter().flat_map(|&(cell, ..)| Line::through(cell, n));
-        touched.chain([Line::Forward, Line::Backward]).all(|line| after(line) == target)
+        let touched = changes
+            .iter()
+            .flat_map(|&(cell, ..)| Line::through(cell, n));
+        touched
+            .chain([Line::Forward, Line::Backward])
+            .all(|line| after(line) == target)
     }
 }
 
 fn candidates(grid: &impl Grid, sums: &Sums, target: i128) -> Vec<Fix> {
     let n = grid.order();
-    let wrong = |sums: &[i128]| (0..n).filter(|&index| sums[index] != target).collect::<Vec<_>>();
+    let wrong = |sums: &[i128]| {
+        (0..n)
+            .filter(|&index| sums[index] != target)
+            .collect::<Vec<_>>()
+    };
     let swap = |a: (usize, usize), b: (usize, usize)| {
         Fix::Swap(
-            [a, b].map(|(row, column)| Cell::new(row, column)).map(|cell| (cell, grid.at(cell))),
+            [a, b]
+                .map(|(row, column)| Cell::new(row, column))
+                .map(|cell| (cell, grid.at(cell))),
         )
     };
     match (&wrong(&sums.rows)[..], &wrong(&sums.columns)[..]) {
@@ -63,15 +75,20 @@ fn candidates(grid: &impl Grid, sums: &Sums, target: i128) -> Vec<Fix> {
             let cell = Cell::new(row, column);
             let from = grid.at(cell);
             let to = i64::try_from(i128::from(from) + target - sums.rows[row]);
-            to.into_iter().map(|to| Fix::Change { cell, from, to }).collect()
+            to.into_iter()
+                .map(|to| Fix::Change { cell, from, to })
+                .collect()
         }
         (&[top, bottom], &[left, right]) => {
-            vec![swap((top, left), (bottom, right)), swap((top, right), (bottom, left))]
+            vec![
+                swap((top, left), (bottom, right)),
+                swap((top, right), (bottom, left)),
+            ]
         }
         (&[], &[left, right]) => (0..n).map(|row| swap((row, left), (row, right))).collect(),
-        (&[top, bottom], &[]) => {
-            (0..n).map(|column| swap((top, column), (bottom, column))).collect()
-        }
+        (&[top, bottom], &[]) => (0..n)
+            .map(|column| swap((top, column), (bottom, column)))
+            .collect(),
         _ => Vec::new(),
     }
 }

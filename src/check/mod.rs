@@ -29,7 +29,11 @@ pub(crate) struct Verdict {
 impl Verdict {
     /// The sums and the counts are passed in, since they can be worked out side by side.
     pub(crate) fn new(actual: &impl Grid, sums: Sums, counts: NumberCounts) -> Self {
-        Self { properties: Property::of(actual, &sums), sums, counts }
+        Self {
+            properties: Property::of(actual, &sums),
+            sums,
+            counts,
+        }
     }
 
     pub(crate) fn order(&self) -> usize {
@@ -42,7 +46,9 @@ impl Verdict {
             return constant;
         }
         let (n, commonest) = (self.order(), self.sums.commonest());
-        let agreeing = Line::all(n).filter(|&line| self.sums.line(line) == commonest).count();
+        let agreeing = Line::all(n)
+            .filter(|&line| self.sums.line(line) == commonest)
+            .count();
         let different_in_range = n * n - self.counts.extras().len();
         let looks_normal = 2 * different_in_range > n * n - self.counts.times(0);
         let is_a_minority = 2 * agreeing <= Line::count(n);

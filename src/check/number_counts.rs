@@ -32,13 +32,19 @@ impl Selection {
 
     fn of(mut numbers: impl Iterator<Item = i64>) -> Self {
         let first: Vec<i64> = numbers.by_ref().take(Self::SIZE).collect();
-        Self { total: first.len() + numbers.count(), first }
+        Self {
+            total: first.len() + numbers.count(),
+            first,
+        }
     }
 }
 
 impl NumberCounts {
     pub(crate) fn of(actual: &impl Grid) -> Self {
-        Self::adding(FixedBitSet::with_capacity(actual.order().pow(2)), actual.rows())
+        Self::adding(
+            FixedBitSet::with_capacity(actual.order().pow(2)),
+            actual.rows(),
+        )
     }
 
     /// A fast path that equals `of`. The expected square must hold every number, so it is enough to
@@ -74,9 +80,17 @@ impl NumberCounts {
         let groups = || extras.chunk_by(|a, b| a == b);
         let repeated = groups().filter(|copies| copies.len() > 1 || in_range(copies[0]));
         let repeated = Selection::of(repeated.map(|copies| copies[0]));
-        let outside =
-            Selection::of(groups().map(|copies| copies[0]).filter(|&number| !in_range(number)));
-        Self { present, extras, repeated, outside }
+        let outside = Selection::of(
+            groups()
+                .map(|copies| copies[0])
+                .filter(|&number| !in_range(number)),
+        );
+        Self {
+            present,
+            extras,
+            repeated,
+            outside,
+        }
     }
 
     pub(crate) fn extras(&self) -> &[i64] {
@@ -100,15 +114,28 @@ impl NumberCounts {
 
     /// How many characters any of the square's numbers, or any of 1 to n², needs.
     pub(crate) fn widest(&self) -> usize {
-        let ends = self.extras.first().into_iter().chain(self.extras.last()).copied();
+        let ends = self
+            .extras
+            .first()
+            .into_iter()
+            .chain(self.extras.last())
+            .copied();
         ends.chain([self.present.len() as i64])
             .map(|number| number.to_string().len())
             .fold(1, usize::max)
     }
 
     pub(crate) fn missing(&self) -> Selection {
-        let first = self.present.zeroes().take(Selection::SIZE).map(|bit| bit as i64 + 1).collect();
-        Selection { first, total: self.extras.len() }
+        let first = self
+            .present
+            .zeroes()
+            .take(Selection::SIZE)
+            .map(|bit| bit as i64 + 1)
+            .collect();
+        Selection {
+            first,
+            total: self.extras.len(),
+        }
     }
 
     /// How many of the numbers before `number`, which is from 1 to n², are missing.

@@ -13,8 +13,12 @@ pub(crate) enum Property {
 }
 
 impl Property {
-    const ALL: [Self; 4] =
-        [Self::Associative, Self::Pandiagonal, Self::MostPerfect, Self::SemiMagic];
+    const ALL: [Self; 4] = [
+        Self::Associative,
+        Self::Pandiagonal,
+        Self::MostPerfect,
+        Self::SemiMagic,
+    ];
 
     pub(super) fn of(grid: &impl Grid, sums: &Sums) -> Vec<Self> {
         let holds = |property: &Self| match (property, sums.constant()) {
@@ -57,7 +61,10 @@ fn is_associative(grid: &impl Grid) -> bool {
     let pair = sum_of(grid, [(0, 0), (n - 1, n - 1)]);
     let row_fits = |row: usize| {
         let opposite = grid.row(n - 1 - row).into_iter().rev();
-        grid.row(row).into_iter().zip(opposite).all(|(a, b)| i128::from(a) + i128::from(b) == pair)
+        grid.row(row)
+            .into_iter()
+            .zip(opposite)
+            .all(|(a, b)| i128::from(a) + i128::from(b) == pair)
     };
     halves(n * n, n.div_ceil(2), |mut rows| rows.all(row_fits)) == [true; 2]
 }

@@ -45,9 +45,15 @@ impl Verdict {
             2.. if wrong.len() == 1 => Witness::AllOthers,
             2.. if right.len() >= wrong.len() => Witness::MostOthers,
             _ if target == magic_constant(self.order()) => Witness::Formula,
-            _ => right.first().copied().map_or_else(|| self.any_witness(target), Witness::One),
+            _ => right
+                .first()
+                .copied()
+                .map_or_else(|| self.any_witness(target), Witness::One),
         };
-        wrong.into_iter().map(|line| Reason::WrongSum(line, witness)).collect()
+        wrong
+            .into_iter()
+            .map(|line| Reason::WrongSum(line, witness))
+            .collect()
     }
 
     fn any_witness(&self, target: i128) -> Witness {

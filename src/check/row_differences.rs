@@ -13,6 +13,9 @@ impl<G: Grid> RowDifferences<G> {
     pub(crate) fn of(actual: &impl Grid, expected: G) -> Self {
         let differs = |&row: &usize| actual.row(row) != expected.row(row);
         let differing_rows = (0..actual.order()).filter(differs).collect();
-        Self { expected, differing_rows }
+        Self {
+            expected,
+            differing_rows,
+        }
     }
 }

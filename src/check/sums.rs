@@ -17,7 +17,12 @@ pub(crate) struct Sums {
 impl Sums {
     pub(crate) fn of(grid: &impl Grid) -> Self {
         let n = grid.order();
-        let mut sums = Self { rows: Vec::new(), columns: vec![0; n], forward: 0, backward: 0 };
+        let mut sums = Self {
+            rows: Vec::new(),
+            columns: vec![0; n],
+            forward: 0,
+            backward: 0,
+        };
         for (index, row) in grid.rows().enumerate() {
             let mut row_sum = 0;
             for (column_sum, &number) in sums.columns.iter_mut().zip(&row) {
@@ -46,7 +51,9 @@ impl Sums {
 
     /// The sum that every line has, if the square is magic.
     pub(crate) fn constant(&self) -> Option<i128> {
-        self.all().all(|sum| sum == self.forward).then_some(self.forward)
+        self.all()
+            .all(|sum| sum == self.forward)
+            .then_some(self.forward)
     }
 
     /// The commonest sum. In a tie, that of a normal magic square wins, and then the earliest.
@@ -56,6 +63,8 @@ impl Sums {
             *counts.entry(sum).or_default() += 1;
         }
         let usual = magic_constant(self.rows.len());
-        self.all().min_by_key(|sum| (Reverse(counts[sum]), *sum != usual)).unwrap_or(usual)
+        self.all()
+            .min_by_key(|sum| (Reverse(counts[sum]), *sum != usual))
+            .unwrap_or(usual)
     }
 }

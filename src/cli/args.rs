@@ -107,7 +107,12 @@ impl Demands {
     }
 
     pub(super) fn with(self, method: Option<MethodName>) -> Requirements {
-        Requirements { normal: self.normal, order: self.order, method, last: self.last }
+        Requirements {
+            normal: self.normal,
+            order: self.order,
+            method,
+            last: self.last,
+        }
     }
 }
 
@@ -234,7 +239,10 @@ pub(super) enum TestFormat {
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     const DAY: f64 = 24.0 * 60.0 * 60.0;
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= DAY);
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds > 0.0 && seconds <= DAY);
     seconds
         .map(Duration::from_secs_f64)
         .ok_or("the time must be a number of seconds, above 0 and up to a day, such as 2.5")
@@ -255,8 +263,13 @@ fn methods() -> impl TypedValueParser<Value = MethodName> {
 
 fn square_formats() -> impl TypedValueParser<Value = SquareFormat> {
     use Format::{Csv, Json, Latex, Markdown, Text};
-    let text =
-        [("text", Text), ("csv", Csv), ("json", Json), ("markdown", Markdown), ("latex", Latex)];
+    let text = [
+        ("text", Text),
+        ("csv", Csv),
+        ("json", Json),
+        ("markdown", Markdown),
+        ("latex", Latex),
+    ];
     one_of(
         text.map(|(name, format)| (name, SquareFormat::Text(format)))
             .into_iter()
@@ -271,15 +284,22 @@ fn record_formats() -> impl TypedValueParser<Value = RecordFormat> {
 
 fn result_formats() -> impl TypedValueParser<Value = RecordFormat> {
     use RecordFormat::{Csv, Excel, Json, Text};
-    one_of([("text", Text), ("csv", Csv), ("excel", Excel), ("json", Json)])
+    one_of([
+        ("text", Text),
+        ("csv", Csv),
+        ("excel", Excel),
+        ("json", Json),
+    ])
 }
 
 /// Deriving `ValueEnum` would do the same, but would make clap a part of the library's API.
 fn one_of<T: Copy + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (impl Into<PossibleValue>, T)>,
 ) -> impl TypedValueParser<Value = T> {
-    let choices: Vec<(PossibleValue, T)> =
-        choices.into_iter().map(|(name, value)| (name.into(), value)).collect();
+    let choices: Vec<(PossibleValue, T)> = choices
+        .into_iter()
+        .map(|(name, value)| (name.into(), value))
+        .collect();
     PossibleValuesParser::new(choices.clone().into_iter().map(|(name, _)| name)).try_map(
         move |typed| {
             let choice = choices.iter().find(|(name, _)| name.matches(&typed, false));

@@ -39,11 +39,16 @@ pub(super) fn run(
     required: Requirements,
     format: RecordFormat,
 ) -> Result<Status> {
-    let mut printer =
-        Printer { out: BufWriter::new(output::stdout()?), format, tally: Tally::default() };
+    let mut printer = Printer {
+        out: BufWriter::new(output::stdout()?),
+        format,
+        tally: Tally::default(),
+    };
     output::finish(printer.print_all(files, required))?;
     Ok(match printer.tally {
-        Tally { unreadable: 1.., .. } => Status::Trouble,
+        Tally {
+            unreadable: 1.., ..
+        } => Status::Trouble,
         Tally { failed: 1.., .. } => Status::DoesNotPass,
         _ => Status::Fine,
     })
@@ -66,7 +71,11 @@ impl<W: Write> Printer<W> {
         for path in files {
             self.print_file(path, required, files.len() > 1)?;
         }
-        let Tally { passed, failed, unreadable } = self.tally;
+        let Tally {
+            passed,
+            failed,
+            unreadable,
+        } = self.tally;
         if self.format == RecordFormat::Text && passed + failed + unreadable > 1 {
             let (squares, files) = (count(passed + failed, "square"), count(files.len(), "file"));
             writeln!(

@@ -58,10 +58,16 @@ impl Choice {
 
 /// `2,3`, counting from 1.
 pub(super) fn parse_cell(text: &str) -> Result<Cell, &'static str> {
-    let index =
-        |text: &str| text.trim().parse::<u32>().ok()?.checked_sub(1).map(|index| index as usize);
+    let index = |text: &str| {
+        text.trim()
+            .parse::<u32>()
+            .ok()?
+            .checked_sub(1)
+            .map(|index| index as usize)
+    };
     let cell = || {
-        text.split_once(',').and_then(|(row, column)| Some(Cell::new(index(row)?, index(column)?)))
+        text.split_once(',')
+            .and_then(|(row, column)| Some(Cell::new(index(row)?, index(column)?)))
     };
     cell().ok_or("write the row and the column, counting from 1, as in 1,3")
 }
@@ -79,6 +85,8 @@ pub(super) fn parse_move(text: &str) -> Result<Offset, &'static str> {
             distance.parse::<u16>().ok()?.into()
         }))
     };
-    let sum = text.split(',').try_fold(Offset::default(), |sum, text| Some(sum.plus(part(text)?)));
+    let sum = text
+        .split(',')
+        .try_fold(Offset::default(), |sum, text| Some(sum.plus(part(text)?)));
     sum.ok_or("write a move from up, down, left and right, as in down, or up,right, or 2up,right")
 }

@@ -37,12 +37,18 @@ pub(super) fn generate(
         (None, _) => Holes::None,
     };
     output::finish(match format {
-        SquareFormat::Text(format) => {
-            write_square(output::stdout()?, design, format, holes, progress_bar(cells))
-        }
+        SquareFormat::Text(format) => write_square(
+            output::stdout()?,
+            design,
+            format,
+            holes,
+            progress_bar(cells),
+        ),
         SquareFormat::Svg => drawing(design, upto)?.write(output::stdout()?),
     })?;
-    let Some(why) = why_not_magic(design) else { return Ok(Status::Fine) };
+    let Some(why) = why_not_magic(design) else {
+        return Ok(Status::Fine);
+    };
     complain(why);
     Ok(Status::DoesNotPass)
 }
@@ -63,14 +69,19 @@ fn why_not_magic(design: &BuiltSquare) -> Option<String> {
 
 fn drawing(design: &BuiltSquare, upto: Option<u64>) -> Result<Drawing<'static>> {
     let n = design.order();
-    let steps = Some(design).filter(|_| n <= LARGEST_DRAWN).and_then(BuiltSquare::steps);
+    let steps = Some(design)
+        .filter(|_| n <= LARGEST_DRAWN)
+        .and_then(BuiltSquare::steps);
     let steps = steps.with_context(|| {
         format!(
             "--format svg draws up to order {LARGEST_DRAWN}; try a smaller order, or another format"
         )
     })?;
-    let (title, rules, start) =
-        (format!("Order {n}, {}", steps.title()), steps.rules(), PartialSquare::new(steps));
+    let (title, rules, start) = (
+        format!("Order {n}, {}", steps.title()),
+        steps.rules(),
+        PartialSquare::new(steps),
+    );
     if let BuiltSquare::DoublyEven(_) | BuiltSquare::Strachey(_) = design {
         // Their steps do not place the numbers in turn, so a stage is taken from the finished square.
         let picture =
@@ -79,7 +90,12 @@ fn drawing(design: &BuiltSquare, upto: Option<u64>) -> Result<Drawing<'static>> 
             .into_iter()
             .filter(|rule| rule.kind == crate::method::StepKind::Changed)
             .collect();
-        return Ok(Drawing { title, picture, trail: Vec::new(), rules });
+        return Ok(Drawing {
+            title,
+            picture,
+            trail: Vec::new(),
+            rules,
+        });
     }
     let stage = start.at_step(upto.unwrap_or(u64::MAX));
     let picture = Picture::of(&stage);
@@ -88,7 +104,9 @@ fn drawing(design: &BuiltSquare, upto: Option<u64>) -> Result<Drawing<'static>> 
     Ok(Drawing {
         title,
         picture,
-        trail: earlier.filter_map(|step| Picture::moving(&stage.at_step(step)).movement).collect(),
+        trail: earlier
+            .filter_map(|step| Picture::moving(&stage.at_step(step)).movement)
+            .collect(),
         rules,
     })
 }
@@ -117,7 +135,10 @@ pub(super) fn too_large_to_step() -> String {
 pub(super) fn ask_for_order(choice: Choice) -> Result<BuiltSquare> {
     let is_person = io::stdin().is_terminal();
     loop {
-        let _ = write!(io::stderr(), "Order of the square (an odd number, such as 5): ");
+        let _ = write!(
+            io::stderr(),
+            "Order of the square (an odd number, such as 5): "
+        );
         let mut answer = Vec::new();
         // No order is this long, and a line from /dev/zero would never end.
         let length = io::stdin()

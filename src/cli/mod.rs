@@ -59,7 +59,14 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(arguments: Arguments) -> Result<Status> {
-    let Arguments { target, method, changes, ascii, demands, command } = arguments;
+    let Arguments {
+        target,
+        method,
+        changes,
+        ascii,
+        demands,
+        command,
+    } = arguments;
     let choice = |more: WalkChanges| Choice {
         recipe: method.unwrap_or(MethodName::USUAL),
         changes: more.or(changes),
@@ -67,27 +74,44 @@ fn dispatch(arguments: Arguments) -> Result<Status> {
     let Some(command) = command else {
         return open(target, choice(changes), demands.with(method), ascii);
     };
-    ensure!(target.is_none(), "the command comes first, as in `magic-square check FILE`");
+    ensure!(
+        target.is_none(),
+        "the command comes first, as in `magic-square check FILE`"
+    );
     let is_check = matches!(command, Command::Check { .. });
     ensure!(
         is_check || demands == Demands::default(),
         "--normal, --order and --last go with `check` or a file"
     );
     let builds = matches!(command, Command::Generate { .. } | Command::Steps { .. });
-    ensure!(builds || changes == WalkChanges::default(), NO_WALK_TO_CHANGE);
+    ensure!(
+        builds || changes == WalkChanges::default(),
+        NO_WALK_TO_CHANGE
+    );
 
     match command {
-        Command::Generate { order, format, upto, changes } => {
+        Command::Generate {
+            order,
+            format,
+            upto,
+            changes,
+        } => {
             let design = order.map_or_else(
                 || generate::ask_for_order(choice(changes)),
                 |order| choice(changes).design(&order),
             )?;
             return generate::generate(&design, format, upto);
         }
-        Command::Steps { order, format, changes } => {
-            generate::steps(&choice(changes).design(&order)?, format)?
-        }
-        Command::Check { mut files, demands: more, format } => {
+        Command::Steps {
+            order,
+            format,
+            changes,
+        } => generate::steps(&choice(changes).design(&order)?, format)?,
+        Command::Check {
+            mut files,
+            demands: more,
+            format,
+        } => {
             if files.is_empty() {
                 ensure!(
                     !io::stdin().is_terminal(),
@@ -114,8 +138,10 @@ fn open(
     required: Requirements,
     ascii: bool,
 ) -> Result<Status> {
-    let order =
-        target.as_deref().and_then(|target| target.to_str()).filter(|text| looks_like_number(text));
+    let order = target
+        .as_deref()
+        .and_then(|target| target.to_str())
+        .filter(|text| looks_like_number(text));
     let usual_order = match choice.recipe {
         MethodName::DoublyEven => "4",
         MethodName::Strachey => "6",

@@ -22,7 +22,9 @@ pub(super) fn complain(message: impl Display) {
 #[cfg(unix)]
 pub(super) fn stdout() -> io::Result<impl Write> {
     use std::os::fd::AsFd;
-    Ok(std::fs::File::from(io::stdout().as_fd().try_clone_to_owned()?))
+    Ok(std::fs::File::from(
+        io::stdout().as_fd().try_clone_to_owned()?,
+    ))
 }
 
 #[cfg(not(unix))]
@@ -36,16 +38,30 @@ pub(super) fn wrapped(text: &str) -> Cow<'_, str> {
     /// Longer lines are hard to read, however wide the window is.
     const WIDEST: usize = 100;
     static WIDTH: LazyLock<Option<usize>> = LazyLock::new(|| {
-        let (columns, _) = io::stdout().is_terminal().then(crossterm::terminal::size)?.ok()?;
+        let (columns, _) = io::stdout()
+            .is_terminal()
+            .then(crossterm::terminal::size)?
+            .ok()?;
         Some(usize::from(columns).min(WIDEST)).filter(|&width| width > 0)
     });
-    let Some(width) = *WIDTH else { return text.into() };
+    let Some(width) = *WIDTH else {
+        return text.into();
+    };
     let wrap = |line: &str| {
         let indent = if line.starts_with(' ') { "    " } else { "" };
-        let options = textwrap::Options::new(width).subsequent_indent(indent).break_words(false);
-        textwrap::fill(line, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
+        let options = textwrap::Options::new(width)
+            .subsequent_indent(indent)
+            .break_words(false);
+        textwrap::fill(
+            line,
+            options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+        )
     };
-    text.split('\n').map(wrap).collect::<Vec<String>>().join("\n").into()
+    text.split('\n')
+        .map(wrap)
+        .collect::<Vec<String>>()
+        .join("\n")
+        .into()
 }
 
 /// A reader that has seen enough, such as `head`, is no trouble. Any other failure to write is.

@@ -22,12 +22,23 @@ const LARGEST_SHOWN: usize = 31;
 pub(super) fn text(out: &mut impl Write, checked: &Checked) -> io::Result<()> {
     let square = checked.reading.square();
     if square.order() > LARGEST_SHOWN {
-        writeln!(out, "(The square has order {}, so it is left out here.)", square.order())?;
+        writeln!(
+            out,
+            "(The square has order {}, so it is left out here.)",
+            square.order()
+        )?;
     } else {
-        let width =
-            square.rows().flatten().map(|number| number.to_string().len()).max().unwrap_or(0);
+        let width = square
+            .rows()
+            .flatten()
+            .map(|number| number.to_string().len())
+            .max()
+            .unwrap_or(0);
         for row in square.rows() {
-            let cells: Vec<String> = row.iter().map(|number| format!("{number:width$}")).collect();
+            let cells: Vec<String> = row
+                .iter()
+                .map(|number| format!("{number:width$}"))
+                .collect();
             writeln!(out, "{}", cells.join(" "))?;
         }
     }
@@ -91,7 +102,11 @@ struct ErrorRecord<'a> {
 }
 
 pub(super) fn square_record<'a>(file: &'a str, checked: &'a Checked) -> SquareRecord<'a> {
-    let Checked { reading, report, is_stage } = checked;
+    let Checked {
+        reading,
+        report,
+        is_stage,
+    } = checked;
     let cause = |cause: &'a Cause| CauseRecord {
         part: cause.part.name(),
         exact: cause.is_exact,
@@ -116,11 +131,21 @@ pub(super) fn square_record<'a>(file: &'a str, checked: &'a Checked) -> SquareRe
             .into_iter()
             .chain(is_stage.then(|| Checked::STAGE.into()))
             .collect(),
-        properties: report.verdict.properties.iter().map(|property| property.name()).collect(),
+        properties: report
+            .verdict
+            .properties
+            .iter()
+            .map(|property| property.name())
+            .collect(),
         method: report.method.map(|method| method.name()),
         fix: report.fix.map(|fix| match fix {
-            Fix::Change { cell, to, .. } => FixRecord::Change { cell: pair(cell), value: to },
-            Fix::Swap(cells) => FixRecord::Swap { swap: cells.map(|(cell, _)| pair(cell)) },
+            Fix::Change { cell, to, .. } => FixRecord::Change {
+                cell: pair(cell),
+                value: to,
+            },
+            Fix::Swap(cells) => FixRecord::Swap {
+                swap: cells.map(|(cell, _)| pair(cell)),
+            },
         }),
         mistake: report.mistake.map(|mistake| MistakeRecord {
             method: mistake.square.orientation.name(),
@@ -148,9 +173,14 @@ pub(super) fn json(
 ) -> io::Result<()> {
     match result {
         Ok(checked) => json_line(out, &square_record(file, checked)),
-        Err(error) => {
-            json_line(out, &ErrorRecord { file, line: error.line(), error: error.to_string() })
-        }
+        Err(error) => json_line(
+            out,
+            &ErrorRecord {
+                file,
+                line: error.line(),
+                error: error.to_string(),
+            },
+        ),
     }
 }
 
@@ -164,7 +194,9 @@ pub(super) fn json_line(out: &mut impl Write, record: &impl Serialize) -> io::Re
 }
 
 pub(super) fn csv_header(out: &mut impl Write) -> io::Result<()> {
-    let columns = ["file", "order", "verdict", "reason", "pass", "line", "mistake", "cause"];
+    let columns = [
+        "file", "order", "verdict", "reason", "pass", "line", "mistake", "cause",
+    ];
     csv_row(out, columns.map(String::from))
 }
 
@@ -175,14 +207,21 @@ pub(super) fn csv(
 ) -> io::Result<()> {
     let file = escape(file);
     match result {
-        Ok(Checked { reading, report, is_stage }) => {
+        Ok(Checked {
+            reading,
+            report,
+            is_stage,
+        }) => {
             let verdict = match (report.is_magic(), report.is_normal()) {
                 (true, true) => "magic",
                 (true, false) => "magic but not normal",
                 (false, _) => "not magic",
             };
             let reason = report.reasons().into_iter().next().unwrap_or_default();
-            let mistake = report.mistake.map(|mistake| mistake.sentence()).unwrap_or_default();
+            let mistake = report
+                .mistake
+                .map(|mistake| mistake.sentence())
+                .unwrap_or_default();
             let causes = report.cause_sentences().join(" ");
             let cause = if *is_stage {
                 Checked::STAGE
@@ -194,11 +233,28 @@ pub(super) fn csv(
                 report.passes().to_string(),
                 reading.line().to_string(),
             );
-            csv_row(out, [file, order, verdict.into(), reason, passes, line, mistake, cause.into()])
+            csv_row(
+                out,
+                [
+                    file,
+                    order,
+                    verdict.into(),
+                    reason,
+                    passes,
+                    line,
+                    mistake,
+                    cause.into(),
+                ],
+            )
         }
         Err(error) => {
-            let (line, none) =
-                (error.line().map(|line| line.to_string()).unwrap_or_default(), String::new);
+            let (line, none) = (
+                error
+                    .line()
+                    .map(|line| line.to_string())
+                    .unwrap_or_default(),
+                String::new,
+            );
             csv_row(
                 out,
                 [
@@ -220,7 +276,9 @@ pub(super) fn csv_row(
     out: &mut impl Write,
     fields: impl IntoIterator<Item = String>,
 ) -> io::Result<()> {
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new()
+        .buffer_capacity(256)
+        .from_writer(Vec::new());
     writer.write_record(fields.into_iter().map(never_a_formula))?;
     out.write_all(&writer.into_inner().map_err(|error| error.into_error())?)
 }

@@ -12,8 +12,12 @@ use crate::support::text::{count, escape};
 
 /// Files that are there already are left as they are.
 pub(super) fn write(folder: &Path) -> Result<()> {
-    let place =
-        || format!("cannot write to {}; choose another folder", escape(&folder.to_string_lossy()));
+    let place = || {
+        format!(
+            "cannot write to {}; choose another folder",
+            escape(&folder.to_string_lossy())
+        )
+    };
     std::fs::create_dir_all(folder).with_context(place)?;
     let samples = SAMPLES.map(|sample| (sample.name.to_string(), sample.text));
     let cases = CHECKER_CASES
@@ -24,7 +28,8 @@ pub(super) fn write(folder: &Path) -> Result<()> {
         match std::fs::File::create_new(folder.join(format!("{name}.txt"))) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => kept += 1,
             file => {
-                file.and_then(|mut file| file.write_all(text.as_bytes())).with_context(place)?;
+                file.and_then(|mut file| file.write_all(text.as_bytes()))
+                    .with_context(place)?;
                 written += 1;
             }
         }

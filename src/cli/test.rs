@@ -94,8 +94,10 @@ fn request(arguments: TestArguments, required: Requirements) -> Result<Request> 
     if !input.is_empty() && !input.ends_with('\n') {
         input.push('\n');
     }
-    let jobs =
-        arguments.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from);
+    let jobs = arguments
+        .jobs
+        .or_else(|| std::thread::available_parallelism().ok())
+        .map_or(1, usize::from);
     Ok(Request {
         programs: arguments.programs,
         cases,
@@ -118,7 +120,12 @@ fn usual_cases(recipe: Option<MethodName>) -> Vec<Case> {
         Some(MethodName::Strachey) => (&[6, 10, 14], None),
         Some(MethodName::Auto) => (&[3, 4, 5, 6, 7, 8, 9, 10, 11, 15], None),
     };
-    orders.iter().copied().map(Case::Order).chain(trial.map(Case::Trial)).collect()
+    orders
+        .iter()
+        .copied()
+        .map(Case::Order)
+        .chain(trial.map(Case::Trial))
+        .collect()
 }
 
 fn progress_bar(request: &Request) -> ProgressBar {
@@ -158,13 +165,22 @@ impl<W: Write> Printer<'_, W> {
             self.count(tested);
         }
         let (out, request) = (&mut self.out, self.request);
-        let name_width = request.cases.iter().map(|case| case.name().len()).fold(0, usize::max);
+        let name_width = request
+            .cases
+            .iter()
+            .map(|case| case.name().len())
+            .fold(0, usize::max);
         self.bar.suspend(|| match (progress, self.format) {
             (Progress::Started(program), TestFormat::Text) => {
                 writeln!(out, "{}", escape(&program.to_string_lossy()))
             }
             (Progress::Ran(run), TestFormat::Text) => {
-                writeln!(out, "  {:name_width$}  {}", run.case.name(), run.outcome.name())
+                writeln!(
+                    out,
+                    "  {:name_width$}  {}",
+                    run.case.name(),
+                    run.outcome.name()
+                )
             }
             (Progress::Finished(tested), TestFormat::Text) => {
                 print_details(out, tested, request.programs.len() == 1)
@@ -184,7 +200,10 @@ impl<W: Write> Printer<'_, W> {
         self.bar.inc(1);
         if let Some(trouble) = &tested.trouble {
             self.bar.suspend(|| {
-                complain(format_args!("{}: {trouble}", escape(&source_name(&tested.program))))
+                complain(format_args!(
+                    "{}: {trouble}",
+                    escape(&source_name(&tested.program))
+                ))
             });
             self.status = Status::Trouble;
         } else if !tested.passes() {
@@ -195,11 +214,16 @@ impl<W: Write> Printer<'_, W> {
             .as_ref()
             .map(|_| "it could not be tested".into())
             .or_else(|| tested.topic());
-        topic.into_iter().for_each(|topic| *self.topics.entry(topic).or_default() += 1);
+        topic
+            .into_iter()
+            .for_each(|topic| *self.topics.entry(topic).or_default() += 1);
     }
 
     fn print_tally(&mut self) -> io::Result<()> {
-        let (programs, failed) = (self.request.programs.len(), self.topics.values().sum::<usize>());
+        let (programs, failed) = (
+            self.request.programs.len(),
+            self.topics.values().sum::<usize>(),
+        );
         if self.format != TestFormat::Text || programs == 1 {
             return Ok(());
         }
@@ -214,7 +238,9 @@ impl<W: Write> Printer<'_, W> {
         if failed > 0 {
             writeln!(self.out, "The commonest causes:")?;
         }
-        topics.into_iter().try_for_each(|(topic, times)| writeln!(self.out, "{times:4}  {topic}"))
+        topics
+            .into_iter()
+            .try_for_each(|(topic, times)| writeln!(self.out, "{times:4}  {topic}"))
     }
 }
 
@@ -232,7 +258,11 @@ fn print_details(out: &mut impl Write, tested: &Tested, is_alone: bool) -> io::R
                 failure.transcript().join("\n")
             )?;
         }
-        writeln!(out, "{}", wrapped(&tested.advice().join(if is_alone { "\n\n" } else { "\n" })))?;
+        writeln!(
+            out,
+            "{}",
+            wrapped(&tested.advice().join(if is_alone { "\n\n" } else { "\n" }))
+        )?;
     }
     if is_alone { Ok(()) } else { writeln!(out) }
 }

@@ -27,7 +27,10 @@ pub(super) fn csv(out: &mut impl Write, tested: &Tested, request: &Request) -> i
         request.cases.len().to_string(),
     ];
     let outcome = |index: usize| {
-        tested.runs.get(index).map_or(String::new(), |run| run.outcome.name().into())
+        tested
+            .runs
+            .get(index)
+            .map_or(String::new(), |run| run.outcome.name().into())
     };
     csv_row(
         out,
@@ -68,7 +71,10 @@ pub(super) fn json(out: &mut impl Write, tested: &Tested) -> io::Result<()> {
         case: matches!(run.case, Case::Checker(_)).then(|| run.case.name()),
         outcome: run.outcome.name(),
         message: &run.message,
-        square: run.square.as_ref().map(|checked| square_record(&program, checked)),
+        square: run
+            .square
+            .as_ref()
+            .map(|checked| square_record(&program, checked)),
     });
     let record = ProgramRecord {
         program: &program,
@@ -100,13 +106,26 @@ struct GradescopeTest {
 /// Each run is worth one point.
 pub(super) fn gradescope(out: &mut impl Write, tested: &Tested) -> io::Result<()> {
     let test = |run: &Run| {
-        let details = if run.passes() { Vec::new() } else { run.transcript() };
+        let details = if run.passes() {
+            Vec::new()
+        } else {
+            run.transcript()
+        };
         let output = [vec![run.message.clone()], details].concat().join("\n");
-        GradescopeTest { name: run.case.name(), score: run.passes().into(), max_score: 1, output }
+        GradescopeTest {
+            name: run.case.name(),
+            score: run.passes().into(),
+            max_score: 1,
+            output,
+        }
     };
     let tests = tested.runs.iter().map(test).collect();
     json_line(
         out,
-        &GradescopeResults { score: tested.passed(), output: tested.advice().join("\n"), tests },
+        &GradescopeResults {
+            score: tested.passed(),
+            output: tested.advice().join("\n"),
+            tests,
+        },
     )
 }

@@ -39,9 +39,19 @@ pub(super) fn ranked(actual: &impl Grid, order: Order) -> [(Siamese, Agreement);
         }
         // The first run of a large square goes on past the sample.
         let rest_of_run = sample + 1..=order.get() as u64;
-        in_first_run += rest_of_run.filter(|&number| in_place(actual, expected, number)).count();
+        in_first_run += rest_of_run
+            .filter(|&number| in_place(actual, expected, number))
+            .count();
         let mostly = 4 * in_sample >= 3 * sample;
-        (expected, Agreement { mostly, leading, in_first_run, in_sample })
+        (
+            expected,
+            Agreement {
+                mostly,
+                leading,
+                in_first_run,
+                in_sample,
+            },
+        )
     };
     let mut all = Orientation::ALL.map(measure);
     all.sort_by_key(|&(_, agreement)| Reverse(agreement));

@@ -49,18 +49,29 @@ impl Family {
 
     fn new(method: Orientation) -> Self {
         let right = ProgramStyle::ALL.map(|shape| {
-            let declare =
-                Statement { job: Purpose::Array, clause: Instruction::Declare(Storage::Cleared) };
-            let print =
-                Statement { job: Purpose::Print, clause: Instruction::Print(Printing::AsStored) };
-            [vec![declare], shape.program(method.outward(), method.sideways()), vec![print]]
-                .concat()
+            let declare = Statement {
+                job: Purpose::Array,
+                clause: Instruction::Declare(Storage::Cleared),
+            };
+            let print = Statement {
+                job: Purpose::Print,
+                clause: Instruction::Print(Printing::AsStored),
+            };
+            [
+                vec![declare],
+                shape.program(method.outward(), method.sideways()),
+                vec![print],
+            ]
+            .concat()
         });
         let mut candidates = Vec::new();
         for slip in SLIPS {
             for (shape, program) in ProgramStyle::ALL.into_iter().zip(&right) {
                 let all = variants(slip.change, slip.job, program, method);
-                candidates.extend(all.into_iter().map(|edits| Candidate { slip, shape, edits }));
+                candidates.extend(
+                    all.into_iter()
+                        .map(|edits| Candidate { slip, shape, edits }),
+                );
             }
         }
         Self { right, candidates }
@@ -98,7 +109,11 @@ pub(super) fn shortlist(n: usize, actual: &[i64]) -> Option<&'static [(Orientati
         return None;
     }
     let catalogue = CATALOGUES[n].get_or_init(|| catalogue(n));
-    Some(catalogue.get(&fingerprint(actual.chunks(n))).map_or(&[], Vec::as_slice))
+    Some(
+        catalogue
+            .get(&fingerprint(actual.chunks(n)))
+            .map_or(&[], Vec::as_slice),
+    )
 }
 
 fn catalogue(n: usize) -> Catalogue {
@@ -109,7 +124,9 @@ fn catalogue(n: usize) -> Catalogue {
             let program = family.slipped(candidate.shape, &[candidate]);
             for layout in Layout::ALL {
                 if trials.run(&program, layout).is_ok() {
-                    let listed = catalogue.entry(fingerprint(trials.memory.rows())).or_default();
+                    let listed = catalogue
+                        .entry(fingerprint(trials.memory.rows()))
+                        .or_default();
                     listed.extend(
                         (listed.last() != Some(&(method, index))).then_some((method, index)),
                     );

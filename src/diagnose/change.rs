@@ -63,32 +63,52 @@ pub(super) fn variants(
     program: &[Statement],
     method: Orientation,
 ) -> Vec<Edits> {
-    let clauses = || program.iter().enumerate().filter(move |(_, statement)| statement.job == job);
+    let clauses = || {
+        program
+            .iter()
+            .enumerate()
+            .filter(move |(_, statement)| statement.job == job)
+    };
     let each = |alter: &dyn Fn(Instruction) -> Option<Instruction>| -> Edits {
         let altered =
             clauses().filter_map(|(index, statement)| Some((index, alter(statement.clause)?)));
-        altered.filter(|&(index, clause)| clause != program[index].clause).collect()
+        altered
+            .filter(|&(index, clause)| clause != program[index].clause)
+            .collect()
     };
     let step = method.diagonal();
     match change {
-        Change::AnyMove => near_misses().filter_map(|by| moved(program, job, by)).collect(),
+        Change::AnyMove => near_misses()
+            .filter_map(|by| moved(program, job, by))
+            .collect(),
         Change::AnyIndex => {
             let set_to = |value: &Value| each(&|clause| with_value(clause, |_, _| Some(*value)));
-            MISTAKEN_INDICES.iter().map(set_to).flat_map(alone_and_together).collect()
+            MISTAKEN_INDICES
+                .iter()
+                .map(set_to)
+                .flat_map(alone_and_together)
+                .collect()
         }
         Change::FromBlockedCell => {
             // A program that looks ahead has the blocked cell in variables of its own.
             let from_next = |variable: Variable, value: Value| {
-                Some(Value { base: Base::Of(variable), ..value })
+                Some(Value {
+                    base: Base::Of(variable),
+                    ..value
+                })
             };
             let edits = Some(each(&|clause| with_value(clause, from_next)))
                 .filter(|edits| !edits.is_empty());
-            edits.or_else(|| moved(program, job, step)).into_iter().collect()
+            edits
+                .or_else(|| moved(program, job, step))
+                .into_iter()
+                .collect()
         }
         Change::InOneCase(_) if clauses().count() <= 3 => Vec::new(),
-        Change::InOneCase(_) => {
-            each(&|clause| alter(change, clause, step)).into_iter().map(|edit| vec![edit]).collect()
-        }
+        Change::InOneCase(_) => each(&|clause| alter(change, clause, step))
+            .into_iter()
+            .map(|edit| vec![edit])
+            .collect(),
         Change::Adds(_) => vec![each(&|clause| alter(change, clause, step))],
         _ => alone_and_together(each(&|clause| alter(change, clause, step))),
     }
@@ -114,7 +134,9 @@ fn alone_and_together(edits: Edits) -> Vec<Edits> {
 
 fn near_misses() -> impl Iterator<Item = Offset> {
     const ERRORS: [i64; 9] = [0, 1, -1, 2, -2, 3, -3, 4, -4];
-    let all = ERRORS.into_iter().flat_map(|down| ERRORS.map(|right| Offset { down, right }));
+    let all = ERRORS
+        .into_iter()
+        .flat_map(|down| ERRORS.map(|right| Offset { down, right }));
     all.filter(|&by| {
         let is_near = by.down == 0 || by.right == 0 || by.down.abs().max(by.right.abs()) <= 2;
         is_near && by != Offset::default()
@@ -124,22 +146,34 @@ fn near_misses() -> impl Iterator<Item = Offset> {
 /// The move with this `job`, ending `by` further on. `None` if the program has no clause to alter.
 pub(super) fn moved(program: &[Statement], job: Purpose, by: Offset) -> Option<Edits> {
     let shift = |variable: Variable, value: Value| {
-        Some(Value { plus: value.plus + component(by, variable), ..value })
-            .filter(|&new| new != value)
+        Some(Value {
+            plus: value.plus + component(by, variable),
+            ..value
+        })
+        .filter(|&new| new != value)
     };
-    let clauses = program.iter().enumerate().filter(|(_, statement)| statement.job == job);
+    let clauses = program
+        .iter()
+        .enumerate()
+        .filter(|(_, statement)| statement.job == job);
     let edits: Edits = clauses
         .filter_map(|(index, statement)| Some((index, with_value(statement.clause, shift)?)))
         .collect();
     let alters = |is_row: bool| {
-        edits.iter().any(|&(_, clause)| variable_of(clause).map(Variable::is_row) == Some(is_row))
+        edits
+            .iter()
+            .any(|&(_, clause)| variable_of(clause).map(Variable::is_row) == Some(is_row))
     };
     (alters(true) == (by.down != 0) && alters(false) == (by.right != 0) && !edits.is_empty())
         .then_some(edits)
 }
 
 fn component(offset: Offset, variable: Variable) -> i64 {
-    if variable.is_row() { offset.down } else { offset.right }
+    if variable.is_row() {
+        offset.down
+    } else {
+        offset.right
+    }
 }
 
 /// The variable that a clause sets or tests.
@@ -187,11 +221,15 @@ fn alter(change: Change, clause: Instruction, step: Offset) -> Option<Instructio
             Some(Instruction::Then(variable.crosswise(), value))
         }
         (Change::Bounds(to_first, to_last), Instruction::For { first, last }) => {
-            Some(Instruction::For { first: first + to_first, last: last.base.plus(to_last) })
+            Some(Instruction::For {
+                first: first + to_first,
+                last: last.base.plus(to_last),
+            })
         }
-        (Change::EndsAt(base), Instruction::For { first, .. }) => {
-            Some(Instruction::For { first, last: base.plus(0) })
-        }
+        (Change::EndsAt(base), Instruction::For { first, .. }) => Some(Instruction::For {
+            first,
+            last: base.plus(0),
+        }),
         (Change::Adds(more), Instruction::Store(value)) => {
             Some(Instruction::Store(value.base.plus(value.plus + more)))
         }
@@ -209,16 +247,18 @@ fn alter(change: Change, clause: Instruction, step: Offset) -> Option<Instructio
 /// `forward` is 1 or −1: the way that the method's step changes this value's variable.
 fn alter_value(change: Change, value: Value, forward: i64) -> Option<Value> {
     match (change, value.base) {
-        (Change::Along(cells) | Change::InOneCase(cells), _) => {
-            Some(Value { plus: value.plus + cells * forward, ..value })
-        }
+        (Change::Along(cells) | Change::InOneCase(cells), _) => Some(Value {
+            plus: value.plus + cells * forward,
+            ..value
+        }),
         (Change::StaysAtEdge(cells), _) if forward < 0 => Some(Base::Zero.plus(cells)),
         (Change::StaysAtEdge(cells), _) => Some(Base::Order.plus(-1 - cells)),
         (Change::Wraps(Wrap::Remainder), _) if value.plus >= 0 => None,
         (Change::Wraps(wrap), _) if value.wrap == Wrap::Modulo => Some(Value { wrap, ..value }),
-        (Change::ReadsCrosswise, Base::Of(variable)) => {
-            Some(Value { base: Base::Of(variable.crosswise()), ..value })
-        }
+        (Change::ReadsCrosswise, Base::Of(variable)) => Some(Value {
+            base: Base::Of(variable.crosswise()),
+            ..value
+        }),
         _ => None,
     }
 }
@@ -234,20 +274,47 @@ fn alter_test(change: Change, test: Test, step: Offset) -> Option<Test> {
         (Change::ReadsCrosswise, Test::Index(variable, comparison, bound)) => {
             Some(Test::Index(variable.crosswise(), comparison, bound))
         }
-        (Change::ReadsCrosswise, Test::Holds { row, column, comparison, number }) => {
-            Some(Test::Holds { row: column, column: row, comparison, number })
-        }
-        (Change::BeforeWrapping, Test::Holds { row, comparison, number, .. })
-            if row.base == Base::Of(Variable::NextRow) =>
-        {
+        (
+            Change::ReadsCrosswise,
+            Test::Holds {
+                row,
+                column,
+                comparison,
+                number,
+            },
+        ) => Some(Test::Holds {
+            row: column,
+            column: row,
+            comparison,
+            number,
+        }),
+        (
+            Change::BeforeWrapping,
+            Test::Holds {
+                row,
+                comparison,
+                number,
+                ..
+            },
+        ) if row.base == Base::Of(Variable::NextRow) => {
             let (row, column) = (
                 Base::Of(Variable::Row).plus(step.down),
                 Base::Of(Variable::Column).plus(step.right),
             );
-            Some(Test::Holds { row, column, comparison, number })
+            Some(Test::Holds {
+                row,
+                column,
+                comparison,
+                number,
+            })
         }
         (Change::Compares(comparison, number), Test::Holds { row, column, .. }) => {
-            Some(Test::Holds { row, column, comparison, number })
+            Some(Test::Holds {
+                row,
+                column,
+                comparison,
+                number,
+            })
         }
         (Change::Divisor(divisor), Test::Count { remainder, .. }) => {
             Some(Test::Count { divisor, remainder })

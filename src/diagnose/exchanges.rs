@@ -46,32 +46,55 @@ impl Errors {
                 true => vec![format!("all of column {}", column[0].column + 1)],
                 false => column.iter().map(|cell| format!("({cell})")).collect(),
             };
-            let places: Vec<String> =
-                cells.chunk_by(|a, b| a.column == b.column).flat_map(name).collect();
+            let places: Vec<String> = cells
+                .chunk_by(|a, b| a.column == b.column)
+                .flat_map(name)
+                .collect();
             (!places.is_empty()).then(|| {
-                format!("{label} {noun}: {}. ", list(places.iter().take(MOST_NAMED), places.len()))
+                format!(
+                    "{label} {noun}: {}. ",
+                    list(places.iter().take(MOST_NAMED), places.len())
+                )
             })
         };
-        let errors: String = [sentence("Missing", &self.missing), sentence("Extra", &self.extra)]
-            .into_iter()
-            .flatten()
-            .collect();
+        let errors: String = [
+            sentence("Missing", &self.missing),
+            sentence("Extra", &self.extra),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
         let text =
             format!("A program with the wrong {noun} prints exactly this square. {errors}{advice}");
-        Cause { part: Part::Swap, is_exact: true, text, reproduction: None }
+        Cause {
+            part: Part::Swap,
+            is_exact: true,
+            text,
+            reproduction: None,
+        }
     }
 }
 
 pub(super) fn wrong_changes(actual: &impl Grid) -> Option<Cause> {
-    Strachey::new(actual.order())
-        .map_or_else(|| wrong_complements(actual), |strachey| wrong_exchanges(actual, strachey))
+    Strachey::new(actual.order()).map_or_else(
+        || wrong_complements(actual),
+        |strachey| wrong_exchanges(actual, strachey),
+    )
 }
 
 /// The quarters may be any one magic square, since courses turn the Siamese method in different ways.
 fn wrong_exchanges(actual: &impl Grid, strachey: Strachey) -> Option<Cause> {
-    let (p, k, size) = (strachey.p(), strachey.k(), (strachey.p() * strachey.p()) as i64);
+    let (p, k, size) = (
+        strachey.p(),
+        strachey.k(),
+        (strachey.p() * strachey.p()) as i64,
+    );
     let base = |cell: Cell| {
-        actual.at(Cell::new(cell.row % p, cell.column % p)).saturating_sub(1).rem_euclid(size) + 1
+        actual
+            .at(Cell::new(cell.row % p, cell.column % p))
+            .saturating_sub(1)
+            .rem_euclid(size)
+            + 1
     };
     let laid_out = |cell: Cell| base(cell) + strachey.quarter_of(cell) as i64 * size;
     let is_exchanged = |upper: Cell| {
@@ -79,7 +102,11 @@ fn wrong_exchanges(actual: &impl Grid, strachey: Strachey) -> Option<Cause> {
         let holds = |one: Cell, other: Cell| {
             actual.at(upper) == laid_out(one) && actual.at(lower) == laid_out(other)
         };
-        if holds(upper, lower) { Some(false) } else { holds(lower, upper).then_some(true) }
+        if holds(upper, lower) {
+            Some(false)
+        } else {
+            holds(lower, upper).then_some(true)
+        }
     };
     let errors = Errors::among(p, 2 * p, is_exchanged, |cell| strachey.is_exchanged(cell))?;
     let quarter = crate::square::Square::from_rows(
@@ -89,7 +116,12 @@ fn wrong_exchanges(actual: &impl Grid, strachey: Strachey) -> Option<Cause> {
 
     let is_unshifted =
         errors.missing.contains(&Cell::new(k, k)) && errors.extra.contains(&Cell::new(k, 0));
-    let has_one_more = errors.extra.iter().filter(|cell| cell.column == 2 * p - k).count() == p;
+    let has_one_more = errors
+        .extra
+        .iter()
+        .filter(|cell| cell.column == 2 * p - k)
+        .count()
+        == p;
     let shift = format!(
         "In the middle row of a quarter, row {}, the exchanges must start one column further in.",
         k + 1

@@ -11,7 +11,12 @@ use crate::method::Rule;
 use crate::square::{Cell, Direction, Grid, Place};
 
 fn guess(part: Part, text: &str) -> Cause {
-    Cause { part, is_exact: false, text: format!("A guess: {text}"), reproduction: None }
+    Cause {
+        part,
+        is_exact: false,
+        text: format!("A guess: {text}"),
+        reproduction: None,
+    }
 }
 
 /// Faults that show in the numbers alone, wherever they stand.
@@ -22,7 +27,14 @@ pub(super) fn from_the_numbers(actual: &impl Grid, counts: &NumberCounts) -> Opt
     let is_garbage = |number: &i64| number.unsigned_abs() >= GARBAGE.max(20 * last as u64);
     let holds = |number: i64| counts.times(number) > 0;
     let has_counted = (holds(last) && holds(last - 1)) || (1..=3).all(holds);
-    if has_counted && counts.extras().iter().filter(|number| is_garbage(number)).count() >= 2 {
+    if has_counted
+        && counts
+            .extras()
+            .iter()
+            .filter(|number| is_garbage(number))
+            .count()
+            >= 2
+    {
         return Some(guess(
             Part::Array,
             "the array is never cleared. Some cells hold huge numbers, as leftover memory does, and such cells also look filled to the walk. Set every cell to 0 before placing 1.",
@@ -54,8 +66,11 @@ pub(super) fn from_the_mistake(
     observed: Option<&Observed>,
 ) -> Option<Cause> {
     let (expected, number) = (mistake.square, mistake.expected.number);
-    let (method, n, last) =
-        (expected.orientation, expected.order.get() as u64, expected.order.cells());
+    let (method, n, last) = (
+        expected.orientation,
+        expected.order.get() as u64,
+        expected.order.cells(),
+    );
     let holds_only_earlier =
         counts.extras().len() as u64 == last - number + 1 && matches!(mistake.holds, 0 | -1);
     // A walk that is right again soon after has a stray cell or two, not a wrong rule.
@@ -102,8 +117,13 @@ pub(super) fn from_the_mistake(
 /// The edge that the number belongs on, if it is found where a step beyond that edge would wrap to.
 fn edge_wrapped_early(mistake: &Mistake) -> Option<Direction> {
     let (n, belongs) = (mistake.square.order.get(), Place::of(mistake.expected.cell));
-    mistake.square.orientation.diagonal().directions().find(|edge| {
-        let beyond = belongs.moved(edge.offset());
-        beyond.inside(n).is_none() && mistake.found == Some(beyond.wrapped(n))
-    })
+    mistake
+        .square
+        .orientation
+        .diagonal()
+        .directions()
+        .find(|edge| {
+            let beyond = belongs.moved(edge.offset());
+            beyond.inside(n).is_none() && mistake.found == Some(beyond.wrapped(n))
+        })
 }

@@ -52,13 +52,21 @@ impl Memory {
 
     /// Makes it the empty array of `program`.
     pub(super) fn reset(&mut self, program: &[Statement], layout: Layout) {
-        self.written.drain(..).for_each(|index| self.printed[index] = 0);
+        self.written
+            .drain(..)
+            .for_each(|index| self.printed[index] = 0);
         self.unseen.clear();
         (self.layout, self.has_strayed) = (layout, false);
         if let [
-            Statement { clause: Instruction::Declare(storage), .. },
+            Statement {
+                clause: Instruction::Declare(storage),
+                ..
+            },
             ..,
-            Statement { clause: Instruction::Print(printing), .. },
+            Statement {
+                clause: Instruction::Print(printing),
+                ..
+            },
         ] = *program
         {
             (self.storage, self.printing) = (storage, printing);
@@ -69,9 +77,15 @@ impl Memory {
     pub(super) fn on_page(&self, place: Place) -> Place {
         match self.printing {
             Printing::AsStored => place,
-            Printing::Transposed => Place { row: place.column, column: place.row },
+            Printing::Transposed => Place {
+                row: place.column,
+                column: place.row,
+            },
             Printing::FilledFromOne => place.moved(Offset { down: 1, right: 1 }),
-            Printing::PrintedFromOne => place.moved(Offset { down: -1, right: -1 }),
+            Printing::PrintedFromOne => place.moved(Offset {
+                down: -1,
+                right: -1,
+            }),
         }
     }
 
@@ -127,7 +141,13 @@ impl Memory {
 
     /// The rows that the program would print now.
     pub(super) fn rows(&self) -> impl Iterator<Item = &[i64]> {
-        let row = |row: usize| if self.storage == Storage::SharedRows { 0 } else { row };
+        let row = |row: usize| {
+            if self.storage == Storage::SharedRows {
+                0
+            } else {
+                row
+            }
+        };
         (0..self.n).map(move |index| &self.printed[row(index) * self.n..][..self.n])
     }
 }

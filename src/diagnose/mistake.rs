@@ -60,8 +60,11 @@ fn first_wrong(
     for &row in &comparison.differing_rows {
         let (theirs, right) = (actual.row(row), square.row(row));
         for column in (0..theirs.len()).filter(|&column| theirs[column] != right[column]) {
-            let (cell, held, owner) =
-                (Cell::new(row, column), theirs[column] as u64, right[column] as u64);
+            let (cell, held, owner) = (
+                Cell::new(row, column),
+                theirs[column] as u64,
+                right[column] as u64,
+            );
             if first.is_some_and(|(number, _)| number < held.min(owner)) {
                 continue;
             }

@@ -112,7 +112,10 @@ pub(crate) struct OrientationRanking([(Siamese, Agreement); 8]);
 impl OrientationRanking {
     /// `None` at an even order.
     pub(crate) fn of(actual: &impl Grid) -> Option<Self> {
-        Some(Self(attempt::ranked(actual, Order::new(actual.order() as i64).ok()?)))
+        Some(Self(attempt::ranked(
+            actual,
+            Order::new(actual.order() as i64).ok()?,
+        )))
     }
 
     pub(crate) fn closest(&self) -> Siamese {
@@ -146,21 +149,34 @@ impl<G: Grid> WrongSquare<'_, G> {
         // A square with a stray cell or two shows no walk but the method's, and may be very large.
         let observed =
             (!agreement.mostly || actual.order() <= LARGEST_SEARCHED).then(|| Observed::of(actual));
-        let found =
-            observed.as_ref().map_or(Vec::new(), |observed| self.reproductions(likeness, observed));
+        let found = observed.as_ref().map_or(Vec::new(), |observed| {
+            self.reproductions(likeness, observed)
+        });
 
-        let certain = self.method.or(found.first().map(|found| found.method)).map(in_orientation);
+        let certain = self
+            .method
+            .or(found.first().map(|found| found.method))
+            .map(in_orientation);
         let certain = certain.or(agreement.mostly.then_some(closest));
         // Any other square with the right sums was most likely built that way on purpose.
         let is_magic = self.verdict.sums.constant().is_some();
-        let guessed =
-            || attempt::attempted(&likeness.0, counts, observed.as_ref().filter(|_| !is_magic)?);
-        let mistake = certain.or_else(guessed).and_then(|expected| match expected == closest {
-            true => Mistake::find(actual, comparison, counts),
-            false => Mistake::find(actual, &RowDifferences::of(actual, expected), counts),
+        let guessed = || {
+            attempt::attempted(
+                &likeness.0,
+                counts,
+                observed.as_ref().filter(|_| !is_magic)?,
+            )
+        };
+        let mistake = certain
+            .or_else(guessed)
+            .and_then(|expected| match expected == closest {
+                true => Mistake::find(actual, comparison, counts),
+                false => Mistake::find(actual, &RowDifferences::of(actual, expected), counts),
+            });
+        let mistake = mistake.map(|mistake| Mistake {
+            is_orientation_guessed: certain.is_none(),
+            ..mistake
         });
-        let mistake =
-            mistake.map(|mistake| Mistake { is_orientation_guessed: certain.is_none(), ..mistake });
 
         let mut causes = distinct(found.iter().flat_map(|found| found.causes(actual.order())));
         if causes.is_empty() && !is_magic {
@@ -175,7 +191,12 @@ impl<G: Grid> WrongSquare<'_, G> {
         let (actual, n) = (self.actual, self.actual.order());
         let cause = if n == 2 {
             let text = format!("{NO_ORDER_2} A program should refuse that order.");
-            Some(Cause { part: Part::Order, is_exact: false, text, reproduction: None })
+            Some(Cause {
+                part: Part::Order,
+                is_exact: false,
+                text,
+                reproduction: None,
+            })
         } else {
             let walk = (n <= LARGEST_SEARCHED)
                 .then(|| Search::new(actual).no_slip(&Orientation::ALL))
@@ -184,7 +205,10 @@ impl<G: Grid> WrongSquare<'_, G> {
                 .or(walk.map(|walk| walk.even_order(n)))
                 .or_else(|| guess::from_the_numbers(actual, &self.verdict.counts))
         };
-        Diagnosis { mistake: None, causes: cause.into_iter().collect() }
+        Diagnosis {
+            mistake: None,
+            causes: cause.into_iter().collect(),
+        }
     }
 
     fn reproductions(
@@ -216,7 +240,10 @@ impl<G: Grid> WrongSquare<'_, G> {
         }
         let likeliest = self.method.unwrap_or(closest.orientation);
         let found = search.as_observed(&methods, observed, closest.order);
-        found.or_else(|| search.two_slips(likeliest)).into_iter().collect()
+        found
+            .or_else(|| search.two_slips(likeliest))
+            .into_iter()
+            .collect()
     }
 }
 
@@ -225,8 +252,10 @@ fn distinct(causes: impl Iterator<Item = Cause>) -> Vec<Cause> {
     let mut kept: Vec<(usize, Cause)> = Vec::new();
     for cause in causes {
         if !kept.iter().any(|(_, known)| known.is_same_slip(&cause)) {
-            let earlier_of_its_part =
-                kept.iter().filter(|(_, known)| known.part == cause.part).count();
+            let earlier_of_its_part = kept
+                .iter()
+                .filter(|(_, known)| known.part == cause.part)
+                .count();
             kept.push((earlier_of_its_part, cause));
         }
     }

@@ -30,17 +30,30 @@ impl Observed {
                 }
             }
         }
-        let observed = Self { n, cells, step: None };
-        Self { step: observed.usual_move(), ..observed }
+        let observed = Self {
+            n,
+            cells,
+            step: None,
+        };
+        Self {
+            step: observed.usual_move(),
+            ..observed
+        }
     }
 
     fn usual_move(&self) -> Option<Offset> {
         const FEWEST_MOVES: usize = 3;
-        let moves: Vec<Offset> =
-            (1..self.cells.len()).filter_map(|number| self.move_after(number)).collect();
+        let moves: Vec<Offset> = (1..self.cells.len())
+            .filter_map(|number| self.move_after(number))
+            .collect();
         let mut counts: HashMap<Offset, usize> = HashMap::new();
-        moves.iter().for_each(|&offset| *counts.entry(offset).or_default() += 1);
-        let commonest = moves.iter().copied().min_by_key(|offset| Reverse(counts[offset]))?;
+        moves
+            .iter()
+            .for_each(|&offset| *counts.entry(offset).or_default() += 1);
+        let commonest = moves
+            .iter()
+            .copied()
+            .min_by_key(|offset| Reverse(counts[offset]))?;
         (counts[&commonest] >= FEWEST_MOVES && 2 * counts[&commonest] > moves.len())
             .then_some(commonest)
     }
@@ -51,7 +64,11 @@ impl Observed {
 
     /// The move from `number` to the next, if the square holds both.
     pub(super) fn move_after(&self, number: usize) -> Option<Offset> {
-        Some(Offset::between(self.cell_of(number)?, self.cell_of(number + 1)?, self.n))
+        Some(Offset::between(
+            self.cell_of(number)?,
+            self.cell_of(number + 1)?,
+            self.n,
+        ))
     }
 
     /// The move that most numbers make to the next. A square without one shows no walk.
@@ -63,7 +80,11 @@ impl Observed {
     pub(super) fn start(&self) -> Option<Cell> {
         let (number, cell) =
             (1..=self.n).find_map(|number| Some((number, self.cell_of(number)?)))?;
-        Some(Place::of(cell).moved(self.step?.times(1 - number as i64)).wrapped(self.n))
+        Some(
+            Place::of(cell)
+                .moved(self.step?.times(1 - number as i64))
+                .wrapped(self.n),
+        )
     }
 
     /// The move between the first two runs, where the walk is first blocked.

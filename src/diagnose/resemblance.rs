@@ -61,13 +61,25 @@ impl OtherMethodMatch {
                 .map(|index| index * stride % cells)
                 .map(|index| Cell::new(index / n, index % n))
         };
-        let designs =
-            MethodName::OTHERS.into_iter().filter_map(|recipe| Some((recipe, recipe.at(n)?)));
+        let designs = MethodName::OTHERS
+            .into_iter()
+            .filter_map(|recipe| Some((recipe, recipe.at(n)?)));
         let mut turned = designs.flat_map(|(recipe, design)| {
-            Orientation::ALL.map(|turn| (recipe, Turned { design: design.clone(), turn }))
+            Orientation::ALL.map(|turn| {
+                (
+                    recipe,
+                    Turned {
+                        design: design.clone(),
+                        turn,
+                    },
+                )
+            })
         });
         let is_close = |expected: &Turned| {
-            sample().filter(|&cell| actual.at(cell) != expected.at(cell)).nth(size / 4).is_none()
+            sample()
+                .filter(|&cell| actual.at(cell) != expected.at(cell))
+                .nth(size / 4)
+                .is_none()
         };
         turned
             .find(|(_, expected)| is_close(expected))
@@ -76,25 +88,41 @@ impl OtherMethodMatch {
 
     /// How the square compares with the very square of `recipe`, if that can build its order.
     pub(crate) fn to(actual: &impl Grid, recipe: MethodName) -> Option<Self> {
-        let expected = Turned { design: recipe.at(actual.order())?, turn: Orientation::Siamese };
+        let expected = Turned {
+            design: recipe.at(actual.order())?,
+            turn: Orientation::Siamese,
+        };
         Some(Self::measure(actual, recipe, expected))
     }
 
     fn measure(actual: &impl Grid, recipe: MethodName, expected: Turned) -> Self {
-        let RowDifferences { expected, differing_rows } = RowDifferences::of(actual, expected);
+        let RowDifferences {
+            expected,
+            differing_rows,
+        } = RowDifferences::of(actual, expected);
         let mut differing = differing_rows.into_iter().flat_map(|row| {
-            let pairs = actual.row(row).into_iter().zip(expected.row(row)).enumerate();
+            let pairs = actual
+                .row(row)
+                .into_iter()
+                .zip(expected.row(row))
+                .enumerate();
             pairs
                 .filter(|(_, (holds, should_hold))| holds != should_hold)
                 .map(move |(column, pair)| (Cell::new(row, column), pair))
         });
-        let difference = differing.next().map(|(first, (holds, should_hold))| Difference {
-            cells: 1 + differing.count(),
-            first,
-            holds,
-            should_hold,
-        });
-        Self { recipe, is_turned: expected.turn != Orientation::Siamese, difference }
+        let difference = differing
+            .next()
+            .map(|(first, (holds, should_hold))| Difference {
+                cells: 1 + differing.count(),
+                first,
+                holds,
+                should_hold,
+            });
+        Self {
+            recipe,
+            is_turned: expected.turn != Orientation::Siamese,
+            difference,
+        }
     }
 
     pub(crate) fn is_exact(&self) -> bool {
@@ -105,12 +133,21 @@ impl OtherMethodMatch {
         let square = format!(
             "the square of the {} method{}",
             self.recipe.title(),
-            if self.is_turned { ", turned or mirrored" } else { "" }
+            if self.is_turned {
+                ", turned or mirrored"
+            } else {
+                ""
+            }
         );
         match &self.difference {
             None if self.is_turned => format!("It is {square}."),
             None => format!("It is exactly {square}."),
-            Some(Difference { cells, first, holds, should_hold }) => {
+            Some(Difference {
+                cells,
+                first,
+                holds,
+                should_hold,
+            }) => {
                 let which = if *cells > 1 { "first " } else { "" };
                 format!(
                     "It differs in {} from {square}. The {which}difference is that {first} holds {holds}, not {should_hold}.",

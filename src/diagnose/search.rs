@@ -45,7 +45,10 @@ pub(super) struct Search {
 
 impl Search {
     pub(super) fn new(actual: &impl Grid) -> Self {
-        Self { trials: Trials::against(actual, BUDGET), n: actual.order() }
+        Self {
+            trials: Trials::against(actual, BUDGET),
+            n: actual.order(),
+        }
     }
 
     fn attempt(
@@ -54,7 +57,10 @@ impl Search {
         shape: ProgramStyle,
         slips: &[&Candidate],
     ) -> Result<Reproduction, usize> {
-        match self.trials.try_program(&Family::of(method).slipped(shape, slips)) {
+        match self
+            .trials
+            .try_program(&Family::of(method).slipped(shape, slips))
+        {
             Outcome::Reproduces(layout) => Ok(Reproduction {
                 method,
                 shape,
@@ -92,8 +98,9 @@ impl Search {
 
     /// A right program, run at an order that it cannot build. Such a square has two middles.
     pub(super) fn no_slip(&mut self, methods: &[Orientation]) -> Option<Reproduction> {
-        let programs =
-            methods.iter().flat_map(|&method| ProgramStyle::ALL.map(|shape| (method, shape)));
+        let programs = methods
+            .iter()
+            .flat_map(|&method| ProgramStyle::ALL.map(|shape| (method, shape)));
         programs.into_iter().find_map(|(method, shape)| {
             let other_middle = shifted(method, shape, Purpose::Start, across(method))?;
             let found = self
@@ -127,14 +134,18 @@ impl Search {
             ];
             Vec::from_iter(all.into_iter().filter(|&(_, by)| by != Offset::default()))
         };
-        let mut fits: Vec<(Orientation, Vec<(Purpose, Offset)>)> =
-            methods.iter().map(|&method| (method, errors(method))).collect();
+        let mut fits: Vec<(Orientation, Vec<(Purpose, Offset)>)> = methods
+            .iter()
+            .map(|&method| (method, errors(method)))
+            .collect();
         fits.retain(|(_, errors)| errors.len() <= 2);
         fits.sort_by_key(|(_, errors)| errors.len());
         fits.into_iter().find_map(|(method, errors)| {
             ProgramStyle::ALL.into_iter().find_map(|shape| {
-                let slips: Option<Vec<Candidate>> =
-                    errors.iter().map(|&(job, by)| shifted(method, shape, job, by)).collect();
+                let slips: Option<Vec<Candidate>> = errors
+                    .iter()
+                    .map(|&(job, by)| shifted(method, shape, job, by))
+                    .collect();
                 self.attempt(method, shape, &Vec::from_iter(&slips?)).ok()
             })
         })
@@ -192,5 +203,9 @@ fn shifted(
     let slip = SLIPS.iter().find(|slip| {
         slip.job == job && matches!(slip.change, Change::AnyMove | Change::AnyIndex)
     })?;
-    Some(Candidate { slip, shape, edits: moved(Family::of(method).right(shape), job, by)? })
+    Some(Candidate {
+        slip,
+        shape,
+        edits: moved(Family::of(method).right(shape), job, by)?,
+    })
 }

@@ -25,7 +25,13 @@ const fn slip(
     does: &'static str,
     advice: &'static str,
 ) -> Slip {
-    Slip { part, job, change, does, advice }
+    Slip {
+        part,
+        job,
+        change,
+        does,
+        advice,
+    }
 }
 
 const LAST_NUMBER: &str = "The loop's last number must be n * n itself: look for < where <= is meant, or for range(1, n * n).";

@@ -12,7 +12,9 @@ use crate::support::testing::{Bug, seeded, simulate};
 use crate::{Square, check};
 
 fn rows(text: &str) -> Vec<Vec<i64>> {
-    text.split('/').map(|row| row.split(' ').map(|k| k.parse().unwrap()).collect()).collect()
+    text.split('/')
+        .map(|row| row.split(' ').map(|k| k.parse().unwrap()).collect())
+        .collect()
 }
 
 fn causes(rows: &[Vec<i64>]) -> Vec<Cause> {
@@ -78,8 +80,12 @@ fn every_slip_in_the_table_is_named_for_some_square_that_it_prints() {
                 .into_iter()
                 .find(is_this)
         };
-        let candidates =
-            || family.candidates.iter().filter(|candidate| std::ptr::eq(candidate.slip, slip));
+        let candidates = || {
+            family
+                .candidates
+                .iter()
+                .filter(|candidate| std::ptr::eq(candidate.slip, slip))
+        };
         let named = [7, 17].into_iter().find_map(|n| {
             let outputs = candidates().flat_map(|candidate| {
                 Layout::ALL.map(|layout| {
@@ -124,15 +130,32 @@ fn bugs_of_an_independent_program_get_their_own_sentences() {
         Part::Filled,
         "never tests whether the next cell is filled",
     );
-    assert_says(&with(Bug::WrapsAtCorner), Part::Corner, "of its diagonal step at the corner");
+    assert_says(
+        &with(Bug::WrapsAtCorner),
+        Part::Corner,
+        "of its diagonal step at the corner",
+    );
     assert_says(
         &with(Bug::Clamps),
         Part::Wrap,
         "stops at the top edge and the right edge in place of wrapping",
     );
-    assert_says(&with(Bug::OneShort), Part::Loop, "ends its loop one number early");
-    assert_says(&with(Bug::CountsFromZero), Part::Loop, "every number is one too small");
-    let turned = simulate(Orientation::BottomDownLeft, 5, Some(Bug::BreaksFromBlockedCell)).0;
+    assert_says(
+        &with(Bug::OneShort),
+        Part::Loop,
+        "ends its loop one number early",
+    );
+    assert_says(
+        &with(Bug::CountsFromZero),
+        Part::Loop,
+        "every number is one too small",
+    );
+    let turned = simulate(
+        Orientation::BottomDownLeft,
+        5,
+        Some(Bug::BreaksFromBlockedCell),
+    )
+    .0;
     assert_says(&turned, Part::Blocked, "moves up from the blocked cell");
 }
 
@@ -144,21 +167,31 @@ fn two_slips_that_print_one_square_are_both_named() {
         Part::Wrap,
         "A program that wraps to row n in place of n - 1 prints exactly this square.",
     );
-    assert_says(&square, Part::Wrap, "tests for the top edge one cell too late");
+    assert_says(
+        &square,
+        Part::Wrap,
+        "tests for the top edge one cell too late",
+    );
 }
 
 #[test]
 fn a_program_with_two_slips_has_neither_called_exact() {
     let mut square = simulate(Orientation::Siamese, 5, Some(Bug::BreaksFromBlockedCell)).0;
     square[0][1] = 0;
-    let found: Vec<(Part, bool)> =
-        causes(&square).iter().map(|cause| (cause.part, cause.is_exact)).collect();
+    let found: Vec<(Part, bool)> = causes(&square)
+        .iter()
+        .map(|cause| (cause.part, cause.is_exact))
+        .collect();
     assert_eq!(found, [(Part::Blocked, false), (Part::Loop, false)]);
 }
 
 #[test]
 fn even_orders_and_guesses() {
-    assert_says(&rows("3 1/2 4"), Part::Order, "No normal magic square of order 2 exists");
+    assert_says(
+        &rows("3 1/2 4"),
+        Part::Order,
+        "No normal magic square of order 2 exists",
+    );
     assert_says(
         &simulate(Orientation::Siamese, 6, None).0,
         Part::Order,
@@ -169,11 +202,23 @@ fn even_orders_and_guesses() {
         Part::Array,
         "A guess: the array is never cleared",
     );
-    assert_says(&rows("9 4 6/9 4 6/9 4 6"), Part::Array, "A guess: every row is the same list");
-    assert_says(&rows("0 1 0/3 0 0/0 0 2"), Part::Loop, "runs its loop only up to n");
+    assert_says(
+        &rows("9 4 6/9 4 6/9 4 6"),
+        Part::Array,
+        "A guess: every row is the same list",
+    );
+    assert_says(
+        &rows("0 1 0/3 0 0/0 0 2"),
+        Part::Loop,
+        "runs its loop only up to n",
+    );
     // No program is tried at this order.
     let large = |bug| simulate(Orientation::Siamese, 103, Some(bug)).0;
-    assert_says(&large(Bug::OneShort), Part::Loop, "A guess: the program stops after 10608.");
+    assert_says(
+        &large(Bug::OneShort),
+        Part::Loop,
+        "A guess: the program stops after 10608.",
+    );
     assert_says(
         &large(Bug::StartsAt(0, 0)),
         Part::Start,
@@ -184,15 +229,28 @@ fn even_orders_and_guesses() {
         Part::Blocked,
         "A guess: the walk goes wrong when it is first blocked.",
     );
-    assert_says(&large(Bug::Steps(0, 2)), Part::Step, "A guess: most steps go 2 right");
-    assert_says(&large(Bug::NeverBreaks), Part::Filled, "A guess: the walk goes round and round");
+    assert_says(
+        &large(Bug::Steps(0, 2)),
+        Part::Step,
+        "A guess: most steps go 2 right",
+    );
+    assert_says(
+        &large(Bug::NeverBreaks),
+        Part::Filled,
+        "A guess: the walk goes round and round",
+    );
     assert!(causes(&rows("8 1 6/3 5 7/4 99 2")).is_empty());
 }
 
 #[test]
 fn a_file_of_many_squares_gets_the_causes_that_each_would_get_alone() {
     let square = simulate(Orientation::TopUpLeft, 13, Some(Bug::Breaks(0, 1))).0;
-    let texts = || causes(&square).into_iter().map(|cause| cause.text).collect::<Vec<_>>();
+    let texts = || {
+        causes(&square)
+            .into_iter()
+            .map(|cause| cause.text)
+            .collect::<Vec<_>>()
+    };
     let first = texts();
     assert!(!first.is_empty() && (0..14).all(|_| texts() == first));
 }
@@ -205,7 +263,9 @@ fn random_arrangements_almost_never_get_a_cause() {
         let shuffles = Just((1..=n * n).collect::<Vec<i64>>()).prop_shuffle();
         let mut has_cause = || {
             let numbers = shuffles.new_tree(&mut runner).unwrap().current();
-            !check(&Square::from_rows(numbers.chunks(n as usize)).unwrap()).all_causes.is_empty()
+            !check(&Square::from_rows(numbers.chunks(n as usize)).unwrap())
+                .all_causes
+                .is_empty()
         };
         assert!((0..1000).filter(|_| has_cause()).count() < 10, "order {n}");
     }

@@ -71,19 +71,29 @@ impl Trace {
     /// `None` if the program places no number at all.
     pub(crate) fn of(reproduction: &Reproduction, n: usize) -> Option<Self> {
         let (program, method) = (reproduction.program(), reproduction.method);
-        let mut recorder =
-            Recorder { memory: Memory::new(n), writes: Vec::new(), events: Vec::new() };
+        let mut recorder = Recorder {
+            memory: Memory::new(n),
+            writes: Vec::new(),
+            events: Vec::new(),
+        };
         recorder.memory.reset(&program, reproduction.layout);
-        Machine::new(n, Place::default()).run(&program, &mut recorder).ok()?;
+        Machine::new(n, Place::default())
+            .run(&program, &mut recorder)
+            .ok()?;
 
         let mut history: HashMap<(usize, usize), Vec<u64>> = HashMap::new();
         for (step, write) in (1..).zip(&recorder.writes) {
-            write
-                .cell
-                .into_iter()
-                .for_each(|cell| history.entry((cell.row, cell.column)).or_default().push(step));
+            write.cell.into_iter().for_each(|cell| {
+                history
+                    .entry((cell.row, cell.column))
+                    .or_default()
+                    .push(step)
+            });
         }
-        let (right, writes) = (Family::of(method).right(reproduction.shape), recorder.writes);
+        let (right, writes) = (
+            Family::of(method).right(reproduction.shape),
+            recorder.writes,
+        );
         let shares_rows = recorder.memory.storage == Storage::SharedRows;
         (!writes.is_empty()).then_some(Self {
             n,
@@ -115,13 +125,20 @@ impl Trace {
     /// The diagonal step, as this program takes it.
     fn heading(&self) -> Offset {
         let mut heading = Offset::default();
-        for statement in self.program.iter().filter(|statement| statement.job == Purpose::Step) {
+        for statement in self
+            .program
+            .iter()
+            .filter(|statement| statement.job == Purpose::Step)
+        {
             if let Instruction::Do(variable, value) | Instruction::Then(variable, value) =
                 statement.clause
                 && matches!(value.base, Base::Of(from) if from.is_row() == variable.is_row())
             {
-                *(if variable.is_row() { &mut heading.down } else { &mut heading.right }) =
-                    value.plus;
+                *(if variable.is_row() {
+                    &mut heading.down
+                } else {
+                    &mut heading.right
+                }) = value.plus;
             }
         }
         heading
@@ -144,7 +161,12 @@ impl Steps for Trace {
     fn step(&self, step: u64) -> Step {
         let Write { place, number, .. } = *self.write(step);
         if step == 1 {
-            return Step { number, place, kind: StepKind::Start, travel: None };
+            return Step {
+                number,
+                place,
+                kind: StepKind::Start,
+                travel: None,
+            };
         }
         let (from, heading) = (self.write(step - 1).place, self.heading());
         let edge = from
@@ -161,18 +183,34 @@ impl Steps for Trace {
             Some(_) => StepKind::WrapSideways,
             None => StepKind::Plain,
         };
-        let straight = Travel { from, heading: from.offset_to(place), refused: None };
+        let straight = Travel {
+            from,
+            heading: from.offset_to(place),
+            refused: None,
+        };
         let travel = match kind {
-            StepKind::Blocked | StepKind::Corner => Travel { refused: Some(heading), ..straight },
-            StepKind::WrapOutward | StepKind::WrapSideways => Travel { heading, ..straight },
+            StepKind::Blocked | StepKind::Corner => Travel {
+                refused: Some(heading),
+                ..straight
+            },
+            StepKind::WrapOutward | StepKind::WrapSideways => Travel {
+                heading,
+                ..straight
+            },
             _ => straight,
         };
-        Step { number, place, kind, travel: Some(travel) }
+        Step {
+            number,
+            place,
+            kind,
+            travel: Some(travel),
+        }
     }
 
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry> {
-        let steps =
-            self.history.get(&(if self.shares_rows { 0 } else { cell.row }, cell.column))?;
+        let steps = self
+            .history
+            .get(&(if self.shares_rows { 0 } else { cell.row }, cell.column))?;
         let step = *steps[..steps.partition_point(|&written| written <= step)].last()?;
         Some(Entry {
             number: self.write(step).number,
@@ -183,7 +221,12 @@ impl Steps for Trace {
     }
 
     fn explain(&self, step: u64) -> String {
-        let Write { place, cell, number, .. } = *self.write(step);
+        let Write {
+            place,
+            cell,
+            number,
+            ..
+        } = *self.write(step);
         let beyond = list(place.edges_passed(self.n).map(Direction::beyond), 0);
         let Some(cell) = cell else {
             return format!("Your program writes {number} {beyond}, where it is never printed.");
@@ -200,7 +243,15 @@ impl Steps for Trace {
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
-        listing(&self.program, self.right, if step == 0 { &[] } else { &self.write(step).events })
+        listing(
+            &self.program,
+            self.right,
+            if step == 0 {
+                &[]
+            } else {
+                &self.write(step).events
+            },
+        )
     }
 
     fn rules(&self) -> Vec<RuleLabel> {
@@ -212,7 +263,10 @@ impl Steps for Trace {
     }
 
     fn exits(&self) -> Vec<Direction> {
-        let outside = self.writes.iter().flat_map(|write| write.place.edges_passed(self.n));
+        let outside = self
+            .writes
+            .iter()
+            .flat_map(|write| write.place.edges_passed(self.n));
         let mut exits: Vec<Direction> = self.method.diagonal().directions().collect();
         outside.for_each(|edge| exits.extend((!exits.contains(&edge)).then_some(edge)));
         exits

@@ -38,8 +38,14 @@ impl Trials {
         let uses_minus_one =
             !trials.actual.contains(&0) && trials.actual.iter().all(|&number| number >= -1);
         for number in &mut trials.actual {
-            *number = if uses_minus_one { (*number).max(0) } else { *number };
-            if let Some(holds) = usize::try_from(*number).ok().and_then(|k| trials.holds.get_mut(k))
+            *number = if uses_minus_one {
+                (*number).max(0)
+            } else {
+                *number
+            };
+            if let Some(holds) = usize::try_from(*number)
+                .ok()
+                .and_then(|k| trials.holds.get_mut(k))
             {
                 *holds = true;
             }
@@ -90,11 +96,14 @@ impl World for Trials {
     fn write(&mut self, place: Place, number: i64) -> Result<(), Halt> {
         self.budget = self.budget.checked_sub(1).ok_or(Halt)?;
         let (cell, kept) = self.memory.write(place, number)?;
-        let theirs =
-            cell.and_then(|cell| self.actual.get(cell.row * self.n + cell.column)).copied();
+        let theirs = cell
+            .and_then(|cell| self.actual.get(cell.row * self.n + cell.column))
+            .copied();
         // Bytes go round, so that a later number may be a smaller one.
-        let has_bytes =
-            matches!(self.memory.storage, Storage::SignedBytes | Storage::UnsignedBytes);
+        let has_bytes = matches!(
+            self.memory.storage,
+            Storage::SignedBytes | Storage::UnsignedBytes
+        );
         let numbers_rise = !has_bytes || self.n * self.n <= i8::MAX as usize;
         // 0 is also an empty cell, and some programs place 1 twice.
         let is_elsewhere =

@@ -17,7 +17,10 @@ impl Reproduction {
             let advice = self.filled_in(slip.slip.advice, slip, n);
             let text = match (index, self.slips.len()) {
                 (_, 1) => {
-                    format!("A program that {} prints exactly this square. {advice}", does(slip))
+                    format!(
+                        "A program that {} prints exactly this square. {advice}",
+                        does(slip)
+                    )
                 }
                 (0, _) => format!(
                     "A program with two slips prints exactly this square. First, it {}. {advice}",
@@ -39,16 +42,29 @@ impl Reproduction {
         let text = format!(
             "The Siamese method, run at order {n}, prints exactly this square. That method works only for odd orders, so test n % 2 first, and refuse an even one."
         );
-        Cause { part: Part::Order, is_exact: true, text, reproduction: Some(self) }
+        Cause {
+            part: Part::Order,
+            is_exact: true,
+            text,
+            reproduction: Some(self),
+        }
     }
 
     fn filled_in(&self, template: &str, slip: &Candidate, n: usize) -> String {
         let (method, right) = (self.method, Family::of(self.method).right(self.shape));
-        let variables: Vec<Variable> =
-            slip.edits.iter().filter_map(|edit| variable_of(right[edit.0].clause)).collect();
+        let variables: Vec<Variable> = slip
+            .edits
+            .iter()
+            .filter_map(|edit| variable_of(right[edit.0].clause))
+            .collect();
         let has = |is_row: bool| variables.iter().any(|variable| variable.is_row() == is_row);
-        let edges = method.diagonal().directions().filter(|way| has(way.is_vertical()));
-        let lines = [(has(true), "row"), (has(false), "column")].into_iter().filter(|line| line.0);
+        let edges = method
+            .diagonal()
+            .directions()
+            .filter(|way| has(way.is_vertical()));
+        let lines = [(has(true), "row"), (has(false), "column")]
+            .into_iter()
+            .filter(|line| line.0);
         let (mut wrong_values, mut right_values) = (Vec::new(), Vec::new());
         // How far the edited clauses end from where the right ones do.
         let (mut error, machine) = (Offset::default(), Machine::new(n, Place::default()));
@@ -76,7 +92,10 @@ impl Reproduction {
         };
         let fields = [
             // "the top edge", and "row" or "column": those of the indices that the slip alters.
-            ("{edge}", list(edges.map(|edge| format!("the {} edge", edge.edge())), 0)),
+            (
+                "{edge}",
+                list(edges.map(|edge| format!("the {} edge", edge.edge())), 0),
+            ),
             ("{line}", list(lines.map(|line| line.1), 0)),
             // The values that the slip sets, and those that it should.
             ("{wrong}", list(wrong_values, 0)),
@@ -87,19 +106,29 @@ impl Reproduction {
             ("{diagonal}", method.diagonal().to_string()),
             ("{when_blocked}", method.when_blocked().word().into()),
         ];
-        fields.iter().fold(template.into(), |text, (field, words)| text.replace(field, words))
+        fields.iter().fold(template.into(), |text, (field, words)| {
+            text.replace(field, words)
+        })
     }
 }
 
 /// Where a walk starts that is `error` off the method's start.
 fn start(method: Orientation, error: Offset, n: usize) -> String {
-    let middle = Place { row: n as i64 / 2, column: n as i64 / 2 };
-    let place = middle.moved(method.outward().offset().times(n as i64 / 2)).moved(error);
+    let middle = Place {
+        row: n as i64 / 2,
+        column: n as i64 / 2,
+    };
+    let place = middle
+        .moved(method.outward().offset().times(n as i64 / 2))
+        .moved(error);
     let wrong = match place.inside(n) {
         Some(cell) => format!("in {cell}"),
         None => list(place.edges_passed(n).map(|edge| edge.beyond()), 0),
     };
-    format!("{wrong}, not in the middle of the {},", method.outward().last_line())
+    format!(
+        "{wrong}, not in the middle of the {},",
+        method.outward().last_line()
+    )
 }
 
 impl Mistake {
@@ -113,7 +142,12 @@ impl Mistake {
             ),
             false => String::new(),
         };
-        format!("{doubt}{} {}; {}.", self.lead(), self.belongs(), self.whereabouts())
+        format!(
+            "{doubt}{} {}; {}.",
+            self.lead(),
+            self.belongs(),
+            self.whereabouts()
+        )
     }
 
     fn lead(&self) -> String {
@@ -133,12 +167,18 @@ impl Mistake {
 
     fn belongs(&self) -> String {
         let (square, expected) = (self.square, self.expected);
-        let (number, cell, diagonal) =
-            (expected.number, expected.cell, square.orientation.diagonal());
+        let (number, cell, diagonal) = (
+            expected.number,
+            expected.cell,
+            square.orientation.diagonal(),
+        );
         let ways: Vec<&str> = diagonal.directions().map(|way| way.word()).collect();
         let ahead = ways.join(" and to the ");
-        let (destination, obstacle, last) =
-            (square.destination(expected), square.obstacle(expected), number - 1);
+        let (destination, obstacle, last) = (
+            square.destination(expected),
+            square.obstacle(expected),
+            number - 1,
+        );
         let why = match expected.rule {
             Rule::Start => destination,
             Rule::Diagonal => format!("{ahead} of {last}"),

@@ -45,10 +45,17 @@ pub(super) fn build(
         return Err(trouble("no such file; check the name and the folder"));
     }
     let program = std::path::absolute(program)?;
-    let home = if program.is_dir() { &program } else { program.parent().unwrap_or(&program) };
+    let home = if program.is_dir() {
+        &program
+    } else {
+        program.parent().unwrap_or(&program)
+    };
     let home = home.join("").to_string_lossy().into_owned();
     if let Some(command) = &request.command {
-        return Ok(Launch { words: custom_command(command, &program)?, home });
+        return Ok(Launch {
+            words: custom_command(command, &program)?,
+            home,
+        });
     }
 
     let mut sources = sources_in(&program, 0);
@@ -80,7 +87,10 @@ pub(super) fn build(
 /// The command runs in a scratch folder, so a path such as `./run.sh` is made absolute.
 fn custom_command(command: &[String], program: &Path) -> io::Result<Vec<OsString>> {
     let filled_in = |word: &String| {
-        word.split("{file}").map(OsString::from).collect::<Vec<_>>().join(program.as_os_str())
+        word.split("{file}")
+            .map(OsString::from)
+            .collect::<Vec<_>>()
+            .join(program.as_os_str())
     };
     let mut words: Vec<OsString> = command.iter().map(filled_in).collect();
     if Path::new(&words[0]).components().count() > 1 {
@@ -96,9 +106,10 @@ fn sources_in(path: &Path, depth: usize) -> Vec<PathBuf> {
         .is_some_and(|name| name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX");
     match path.read_dir() {
         _ if depth > DEEPEST || (depth > 0 && is_hidden) => Vec::new(),
-        Ok(entries) => {
-            entries.flatten().flat_map(|entry| sources_in(&entry.path(), depth + 1)).collect()
-        }
+        Ok(entries) => entries
+            .flatten()
+            .flat_map(|entry| sources_in(&entry.path(), depth + 1))
+            .collect(),
         Err(_) => Vec::from_iter((path.is_file() && language(path).is_some()).then(|| path.into())),
     }
 }
@@ -109,18 +120,27 @@ fn is_executable(path: &Path) -> bool {
         .metadata()
         .is_ok_and(|found| std::os::unix::fs::MetadataExt::mode(&found) & 0o111 != 0);
     #[cfg(not(unix))]
-    return path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("exe"));
+    return path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("exe"));
 }
 
 /// The script that no other imports. If that leaves several, one that asks for input is likeliest.
 fn main_script(sources: &[PathBuf]) -> &Path {
     let texts: Vec<String> = sources.iter().map(|source| text_of(source)).collect();
     let unlikeliness = |&index: &usize| {
-        let name = sources[index].file_stem().unwrap_or_default().to_string_lossy();
+        let name = sources[index]
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         let imports = |text: &String| {
             text.contains(&format!("import {name}")) || text.contains(&format!("from {name} "))
         };
-        (name != "main", texts.iter().any(imports), !texts[index].contains("input("))
+        (
+            name != "main",
+            texts.iter().any(imports),
+            !texts[index].contains("input("),
+        )
     };
     &sources[(0..sources.len()).min_by_key(unlikeliness).unwrap_or(0)]
 }
@@ -131,9 +151,16 @@ fn native(
     folder: &Path,
     home: &str,
 ) -> Result<Vec<OsString>, BuildFailure> {
-    let executable = folder.join("program").with_extension(std::env::consts::EXE_EXTENSION);
+    let executable = folder
+        .join("program")
+        .with_extension(std::env::consts::EXE_EXTENSION);
     let sources = sources.into_iter().map(OsString::from);
-    let options = ["-o".into(), executable.clone().into(), "-lm".into(), "-w".into()];
+    let options = [
+        "-o".into(),
+        executable.clone().into(),
+        "-lm".into(),
+        "-w".into(),
+    ];
     compile(
         &Vec::from_iter([compiler.into()].into_iter().chain(sources).chain(options)),
         folder,

@@ -30,7 +30,11 @@ pub(crate) enum Input {
 }
 
 const fn case(name: &'static str, input: Input, lesson: &'static str) -> CheckerCase {
-    CheckerCase { name, input, lesson }
+    CheckerCase {
+        name,
+        input,
+        lesson,
+    }
 }
 
 /// The name gives no verdict away.
@@ -116,10 +120,25 @@ mod tests {
     #[test]
     fn each_square_is_wrong_in_just_the_lines_that_its_lesson_names() {
         let wrong_lines = |name: &str| {
-            let text = CHECKER_CASES.iter().find(|case| case.name == name).unwrap().text().unwrap();
-            let report =
-                crate::check(crate::read(text.as_bytes(), None).next().unwrap().unwrap().square());
-            (report.target, Line::all(9).filter(|&line| report.is_wrong(line)).collect::<Vec<_>>())
+            let text = CHECKER_CASES
+                .iter()
+                .find(|case| case.name == name)
+                .unwrap()
+                .text()
+                .unwrap();
+            let report = crate::check(
+                crate::read(text.as_bytes(), None)
+                    .next()
+                    .unwrap()
+                    .unwrap()
+                    .square(),
+            );
+            (
+                report.target,
+                Line::all(9)
+                    .filter(|&line| report.is_wrong(line))
+                    .collect::<Vec<_>>(),
+            )
         };
         assert_eq!(wrong_lines("another-sum"), (459, vec![]));
         assert_eq!(wrong_lines("middle-lines"), (369, vec![Row(2), Column(3)]));
@@ -127,8 +146,14 @@ mod tests {
         assert_eq!(wrong_lines("last-lines"), (369, vec![Row(8), Column(8)]));
         assert_eq!(wrong_lines("forward-diagonal"), (369, vec![Forward]));
         assert_eq!(wrong_lines("backward-diagonal"), (369, vec![Backward]));
-        assert_eq!(wrong_lines("diagonals-agree"), (369, vec![Forward, Backward]));
+        assert_eq!(
+            wrong_lines("diagonals-agree"),
+            (369, vec![Forward, Backward])
+        );
         assert!(matches!(wrong_lines("rows").1[..], [Row(_), Row(_)]));
-        assert!(matches!(wrong_lines("columns").1[..], [Column(_), Column(_)]));
+        assert!(matches!(
+            wrong_lines("columns").1[..],
+            [Column(_), Column(_)]
+        ));
     }
 }

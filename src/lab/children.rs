@@ -75,7 +75,9 @@ fn end_and_lock() -> MutexGuard<'static, Made> {
     if !made.folders.is_empty() {
         kill_strays(&made);
     }
-    made.folders.drain(..).for_each(|folder| _ = std::fs::remove_dir_all(folder));
+    made.folders
+        .drain(..)
+        .for_each(|folder| _ = std::fs::remove_dir_all(folder));
     made
 }
 
@@ -95,11 +97,17 @@ pub(super) fn kill(process: u32) {
 
 /// Only Linux lists them in `/proc`. Elsewhere the result is empty.
 fn our_children() -> Vec<u32> {
-    let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
+    let threads = std::fs::read_dir("/proc/self/task")
+        .into_iter()
+        .flatten()
+        .flatten();
     let lists: Vec<String> = threads
         .flat_map(|thread| std::fs::read_to_string(thread.path().join("children")))
         .collect();
-    lists.iter().flat_map(|list| list.split_whitespace().flat_map(str::parse)).collect()
+    lists
+        .iter()
+        .flat_map(|list| list.split_whitespace().flat_map(str::parse))
+        .collect()
 }
 
 /// Kills each child that a program left behind. Their own children then become ours.
@@ -112,12 +120,15 @@ fn kill_strays(made: &Made) {
             .into_iter()
             .filter(|child| !made.processes.contains(child) && !made.inherited.contains(child))
             .filter_map(|child| Pid::from_raw(child as i32));
-        let killed: Vec<Pid> =
-            strays.filter(|&stray| kill_process(stray, Signal::KILL).is_ok()).collect();
+        let killed: Vec<Pid> = strays
+            .filter(|&stray| kill_process(stray, Signal::KILL).is_ok())
+            .collect();
         if killed.is_empty() {
             break;
         }
-        killed.into_iter().for_each(|stray| _ = waitpid(Some(stray), WaitOptions::empty()));
+        killed
+            .into_iter()
+            .for_each(|stray| _ = waitpid(Some(stray), WaitOptions::empty()));
     }
 }
 

@@ -41,8 +41,9 @@ pub(super) fn compile(words: &[OsString], folder: &Path, home: &str) -> Result<(
         is_enough: &|_| false,
         is_an_answer: &|_| true,
     };
-    let transcript =
-        session.run().map_err(|error| BuildFailure::Trouble(cannot_start(&words[0], &error)))?;
+    let transcript = session
+        .run()
+        .map_err(|error| BuildFailure::Trouble(cannot_start(&words[0], &error)))?;
     if matches!(transcript.ending, Ending::Exited(status) if status.success()) {
         return Ok(());
     }
@@ -58,7 +59,9 @@ pub(super) fn compile(words: &[OsString], folder: &Path, home: &str) -> Result<(
         .take_while(|line| !is_error(line))
         .take(LINES_SHOWN - 1)
         .map(|line| crate::support::text::shorten(&line.replace('\t', " "), 160));
-    Err(BuildFailure::Compiler([quote_line(first)].into_iter().chain(shown).collect()))
+    Err(BuildFailure::Compiler(
+        [quote_line(first)].into_iter().chain(shown).collect(),
+    ))
 }
 
 pub(super) fn cannot_start(command: &OsString, error: &io::Error) -> String {

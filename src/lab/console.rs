@@ -9,8 +9,11 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 /// Python is kept from writing `__pycache__` beside the source, and programs from printing colours.
-const ENVIRONMENT: [(&str, &str); 3] =
-    [("PYTHONDONTWRITEBYTECODE", "1"), ("NO_COLOR", "1"), ("TERM", "dumb")];
+const ENVIRONMENT: [(&str, &str); 3] = [
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("NO_COLOR", "1"),
+    ("TERM", "dumb"),
+];
 
 pub(super) struct Console {
     pub(super) keyboard: Keyboard,
@@ -20,7 +23,10 @@ pub(super) struct Console {
 
 pub(super) enum Keyboard {
     #[cfg(unix)]
-    Terminal { ours: std::fs::File, theirs: std::os::fd::OwnedFd },
+    Terminal {
+        ours: std::fs::File,
+        theirs: std::os::fd::OwnedFd,
+    },
     /// `None` once it is closed.
     Pipe(Option<std::process::ChildStdin>),
 }
@@ -32,13 +38,26 @@ pub(super) fn start(words: &[OsString], folder: &Path) -> io::Result<(Child, Con
     }
     let (screen, writer) = io::pipe()?;
     let mut command = Command::new(&words[0]);
-    command.args(&words[1..]).envs(ENVIRONMENT).env("TMPDIR", folder).current_dir(folder);
+    command
+        .args(&words[1..])
+        .envs(ENVIRONMENT)
+        .env("TMPDIR", folder)
+        .current_dir(folder);
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer).spawn()?;
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(writer.try_clone()?)
+        .stderr(writer)
+        .spawn()?;
     let keyboard = Keyboard::Pipe(child.stdin.take());
-    Ok((child, Console { keyboard, screen: Box::new(screen) }))
+    Ok((
+        child,
+        Console {
+            keyboard,
+            screen: Box::new(screen),
+        },
+    ))
 }
 
 #[cfg(unix)]
@@ -60,16 +79,24 @@ fn in_a_terminal(
     // A copy of the program's end is kept, to see there whether it has read its input.
     let kept = std::os::fd::AsFd::as_fd(&theirs).try_clone_to_owned()?;
     let command = pty_process::blocking::Command::new(&words[0]).args(&words[1..]);
-    let child =
-        command.envs(ENVIRONMENT).env("TMPDIR", folder).current_dir(folder).spawn(theirs).map_err(
-            |error| match error {
-                pty_process::Error::Io(error) => error,
-                other => io::Error::other(other),
-            },
-        )?;
+    let child = command
+        .envs(ENVIRONMENT)
+        .env("TMPDIR", folder)
+        .current_dir(folder)
+        .spawn(theirs)
+        .map_err(|error| match error {
+            pty_process::Error::Io(error) => error,
+            other => io::Error::other(other),
+        })?;
     let ours = std::fs::File::from(std::os::fd::OwnedFd::from(ours));
     let screen = Box::new(ours.try_clone()?);
-    Ok((child, Console { keyboard: Keyboard::Terminal { ours, theirs: kept }, screen }))
+    Ok((
+        child,
+        Console {
+            keyboard: Keyboard::Terminal { ours, theirs: kept },
+            screen,
+        },
+    ))
 }
 
 impl Keyboard {
@@ -78,9 +105,9 @@ impl Keyboard {
         let _ = match self {
             #[cfg(unix)]
             Self::Terminal { ours, .. } => ours.write_all(text.as_bytes()),
-            Self::Pipe(pipe) => {
-                pipe.as_mut().map_or(Ok(()), |pipe| pipe.write_all(text.as_bytes()))
-            }
+            Self::Pipe(pipe) => pipe
+                .as_mut()
+                .map_or(Ok(()), |pipe| pipe.write_all(text.as_bytes())),
         };
     }
 

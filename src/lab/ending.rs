@@ -13,13 +13,20 @@ pub(super) type Judgement = (Outcome, String);
 pub(super) fn exception(text: &str, transcript: &Transcript) -> Option<String> {
     let has_failed = matches!(transcript.ending, Ending::Exited(status) if !status.success());
     let is_thrown = |line: &String| !line.contains("stack smashing");
-    text.lines().rev().take(2000).find_map(crash_line).filter(is_thrown).filter(|_| has_failed)
+    text.lines()
+        .rev()
+        .take(2000)
+        .find_map(crash_line)
+        .filter(is_thrown)
+        .filter(|_| has_failed)
 }
 
 /// How the run ended, if that was badly.
 pub(super) fn failure(text: &str, transcript: &Transcript, request: &Request) -> Option<Judgement> {
     let is_syntax_error = |line: &str| {
-        ["SyntaxError", "IndentationError", "TabError"].iter().any(|name| line.starts_with(name))
+        ["SyntaxError", "IndentationError", "TabError"]
+            .iter()
+            .any(|name| line.starts_with(name))
     };
     Some(match (transcript.ending, exception(text, transcript)) {
         (_, Some(line)) if is_syntax_error(&line) => {
@@ -27,11 +34,15 @@ pub(super) fn failure(text: &str, transcript: &Transcript, request: &Request) ->
         }
         (_, Some(line)) => (
             Outcome::Crash,
-            format!("It ended on an uncaught exception: {}.", line.trim_end_matches('.')),
+            format!(
+                "It ended on an uncaught exception: {}.",
+                line.trim_end_matches('.')
+            ),
         ),
-        (Ending::Exited(status), None) => {
-            (Outcome::Crash, format!("It crashed: {}.", signal_in_words(status)?))
-        }
+        (Ending::Exited(status), None) => (
+            Outcome::Crash,
+            format!("It crashed: {}.", signal_in_words(status)?),
+        ),
         (Ending::Stopped, None) => return None,
         (Ending::Timeout, None) => (
             Outcome::Timeout,
@@ -55,13 +66,17 @@ fn signal_in_words(status: std::process::ExitStatus) -> Option<String> {
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV};
-        Some(match std::os::unix::process::ExitStatusExt::signal(&status)? {
-            SIGSEGV | SIGBUS => BAD_MEMORY.into(),
-            SIGFPE => "it divided by zero, or took % 0".into(),
-            SIGABRT => "it was aborted, as happens after a write past the end of an array".into(),
-            SIGKILL => "the system killed it, most likely for using too much memory".into(),
-            signal => format!("signal {signal} killed it"),
-        })
+        Some(
+            match std::os::unix::process::ExitStatusExt::signal(&status)? {
+                SIGSEGV | SIGBUS => BAD_MEMORY.into(),
+                SIGFPE => "it divided by zero, or took % 0".into(),
+                SIGABRT => {
+                    "it was aborted, as happens after a write past the end of an array".into()
+                }
+                SIGKILL => "the system killed it, most likely for using too much memory".into(),
+                signal => format!("signal {signal} killed it"),
+            },
+        )
     }
     // Windows reports a crash as a status with its top two bits set.
     #[cfg(not(unix))]

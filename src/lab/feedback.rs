@@ -12,20 +12,30 @@ impl Run {
     }
 
     fn causes(&self) -> &[Cause] {
-        self.square.as_ref().map_or(&[], |checked| &checked.report.all_causes)
+        self.square
+            .as_ref()
+            .map_or(&[], |checked| &checked.report.all_causes)
     }
 
     /// What was typed and printed, as lines.
     pub(crate) fn transcript(&self) -> Vec<String> {
-        let typed = (!self.typed.is_empty())
-            .then(|| format!("Typed: {}", escape(self.typed.trim_end()).replace("\\n", ", then ")));
+        let typed = (!self.typed.is_empty()).then(|| {
+            format!(
+                "Typed: {}",
+                escape(self.typed.trim_end()).replace("\\n", ", then ")
+            )
+        });
         let heading = match (self.outcome, self.printed.is_empty()) {
             (Outcome::BuildError, _) => "The first error:",
             (_, true) => "It printed nothing.",
             (_, false) => "It printed:",
         };
         let printed = self.printed.iter().map(|line| format!("  {line}"));
-        typed.into_iter().chain([heading.into()]).chain(printed).collect()
+        typed
+            .into_iter()
+            .chain([heading.into()])
+            .chain(printed)
+            .collect()
     }
 }
 
@@ -56,7 +66,11 @@ impl Tested {
         };
         for checked in self.runs.iter_mut().filter_map(|run| run.square.as_mut()) {
             let causes = &mut Arc::make_mut(checked).report.all_causes;
-            let most = causes.iter().filter(|cause| cause.is_exact).map(support).max();
+            let most = causes
+                .iter()
+                .filter(|cause| cause.is_exact)
+                .map(support)
+                .max();
             causes.retain(|cause| !cause.is_exact || Some(support(cause)) == most);
         }
     }
@@ -64,16 +78,27 @@ impl Tested {
     /// The order that the program prints whatever is typed.
     fn fixed_order(&self) -> Option<usize> {
         let printed = |run: &Run| run.square.as_ref().map(|checked| checked.report.order());
-        let first = printed(self.runs.iter().find(|run| run.outcome == Outcome::WrongOrder)?)?;
-        self.runs.iter().all(|run| printed(run) == Some(first)).then_some(first)
+        let first = printed(
+            self.runs
+                .iter()
+                .find(|run| run.outcome == Outcome::WrongOrder)?,
+        )?;
+        self.runs
+            .iter()
+            .all(|run| printed(run) == Some(first))
+            .then_some(first)
     }
 
     /// What is wrong and what to do about it, a paragraph at a time. The cause comes last.
     pub(crate) fn advice(&self) -> Vec<String> {
         let Some(failure) = self.first_failure() else {
-            return vec![self.trouble.as_ref().map_or("Every run passes.".into(), |trouble| {
-                format!("It could not be tested: {trouble}.")
-            })];
+            return vec![
+                self.trouble
+                    .as_ref()
+                    .map_or("Every run passes.".into(), |trouble| {
+                        format!("It could not be tested: {trouble}.")
+                    }),
+            ];
         };
         if let Some(n) = self.fixed_order() {
             return vec![format!(
@@ -86,10 +111,15 @@ impl Tested {
             (_, case) => format!("At {}: ", case.name()),
         };
         let mut advice = vec![format!("{lead}{}", failure.message)];
-        if let Some(checked) = failure.square.as_ref().filter(|_| failure.outcome == Outcome::Wrong)
+        if let Some(checked) = failure
+            .square
+            .as_ref()
+            .filter(|_| failure.outcome == Outcome::Wrong)
         {
-            let passing =
-                self.runs.iter().filter(|run| run.passes() && matches!(run.case, Case::Order(_)));
+            let passing = self
+                .runs
+                .iter()
+                .filter(|run| run.passes() && matches!(run.case, Case::Order(_)));
             let orders: Vec<usize> = passing.filter_map(|run| run.case.order()).collect();
             let is_exception = !orders.is_empty() && matches!(failure.case, Case::Order(_));
             advice.extend(is_exception.then(|| {
@@ -121,18 +151,20 @@ impl Tested {
     /// What went wrong in a few words, for counting over a class.
     pub(crate) fn topic(&self) -> Option<String> {
         let failure = self.first_failure()?;
-        Some(match (failure.outcome, failure.causes().first(), failure.case) {
-            _ if self.fixed_order().is_some() => "the order is in the source".into(),
-            (Outcome::Wrong, Some(cause), _) => format!("a slip in {}", cause.part.meaning()),
-            (Outcome::Wrong, None, Case::Checker(case)) => {
-                format!("a wrong verdict in the case {}", case.name)
-            }
-            (Outcome::Pass | Outcome::Wrong, ..) => "a wrong square, for no known cause".into(),
-            (Outcome::WrongOrder, ..) => "a square of another order".into(),
-            (Outcome::NoSquare, ..) => "no square that can be read".into(),
-            (Outcome::Crash, ..) => "a crash".into(),
-            (Outcome::Timeout | Outcome::Flood, ..) => "a loop that never ends".into(),
-            (Outcome::BuildError, ..) => "it does not compile".into(),
-        })
+        Some(
+            match (failure.outcome, failure.causes().first(), failure.case) {
+                _ if self.fixed_order().is_some() => "the order is in the source".into(),
+                (Outcome::Wrong, Some(cause), _) => format!("a slip in {}", cause.part.meaning()),
+                (Outcome::Wrong, None, Case::Checker(case)) => {
+                    format!("a wrong verdict in the case {}", case.name)
+                }
+                (Outcome::Pass | Outcome::Wrong, ..) => "a wrong square, for no known cause".into(),
+                (Outcome::WrongOrder, ..) => "a square of another order".into(),
+                (Outcome::NoSquare, ..) => "no square that can be read".into(),
+                (Outcome::Crash, ..) => "a crash".into(),
+                (Outcome::Timeout | Outcome::Flood, ..) => "a loop that never ends".into(),
+                (Outcome::BuildError, ..) => "it does not compile".into(),
+            },
+        )
     }
 }

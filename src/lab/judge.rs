@@ -43,7 +43,10 @@ pub(super) fn run(
     let order = case.order().map(|n| n.to_string()).unwrap_or_default();
     // The program's own name may hold `{n}` too, and must stay as it is.
     let has_order = |index: usize| {
-        request.command.as_ref().is_some_and(|command| command[index].contains("{n}"))
+        request
+            .command
+            .as_ref()
+            .is_some_and(|command| command[index].contains("{n}"))
     };
     let filled_in = |(index, word): (usize, &OsString)| {
         if has_order(index) {
@@ -59,7 +62,10 @@ pub(super) fn run(
                 .map_err(|error| format!("cannot write a scratch file: {error}"))?,
         );
     }
-    let typed = request.input.replace("{n}", &order).replace("{file}", checker::FILE_NAME);
+    let typed = request
+        .input
+        .replace("{n}", &order)
+        .replace("{file}", checker::FILE_NAME);
     let passes = |output: &[u8]| {
         Printed::of(output, case)
             .checked(case, request)
@@ -77,7 +83,11 @@ pub(super) fn run(
         is_enough: &passes,
         is_an_answer: &is_an_answer,
     };
-    let start = |session: &Session| session.run().map_err(|error| cannot_start(&words[0], &error));
+    let start = |session: &Session| {
+        session
+            .run()
+            .map_err(|error| cannot_start(&words[0], &error))
+    };
 
     let mut transcript = start(&session)?;
     let mut printed = Printed::before_asking_again(&transcript, case);
@@ -102,10 +112,20 @@ pub(super) fn run(
     let square = square.or_else(|| {
         Some(Checked::new(
             printed.other_order?,
-            Requirements { order: case.order(), ..request.required },
+            Requirements {
+                order: case.order(),
+                ..request.required
+            },
         ))
     });
-    Ok(Run { case, outcome, message, typed, printed: excerpt(&text), square: square.map(Arc::new) })
+    Ok(Run {
+        case,
+        outcome,
+        message,
+        typed,
+        printed: excerpt(&text),
+        square: square.map(Arc::new),
+    })
 }
 
 /// What the reader finds in a program's output.
@@ -120,7 +140,9 @@ struct Printed {
 impl Printed {
     fn of(output: &[u8], case: Case) -> Self {
         let mut printed = Self::default();
-        let Some(n) = case.order() else { return printed };
+        let Some(n) = case.order() else {
+            return printed;
+        };
         for result in read(output, (n == 1).then_some(1)) {
             match result {
                 Ok(reading) if reading.square().order() == n => printed.square = Some(reading),
@@ -139,13 +161,22 @@ impl Printed {
     fn before_asking_again(transcript: &Transcript, case: Case) -> Self {
         let output = &transcript.output[..];
         // A program that was stopped may have been in the middle of a number.
-        let whole_lines =
-            || output.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let whole_lines = || {
+            output
+                .iter()
+                .rposition(|&byte| byte == b'\n')
+                .map_or(0, |end| end + 1)
+        };
         let is_cut = transcript.ending == Ending::Flood
             || (transcript.ending == Ending::Stopped && transcript.asked_again_at.is_some());
-        let early = transcript.asked_again_at.map(|length| Self::of(&output[..length], case));
+        let early = transcript
+            .asked_again_at
+            .map(|length| Self::of(&output[..length], case));
         early.filter(Self::has_rows).unwrap_or_else(|| {
-            Self::of(&output[..if is_cut { whole_lines() } else { output.len() }], case)
+            Self::of(
+                &output[..if is_cut { whole_lines() } else { output.len() }],
+                case,
+            )
         })
     }
 
@@ -156,7 +187,11 @@ impl Printed {
             .filter(|recipe| !matches!(case, Case::Trial(n) if recipe.at(n).is_none()));
         Some(Checked::new(
             self.square.clone()?,
-            Requirements { normal: true, method, ..request.required },
+            Requirements {
+                normal: true,
+                method,
+                ..request.required
+            },
         ))
     }
 }
@@ -164,9 +199,10 @@ impl Printed {
 fn of_square(report: &Report) -> Judgement {
     match report.reasons().first() {
         None => (Outcome::Pass, "It printed a normal magic square.".into()),
-        Some(reason) if !report.is_magic() => {
-            (Outcome::Wrong, format!("The square is not magic: {reason}."))
-        }
+        Some(reason) if !report.is_magic() => (
+            Outcome::Wrong,
+            format!("The square is not magic: {reason}."),
+        ),
         Some(_) if !report.is_normal() => (
             Outcome::Wrong,
             format!(
@@ -174,7 +210,10 @@ fn of_square(report: &Report) -> Judgement {
                 report.order().pow(2)
             ),
         ),
-        Some(reason) => (Outcome::Wrong, format!("The square is magic, but {reason}.")),
+        Some(reason) => (
+            Outcome::Wrong,
+            format!("The square is magic, but {reason}."),
+        ),
     }
 }
 
@@ -185,8 +224,10 @@ fn without_a_square(
     transcript: &Transcript,
     request: &Request,
 ) -> Judgement {
-    let (failure, asked_again) =
-        (failure(text, transcript, request), transcript.asked_again_at.is_some());
+    let (failure, asked_again) = (
+        failure(text, transcript, request),
+        transcript.asked_again_at.is_some(),
+    );
     let has_rows = printed.has_rows();
     let is_refusal = match (&failure, transcript.ending) {
         (Some((Outcome::BuildError, _)), _) => false,
@@ -208,15 +249,25 @@ fn without_a_square(
             format!("It printed a square of order {}.", other.square().order()),
         ),
         (Some(failure), ..) if !asked_again => failure,
-        _ if has_rows_without_spaces(text) => {
-            (Outcome::NoSquare, "Its numbers run together. Print a space after each.".into())
-        }
+        _ if has_rows_without_spaces(text) => (
+            Outcome::NoSquare,
+            "Its numbers run together. Print a space after each.".into(),
+        ),
         (_, _, Some(error)) => (
             Outcome::NoSquare,
-            format!("It printed no square that can be read. {}.", error.in_file("In its output")),
+            format!(
+                "It printed no square that can be read. {}.",
+                error.in_file("In its output")
+            ),
         ),
-        _ if asked_again => (Outcome::NoSquare, format!("It printed no square. {MORE_INPUT}")),
-        _ => (Outcome::NoSquare, "It ended without printing a square.".into()),
+        _ if asked_again => (
+            Outcome::NoSquare,
+            format!("It printed no square. {MORE_INPUT}"),
+        ),
+        _ => (
+            Outcome::NoSquare,
+            "It ended without printing a square.".into(),
+        ),
     }
 }
 

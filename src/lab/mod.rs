@@ -177,7 +177,10 @@ fn tasks(request: &Request) -> Vec<Task> {
     let programs = request.programs.len();
     let of_program = |program: usize| {
         let runs = (0..request.cases.len()).map(move |case| Task::Run { program, case });
-        (program + 1 < programs).then_some(Task::Build(program + 1)).into_iter().chain(runs)
+        (program + 1 < programs)
+            .then_some(Task::Build(program + 1))
+            .into_iter()
+            .chain(runs)
     };
     (0..programs).flat_map(of_program).collect()
 }
@@ -193,7 +196,11 @@ fn report_in_order(
     let mut early = BTreeMap::new();
     for (index, program) in request.programs.iter().enumerate() {
         report(Progress::Started(program))?;
-        let mut tested = Tested { program: program.clone(), runs: Vec::new(), trouble: None };
+        let mut tested = Tested {
+            program: program.clone(),
+            runs: Vec::new(),
+            trouble: None,
+        };
         for case in 0..request.cases.len() {
             while !early.contains_key(&(index, case)) {
                 early.extend([results.recv().map_err(io::Error::other)?]);

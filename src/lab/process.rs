@@ -71,23 +71,30 @@ enum Event {
 
 impl Session<'_> {
     pub(super) fn run(&self) -> io::Result<Transcript> {
-        let (mut child, Console { mut keyboard, screen }) =
-            children::start(|| console::start(self.words, self.folder))?;
+        let (
+            mut child,
+            Console {
+                mut keyboard,
+                screen,
+            },
+        ) = children::start(|| console::start(self.words, self.folder))?;
         let (process, (sender, events)) = (child.id(), mpsc::sync_channel(16));
         let exit_sender = sender.clone();
         let waiter =
             thread::Builder::new().spawn(move || _ = exit_sender.send(Event::Exited(child.wait())));
         let reader = thread::Builder::new().spawn(move || forward(screen, &sender));
-        let watched =
-            reader.and(waiter).and_then(|waiter| Ok((self.watch(&mut keyboard, &events)?, waiter)));
+        let watched = reader
+            .and(waiter)
+            .and_then(|waiter| Ok((self.watch(&mut keyboard, &events)?, waiter)));
 
         children::kill(process);
         drop(keyboard);
         let (mut transcript, waiter) = watched.inspect_err(|_| children::forget(process))?;
         // What it printed last may still be on its way. A child that got away could hold that up.
         let deadline = Instant::now() + QUIET;
-        while let Some(Ok(event)) =
-            deadline.checked_duration_since(Instant::now()).map(|left| events.recv_timeout(left))
+        while let Some(Ok(event)) = deadline
+            .checked_duration_since(Instant::now())
+            .map(|left| events.recv_timeout(left))
         {
             if let (Event::Printed(bytes), true) = (event, transcript.output.len() < MOST_OUTPUT) {
                 transcript.output.extend(bytes);
@@ -121,13 +128,20 @@ impl Session<'_> {
                 break Ending::Flood;
             } else if Instant::now() > deadline {
                 let was_asking = matches!(input, Input::EndRead { .. });
-                break if was_asking { Ending::Stopped } else { Ending::Timeout };
+                break if was_asking {
+                    Ending::Stopped
+                } else {
+                    Ending::Timeout
+                };
             }
             input = match input {
-                Input::Ended { unread_at } if is_all_read == Some(true) => {
-                    Input::EndRead { at: unread_at, had_answered: (self.is_an_answer)(&output) }
-                }
-                Input::Ended { .. } => Input::Ended { unread_at: output.len() },
+                Input::Ended { unread_at } if is_all_read == Some(true) => Input::EndRead {
+                    at: unread_at,
+                    had_answered: (self.is_an_answer)(&output),
+                },
+                Input::Ended { .. } => Input::Ended {
+                    unread_at: output.len(),
+                },
                 unchanged => unchanged,
             };
             if let Input::EndRead { at, had_answered } = input
@@ -150,7 +164,9 @@ impl Session<'_> {
                     last_activity = Instant::now();
                 } else {
                     keyboard.end_input();
-                    input = Input::Ended { unread_at: output.len() };
+                    input = Input::Ended {
+                        unread_at: output.len(),
+                    };
                 }
             }
         };
@@ -162,7 +178,11 @@ impl Session<'_> {
             }
             Input::EndRead { at, .. } => Some(at),
         };
-        Ok(Transcript { output, ending, asked_again_at })
+        Ok(Transcript {
+            output,
+            ending,
+            asked_again_at,
+        })
     }
 }
 
@@ -170,7 +190,10 @@ fn forward(mut screen: Box<dyn Read + Send>, sender: &SyncSender<Event>) {
     let mut buffer = vec![0; 1 << 16];
     // The end of a pseudo-terminal is reported as an error.
     while let Ok(length @ 1..) = screen.read(&mut buffer) {
-        if sender.send(Event::Printed(buffer[..length].into())).is_err() {
+        if sender
+            .send(Event::Printed(buffer[..length].into()))
+            .is_err()
+        {
             break;
         }
     }

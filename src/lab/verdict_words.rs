@@ -17,11 +17,18 @@ fn is_in(list: &str, word: &str) -> bool {
 
 /// The last verdict in `text`: `Some(true)` for magic. `None` if no line gives one.
 pub(super) fn says_magic(text: &str) -> Option<bool> {
-    let lines = || text.lines().rev().filter(|line| !line.trim().is_empty()).take(1000);
+    let lines = || {
+        text.lines()
+            .rev()
+            .filter(|line| !line.trim().is_empty())
+            .take(1000)
+    };
     // Alone on the first line these words are a title, and alone on the last a verdict.
     let is_bare =
         |line: &str| ["magic square", "a magic square"].contains(&words(line).join(" ").as_str());
-    lines().find_map(verdict).or_else(|| lines().next().is_some_and(is_bare).then_some(true))
+    lines()
+        .find_map(verdict)
+        .or_else(|| lines().next().is_some_and(is_bare).then_some(true))
 }
 
 fn words(text: &str) -> Vec<String> {
@@ -69,11 +76,20 @@ fn verdict(line: &str) -> Option<bool> {
             || all[magic..].iter().any(|word| is_in("if when", word)) =>
         {
             // `Checking input.txt... not magic` still ends in a verdict.
-            line.rsplit_once("...").and_then(|(_, after)| verdict(after))
+            line.rsplit_once("...")
+                .and_then(|(_, after)| verdict(after))
         }
         _ if before.iter().any(|word| is_in(NEGATIONS, word)) => Some(false),
-        _ if all[magic..].iter().any(|word| is_in("checker tester program lab", word)) => None,
-        _ if before.iter().any(|word| is_in("is its thats found have forms valid yes", word)) => {
+        _ if all[magic..]
+            .iter()
+            .any(|word| is_in("checker tester program lab", word)) =>
+        {
+            None
+        }
+        _ if before
+            .iter()
+            .any(|word| is_in("is its thats found have forms valid yes", word)) =>
+        {
             Some(true)
         }
         _ => (all.last().is_some_and(|last| last == "magic")
@@ -99,7 +115,11 @@ mod tests {
             "Magic square!",
             "Checking input.txt... is magic",
         ] {
-            assert_eq!(says_magic(&format!("{title}{yes}\nGoodbye")), Some(true), "{yes}");
+            assert_eq!(
+                says_magic(&format!("{title}{yes}\nGoodbye")),
+                Some(true),
+                "{yes}"
+            );
         }
         for no in [
             "This is NOT a magic square, as row 3 is 4",
@@ -110,7 +130,11 @@ mod tests {
             "No magic here",
             "Result: no",
         ] {
-            assert_eq!(says_magic(&format!("{title}{no}\nGoodbye")), Some(false), "{no}");
+            assert_eq!(
+                says_magic(&format!("{title}{no}\nGoodbye")),
+                Some(false),
+                "{no}"
+            );
         }
         assert_eq!(says_magic(title), None);
         assert_eq!(says_magic("Magic square\nCannot open the file"), None);

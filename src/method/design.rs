@@ -75,12 +75,12 @@ impl MethodName {
         let odd = Order::new(n as i64).ok();
         match self.resolved(n) {
             Self::Siamese(method) => Some(BuiltSquare::Siamese(Siamese::new(method, odd?))),
-            Self::Bachet | Self::Knight => {
-                odd.and(self.walk(n)).map(|rules| BuiltSquare::Uniform(Uniform::new(rules)))
-            }
-            Self::DoublyEven => {
-                n.is_multiple_of(4).then_some(BuiltSquare::DoublyEven(DoublyEven { n }))
-            }
+            Self::Bachet | Self::Knight => odd
+                .and(self.walk(n))
+                .map(|rules| BuiltSquare::Uniform(Uniform::new(rules))),
+            Self::DoublyEven => n
+                .is_multiple_of(4)
+                .then_some(BuiltSquare::DoublyEven(DoublyEven { n })),
             Self::Strachey | Self::Auto => Strachey::new(n).map(BuiltSquare::Strachey),
         }
     }

@@ -34,7 +34,10 @@ impl DoublyEven {
     fn complemented_at(self, step: u64) -> Cell {
         let index = 2 * (step - self.marking_step() - 1) as usize;
         let first = Cell::new(index / self.n, index % self.n);
-        Cell::new(first.row, first.column + usize::from(!Self::is_on_the_pattern(first)))
+        Cell::new(
+            first.row,
+            first.column + usize::from(!Self::is_on_the_pattern(first)),
+        )
     }
 }
 
@@ -45,7 +48,11 @@ impl Grid for DoublyEven {
 
     fn at(&self, cell: Cell) -> i64 {
         let (counted, last) = (self.counted(cell), (self.n * self.n) as i64);
-        if Self::is_on_the_pattern(cell) { last + 1 - counted } else { counted }
+        if Self::is_on_the_pattern(cell) {
+            last + 1 - counted
+        } else {
+            counted
+        }
     }
 }
 
@@ -68,15 +75,24 @@ impl Steps for DoublyEven {
             _ if step == self.marking_step() => (Cell::default(), StepKind::Marked),
             _ => (self.complemented_at(step), StepKind::Changed),
         };
-        let number = if kind == StepKind::Changed { self.at(cell) } else { self.counted(cell) };
-        Step { number, place: Place::of(cell), kind, travel: None }
+        let number = if kind == StepKind::Changed {
+            self.at(cell)
+        } else {
+            self.counted(cell)
+        };
+        Step {
+            number,
+            place: Place::of(cell),
+            kind,
+            travel: None,
+        }
     }
 
     fn written(&self, step: u64) -> Vec<Cell> {
         match self.step(step).kind {
-            StepKind::Fill => {
-                (0..self.n).map(|column| Cell::new(step as usize - 1, column)).collect()
-            }
+            StepKind::Fill => (0..self.n)
+                .map(|column| Cell::new(step as usize - 1, column))
+                .collect(),
             StepKind::Changed => vec![self.complemented_at(step)],
             _ => Vec::new(),
         }
@@ -93,9 +109,11 @@ impl Steps for DoublyEven {
         match step {
             _ if step < counted.step => None,
             _ if step < self.marking_step() || !is_on_the_pattern => Some(counted),
-            _ if step < self.complement_step(cell) => {
-                Some(Entry { kind: StepKind::Marked, step: self.marking_step(), ..counted })
-            }
+            _ if step < self.complement_step(cell) => Some(Entry {
+                kind: StepKind::Marked,
+                step: self.marking_step(),
+                ..counted
+            }),
             _ => Some(Entry {
                 number: self.at(cell),
                 kind: StepKind::Changed,
@@ -106,7 +124,12 @@ impl Steps for DoublyEven {
     }
 
     fn explain(&self, step: u64) -> String {
-        let Step { number, place, kind, .. } = self.step(step);
+        let Step {
+            number,
+            place,
+            kind,
+            ..
+        } = self.step(step);
         let (cell, total) = (place.wrapped(self.n), self.n * self.n + 1);
         match kind {
             StepKind::Fill => format!("Count along row {step}, from {number} to {}.", number + self.n as i64 - 1),
@@ -129,8 +152,14 @@ impl Steps for DoublyEven {
                 "  a[r][c] = r * n + c + 1",
                 when(StepKind::Fill, &|step| format!("{}, ...", step.number)),
             ),
-            CodeLine::new("mark where r % 4 == c % 4", when(StepKind::Marked, &|_| String::new())),
-            CodeLine::new("  or r % 4 + c % 4 == 3", when(StepKind::Marked, &|_| String::new())),
+            CodeLine::new(
+                "mark where r % 4 == c % 4",
+                when(StepKind::Marked, &|_| String::new()),
+            ),
+            CodeLine::new(
+                "  or r % 4 + c % 4 == 3",
+                when(StepKind::Marked, &|_| String::new()),
+            ),
             CodeLine::new(
                 "for each marked r, c:",
                 when(StepKind::Changed, &|step| {
@@ -156,7 +185,13 @@ impl Steps for DoublyEven {
             (StepKind::Marked, '◆', "mark"),
             (StepKind::Changed, '↕', "complement"),
         ];
-        rules.map(|(kind, glyph, name)| RuleLabel { kind, glyph, name: name.into() }).into()
+        rules
+            .map(|(kind, glyph, name)| RuleLabel {
+                kind,
+                glyph,
+                name: name.into(),
+            })
+            .into()
     }
 
     fn uses(&self, kind: StepKind, step: u64) -> u64 {
@@ -166,8 +201,14 @@ impl Steps for DoublyEven {
     fn summary(&self) -> Vec<(StepKind, String)> {
         vec![
             (StepKind::Fill, "→ Count along the rows.".into()),
-            (StepKind::Marked, "◆ Mark the diagonals of each 4×4 block.".into()),
-            (StepKind::Changed, format!("↕ There, write {} - k for k.", self.n * self.n + 1)),
+            (
+                StepKind::Marked,
+                "◆ Mark the diagonals of each 4×4 block.".into(),
+            ),
+            (
+                StepKind::Changed,
+                format!("↕ There, write {} - k for k.", self.n * self.n + 1),
+            ),
         ]
     }
 

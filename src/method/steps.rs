@@ -111,21 +111,33 @@ pub(crate) trait Steps: Debug + Send + Sync {
 
     /// The cells that `step` writes to.
     fn written(&self, step: u64) -> Vec<Cell> {
-        self.step(step).place.inside(self.order()).into_iter().collect()
+        self.step(step)
+            .place
+            .inside(self.order())
+            .into_iter()
+            .collect()
     }
 
     /// How many steps up to `step` follow a rule.
     fn uses(&self, kind: StepKind, step: u64) -> u64 {
-        (1..=step).filter(|&step| self.step(step).kind == kind).count() as u64
+        (1..=step)
+            .filter(|&step| self.step(step).kind == kind)
+            .count() as u64
     }
 
     fn running(&self, line: Line, step: u64) -> Running {
         let n = self.order();
         let entries = (0..n).filter_map(|position| self.entry(line.cell(position, n), step));
         let (filled, sum) = entries.fold((0, 0), |(filled, sum), entry| {
-            (filled + usize::from(entry.is_final), sum + i128::from(entry.number))
+            (
+                filled + usize::from(entry.is_final),
+                sum + i128::from(entry.number),
+            )
         });
-        Running { sum, is_complete: filled == n }
+        Running {
+            sum,
+            is_complete: filled == n,
+        }
     }
 
     /// The nearest step after `step`, or before it, that is not a plain one.
@@ -152,7 +164,10 @@ impl PartialSquare {
     }
 
     pub(crate) fn at_step(&self, step: u64) -> Self {
-        Self { steps: self.steps.clone(), step: step.min(self.steps.last_step()) }
+        Self {
+            steps: self.steps.clone(),
+            step: step.min(self.steps.last_step()),
+        }
     }
 
     pub(crate) fn is_finished(&self) -> bool {
@@ -169,7 +184,10 @@ impl PartialSquare {
 
     /// The cell of the latest step, or of the first before it is taken.
     pub(crate) fn focus(&self) -> Cell {
-        self.steps.step(self.step.max(1)).place.nearest_cell(self.order())
+        self.steps
+            .step(self.step.max(1))
+            .place
+            .nearest_cell(self.order())
     }
 }
 

@@ -19,8 +19,12 @@ pub(crate) struct Strachey {
 
 impl Strachey {
     pub(crate) fn new(n: usize) -> Option<Self> {
-        let order = Order::new(n as i64 / 2).ok().filter(|_| n > 2 && n.is_multiple_of(2))?;
-        Some(Self { quarter: Siamese::new(Orientation::Siamese, order) })
+        let order = Order::new(n as i64 / 2)
+            .ok()
+            .filter(|_| n > 2 && n.is_multiple_of(2))?;
+        Some(Self {
+            quarter: Siamese::new(Orientation::Siamese, order),
+        })
     }
 
     /// The side of a quarter.
@@ -41,7 +45,11 @@ impl Strachey {
     /// The cell at the same place in the quarter above or below.
     pub(crate) fn partner(self, cell: Cell) -> Cell {
         Cell::new(
-            if cell.row < self.p() { cell.row + self.p() } else { cell.row - self.p() },
+            if cell.row < self.p() {
+                cell.row + self.p()
+            } else {
+                cell.row - self.p()
+            },
             cell.column,
         )
     }
@@ -54,7 +62,10 @@ impl Strachey {
     fn place_in_row(self, cell: Cell) -> Option<usize> {
         let (k, n) = (self.k(), 2 * self.p());
         let is_middle = cell.row == k || cell.row == k + self.p();
-        let left = cell.column.checked_sub(usize::from(is_middle)).filter(|&place| place < k);
+        let left = cell
+            .column
+            .checked_sub(usize::from(is_middle))
+            .filter(|&place| place < k);
         left.or_else(|| Some(k + cell.column.checked_sub(n - k + 1)?))
     }
 
@@ -65,7 +76,10 @@ impl Strachey {
     /// The upper cell of the exchange at `step`.
     fn exchanged_at(self, step: u64) -> Cell {
         let (index, k) = ((step - MARKING_STEP - 1) as usize, self.k());
-        let (row, place) = (index / self.exchanges_in_a_row(), index % self.exchanges_in_a_row());
+        let (row, place) = (
+            index / self.exchanges_in_a_row(),
+            index % self.exchanges_in_a_row(),
+        );
         Cell::new(
             row,
             if place < k {
@@ -81,12 +95,18 @@ impl Strachey {
     }
 
     fn before_exchanges(self, cell: Cell) -> i64 {
-        self.quarter.at(Cell::new(cell.row % self.p(), cell.column % self.p())) + self.added(cell)
+        self.quarter
+            .at(Cell::new(cell.row % self.p(), cell.column % self.p()))
+            + self.added(cell)
     }
 
     /// Where the number that ends in `cell` stands before the exchanges.
     fn source(self, cell: Cell) -> Cell {
-        if self.is_exchanged(cell) { self.partner(cell) } else { cell }
+        if self.is_exchanged(cell) {
+            self.partner(cell)
+        } else {
+            cell
+        }
     }
 
     fn corner_of(self, quarter: usize) -> Cell {
@@ -146,9 +166,18 @@ impl Steps for Strachey {
             ..MARKING_STEP => still(self.corner_of(step as usize - 1), StepKind::Fill),
             MARKING_STEP => still(Cell::default(), StepKind::Marked),
             _ => {
-                let (cell, heading) =
-                    (self.exchanged_at(step), Offset { down: -(self.p() as i64), right: 0 });
-                let travel = Travel { from: Place::of(self.partner(cell)), heading, refused: None };
+                let (cell, heading) = (
+                    self.exchanged_at(step),
+                    Offset {
+                        down: -(self.p() as i64),
+                        right: 0,
+                    },
+                );
+                let travel = Travel {
+                    from: Place::of(self.partner(cell)),
+                    heading,
+                    refused: None,
+                };
                 Step {
                     number: self.at(cell),
                     travel: Some(travel),
@@ -171,8 +200,9 @@ impl Steps for Strachey {
 
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry> {
         let earlier_rows = cell.row % self.p() * self.exchanges_in_a_row();
-        let exchange =
-            self.place_in_row(cell).map(|place| MARKING_STEP + 1 + (earlier_rows + place) as u64);
+        let exchange = self
+            .place_in_row(cell)
+            .map(|place| MARKING_STEP + 1 + (earlier_rows + place) as u64);
         let filled = Entry {
             number: self.before_exchanges(cell),
             kind: StepKind::Fill,
@@ -187,15 +217,21 @@ impl Steps for Strachey {
                 step: exchange,
                 is_final: true,
             }),
-            Some(_) if step >= MARKING_STEP => {
-                Some(Entry { kind: StepKind::Marked, step: MARKING_STEP, ..filled })
-            }
+            Some(_) if step >= MARKING_STEP => Some(Entry {
+                kind: StepKind::Marked,
+                step: MARKING_STEP,
+                ..filled
+            }),
             _ => Some(filled),
         }
     }
 
     fn explain(&self, step: u64) -> String {
-        let (p, k, cell) = (self.p(), self.k(), self.step(step).place.wrapped(2 * self.p()));
+        let (p, k, cell) = (
+            self.p(),
+            self.k(),
+            self.step(step).place.wrapped(2 * self.p()),
+        );
         match step {
             1 => format!("The upper left quarter is the Siamese square of order {p}."),
             ..MARKING_STEP => format!(
@@ -204,7 +240,11 @@ impl Steps for Strachey {
                 self.added(cell)
             ),
             MARKING_STEP => {
-                let right = if k > 1 { format!(", and the last {}", k - 1) } else { String::new() };
+                let right = if k > 1 {
+                    format!(", and the last {}", k - 1)
+                } else {
+                    String::new()
+                };
                 format!(
                     "The columns are right, but the upper rows are too small. In each row mark the first {k}{right}. Middle rows start one further in."
                 )
@@ -257,7 +297,13 @@ impl Steps for Strachey {
             (StepKind::Marked, '◆', "mark"),
             (StepKind::Changed, '↕', "exchange"),
         ];
-        rules.map(|(kind, glyph, name)| RuleLabel { kind, glyph, name: name.into() }).into()
+        rules
+            .map(|(kind, glyph, name)| RuleLabel {
+                kind,
+                glyph,
+                name: name.into(),
+            })
+            .into()
     }
 
     fn uses(&self, kind: StepKind, step: u64) -> u64 {
@@ -268,7 +314,10 @@ impl Steps for Strachey {
         vec![
             (StepKind::Fill, "• Fill four Siamese quarters.".into()),
             (StepKind::Marked, "◆ Mark cells at the sides.".into()),
-            (StepKind::Changed, "↕ Exchange each with its twin in the quarter below.".into()),
+            (
+                StepKind::Changed,
+                "↕ Exchange each with its twin in the quarter below.".into(),
+            ),
         ]
     }
 

@@ -18,8 +18,11 @@ fn auto_is_normal_and_magic_at_every_order_but_2() {
         assert!(report.is_magic() && report.is_normal(), "order {n}");
         assert_eq!(report.construction(), Some(MethodName::Auto.resolved(n)));
         // The fast rows hold what the cells do, from wherever they start.
-        let cells =
-            |row| (n / 3..n).map(|column| design.at(Cell::new(row, column))).collect::<Vec<_>>();
+        let cells = |row| {
+            (n / 3..n)
+                .map(|column| design.at(Cell::new(row, column)))
+                .collect::<Vec<_>>()
+        };
         assert!(
             (0..n).all(|row| design.numbers_from(Cell::new(row, n / 3), n - n / 3) == cells(row))
         );
@@ -28,7 +31,10 @@ fn auto_is_normal_and_magic_at_every_order_but_2() {
 
 #[test]
 fn the_smallest_even_squares_are_the_known_ones() {
-    assert_eq!(rows(&MethodName::Auto.at(4).unwrap())[..2], [[16, 2, 3, 13], [5, 11, 10, 8]]);
+    assert_eq!(
+        rows(&MethodName::Auto.at(4).unwrap())[..2],
+        [[16, 2, 3, 13], [5, 11, 10, 8]]
+    );
     assert_eq!(
         rows(&MethodName::Auto.at(6).unwrap())[..2],
         [[35, 1, 6, 26, 19, 24], [3, 32, 7, 21, 23, 25]]
@@ -54,7 +60,10 @@ fn the_named_walks_equal_their_formulas_and_the_knight_fails_where_3_divides_the
 fn an_even_plan_writes_its_way_to_its_square() {
     for n in [4, 6, 8, 10, 12, 14] {
         let design = MethodName::Auto.at(n).unwrap();
-        let (start, mut array) = (PartialSquare::new(design.steps().unwrap()), vec![vec![0; n]; n]);
+        let (start, mut array) = (
+            PartialSquare::new(design.steps().unwrap()),
+            vec![vec![0; n]; n],
+        );
         for step in 1..=start.steps.last_step() {
             let now = start.at_step(step);
             now.steps
@@ -65,7 +74,11 @@ fn an_even_plan_writes_its_way_to_its_square() {
             let complete = Line::all(n)
                 .map(|line| now.steps.running(line, step))
                 .filter(|line| line.is_complete);
-            assert!(complete.into_iter().all(|line| line.sum == crate::square::magic_constant(n)));
+            assert!(
+                complete
+                    .into_iter()
+                    .all(|line| line.sum == crate::square::magic_constant(n))
+            );
         }
         assert_eq!(array, rows(&design));
     }

@@ -20,8 +20,11 @@ pub(crate) struct WalkRules {
 
 impl WalkRules {
     pub(super) fn of(recipe: MethodName, n: usize) -> Option<Self> {
-        let (up, down, right) =
-            (Direction::Up.offset(), Direction::Down.offset(), Direction::Right.offset());
+        let (up, down, right) = (
+            Direction::Up.offset(),
+            Direction::Down.offset(),
+            Direction::Right.offset(),
+        );
         let centre = Place::of(Cell::new(n / 2, n / 2));
         let middle_of = |edge: Offset| centre.moved(edge.times(n as i64)).nearest_cell(n);
         let (start, step, when_blocked) = match recipe {
@@ -34,7 +37,13 @@ impl WalkRules {
             MethodName::Knight => (middle_of(up), up.times(2).plus(right), down),
             MethodName::DoublyEven | MethodName::Strachey | MethodName::Auto => return None,
         };
-        Some(Self { recipe: Some(recipe), n, start, step, when_blocked })
+        Some(Self {
+            recipe: Some(recipe),
+            n,
+            start,
+            step,
+            when_blocked,
+        })
     }
 }
 
@@ -51,8 +60,12 @@ pub(crate) struct Walk {
 impl Walk {
     pub(super) fn new(rules: WalkRules) -> Self {
         let n = rules.n;
-        let mut walk =
-            Self { rules, numbers: vec![0; n * n], indices: Vec::new(), kinds: Vec::new() };
+        let mut walk = Self {
+            rules,
+            numbers: vec![0; n * n],
+            indices: Vec::new(),
+            kinds: Vec::new(),
+        };
         let mut next = Some((rules.start, StepKind::Start));
         while let Some((cell, kind)) = next {
             walk.indices.push((cell.row * n + cell.column) as u32);
@@ -74,7 +87,10 @@ impl Walk {
         };
         let choices = [
             (ahead.wrapped(n), kind),
-            (from.moved(self.rules.when_blocked).wrapped(n), StepKind::Blocked),
+            (
+                from.moved(self.rules.when_blocked).wrapped(n),
+                StepKind::Blocked,
+            ),
         ];
         choices.into_iter().find(|&(cell, _)| self.at(cell) == 0)
     }
@@ -86,7 +102,15 @@ impl Walk {
 
     /// Where and why the walk ends, if that is before the square is full.
     pub(crate) fn stuck(&self) -> Option<String> {
-        let (last, WalkRules { n, step, when_blocked, .. }) = (self.last_step(), self.rules);
+        let (
+            last,
+            WalkRules {
+                n,
+                step,
+                when_blocked,
+                ..
+            },
+        ) = (self.last_step(), self.rules);
         let holder = |by: Offset| self.at(self.place_of(last).moved(by).wrapped(n));
         (self.indices.len() < n * n).then(|| {
             let cell = self.place_of(last).wrapped(n);
@@ -107,9 +131,9 @@ impl Grid for Walk {
 
 impl Steps for Walk {
     fn title(&self) -> String {
-        self.rules
-            .recipe
-            .map_or("your own walk".into(), |recipe| format!("{} method", recipe.title()))
+        self.rules.recipe.map_or("your own walk".into(), |recipe| {
+            format!("{} method", recipe.title())
+        })
     }
 
     fn order(&self) -> usize {
@@ -122,14 +146,24 @@ impl Steps for Walk {
 
     fn step(&self, step: u64) -> Step {
         let kind = self.kinds[step as usize - 1];
-        let travel =
-            |heading, refused| Some(Travel { from: self.place_of(step - 1), heading, refused });
+        let travel = |heading, refused| {
+            Some(Travel {
+                from: self.place_of(step - 1),
+                heading,
+                refused,
+            })
+        };
         let travel = match kind {
             StepKind::Start => None,
             StepKind::Blocked => travel(self.rules.when_blocked, Some(self.rules.step)),
             _ => travel(self.rules.step, None),
         };
-        Step { number: step as i64, place: self.place_of(step), kind, travel }
+        Step {
+            number: step as i64,
+            place: self.place_of(step),
+            kind,
+            travel,
+        }
     }
 
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry> {
@@ -143,7 +177,11 @@ impl Steps for Walk {
     }
 
     fn explain(&self, step: u64) -> String {
-        let (n, cell, last) = (self.rules.n, self.place_of(step).wrapped(self.rules.n), step - 1);
+        let (n, cell, last) = (
+            self.rules.n,
+            self.place_of(step).wrapped(self.rules.n),
+            step - 1,
+        );
         let ahead = || self.place_of(last).moved(self.rules.step);
         let lead = capitalize(&format!("{} from {last}", self.rules.step));
         let sentence = match self.kinds[last as usize] {
@@ -172,16 +210,25 @@ impl Steps for Walk {
     }
 
     fn rules(&self) -> Vec<RuleLabel> {
-        let label =
-            |kind: StepKind, by: Offset, name: String| RuleLabel { kind, glyph: by.arrow(), name };
+        let label = |kind: StepKind, by: Offset, name: String| RuleLabel {
+            kind,
+            glyph: by.arrow(),
+            name,
+        };
         let wraps = self.rules.step.directions().map(|edge| {
-            let kind =
-                if edge.is_vertical() { StepKind::WrapOutward } else { StepKind::WrapSideways };
+            let kind = if edge.is_vertical() {
+                StepKind::WrapOutward
+            } else {
+                StepKind::WrapSideways
+            };
             label(kind, edge.offset(), format!("wrap {}", edge.edge()))
         });
         // The break may point the same way as a wrap, so it has a glyph of its own.
-        let when_blocked =
-            RuleLabel { kind: StepKind::Blocked, glyph: '◆', name: "break".into() };
+        let when_blocked = RuleLabel {
+            kind: StepKind::Blocked,
+            glyph: '◆',
+            name: "break".into(),
+        };
         [label(StepKind::Plain, self.rules.step, "step".into())]
             .into_iter()
             .chain(wraps)
@@ -190,18 +237,34 @@ impl Steps for Walk {
     }
 
     fn uses(&self, kind: StepKind, step: u64) -> u64 {
-        self.kinds[..step as usize].iter().filter(|&&other| other == kind).count() as u64
+        self.kinds[..step as usize]
+            .iter()
+            .filter(|&&other| other == kind)
+            .count() as u64
     }
 
     fn summary(&self) -> Vec<(StepKind, String)> {
         vec![
-            (StepKind::Plain, format!("{} Step {}.", self.rules.step.arrow(), self.rules.step)),
-            (StepKind::WrapOutward, "↑ Off an edge? Come in again at the opposite edge.".into()),
-            (StepKind::Blocked, format!("◆ Blocked? Move {} instead.", self.rules.when_blocked)),
+            (
+                StepKind::Plain,
+                format!("{} Step {}.", self.rules.step.arrow(), self.rules.step),
+            ),
+            (
+                StepKind::WrapOutward,
+                "↑ Off an edge? Come in again at the opposite edge.".into(),
+            ),
+            (
+                StepKind::Blocked,
+                format!("◆ Blocked? Move {} instead.", self.rules.when_blocked),
+            ),
         ]
     }
 
     fn exits(&self) -> Vec<Direction> {
-        self.rules.step.directions().chain(self.rules.when_blocked.directions()).collect()
+        self.rules
+            .step
+            .directions()
+            .chain(self.rules.when_blocked.directions())
+            .collect()
     }
 }

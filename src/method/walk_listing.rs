@@ -9,7 +9,11 @@ use crate::square::Place;
 
 /// `program` places 1 before its loop, and each further number at the end of a pass.
 pub(super) fn walk_listing(steps: &dyn Steps, program: &[Statement], step: u64) -> Vec<CodeLine> {
-    let mut world = Recorder { steps, placed: step.saturating_sub(1), events: Vec::new() };
+    let mut world = Recorder {
+        steps,
+        placed: step.saturating_sub(1),
+        events: Vec::new(),
+    };
     let loop_index = Machine::loop_index(program);
     // This world never halts a run.
     let _ = match step {

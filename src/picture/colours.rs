@@ -74,9 +74,15 @@ mod tests {
 
     #[test]
     fn every_colour_stands_out_from_white_black_and_solarized_dark() {
-        for colour in (0..9).map(Colour::of_run).chain([Colour::RED, Colour::GREY]) {
+        for colour in (0..9)
+            .map(Colour::of_run)
+            .chain([Colour::RED, Colour::GREY])
+        {
             for ground in [[255; 3], [0; 3], [0x00, 0x2b, 0x36]] {
-                assert!(contrast(colour.rgb(), ground) >= 3.0, "{colour:?} on {ground:?}");
+                assert!(
+                    contrast(colour.rgb(), ground) >= 3.0,
+                    "{colour:?} on {ground:?}"
+                );
             }
         }
     }

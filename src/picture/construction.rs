@@ -41,7 +41,9 @@ impl Picture<'static> {
     pub(crate) fn up_to(self, last: i64) -> Self {
         let (n, whole) = (self.order, Rc::<dyn Fn(Cell) -> CellView>::from(self.cell));
         let cell = move |cell: Cell| {
-            Some(whole(cell)).filter(|view| view.number <= Some(last)).unwrap_or(CellView::EMPTY)
+            Some(whole(cell))
+                .filter(|view| view.number <= Some(last))
+                .unwrap_or(CellView::EMPTY)
         };
         let kept = cell.clone();
         let line = move |line: Line| {
@@ -49,35 +51,62 @@ impl Picture<'static> {
                 .filter_map(|position| kept(line.cell(position, n)).number)
                 .map(i128::from)
                 .sum();
-            LineSum { sum, standing: Standing::Incomplete, is_current: false }
+            LineSum {
+                sum,
+                standing: Standing::Incomplete,
+                is_current: false,
+            }
         };
-        Self { cell: Box::new(cell), sums: Sums { line: Rc::new(line), ..self.sums }, ..self }
+        Self {
+            cell: Box::new(cell),
+            sums: Sums {
+                line: Rc::new(line),
+                ..self.sums
+            },
+            ..self
+        }
     }
 
     pub(crate) fn moving(construction: &PartialSquare) -> Self {
         let at_rest = Self::at_rest(construction);
-        let Some(latest) = construction.latest() else { return at_rest };
+        let Some(latest) = construction.latest() else {
+            return at_rest;
+        };
         let n = construction.order();
         let came_from = latest.travel.and_then(|travel| travel.from.inside(n));
-        let obstacle =
-            latest.travel.and_then(|travel| travel.from.moved(travel.refused?).inside(n));
+        let obstacle = latest
+            .travel
+            .and_then(|travel| travel.from.moved(travel.refused?).inside(n));
 
         let is_changed = |cell: &Cell| {
-            construction.entry(*cell).is_some_and(|entry| entry.step == construction.step)
+            construction
+                .entry(*cell)
+                .is_some_and(|entry| entry.step == construction.step)
         };
-        let changed = [latest.place.inside(n), came_from].into_iter().flatten().filter(is_changed);
+        let changed = [latest.place.inside(n), came_from]
+            .into_iter()
+            .flatten()
+            .filter(is_changed);
         let (so_far, rules) = (construction.clone(), construction.steps.rules());
         let cell = move |cell: Cell| {
-            let Some(entry) = so_far.entry(cell) else { return CellView::EMPTY };
+            let Some(entry) = so_far.entry(cell) else {
+                return CellView::EMPTY;
+            };
             if entry.step == so_far.step {
                 return CellView::new(entry.number, Role::Current(latest.kind));
             }
             if [came_from, obstacle].contains(&Some(cell)) {
                 return CellView::new(entry.number, Role::Involved(entry.kind));
             }
-            let rule = rules.iter().find(|rule| rule.kind == entry.kind && rule.kind.is_marked());
+            let rule = rules
+                .iter()
+                .find(|rule| rule.kind == entry.kind && rule.kind.is_marked());
             let mark = rule.map(|rule| rule.glyph);
-            CellView { number: Some(entry.number), mark, role: Role::Placed(entry.kind) }
+            CellView {
+                number: Some(entry.number),
+                mark,
+                role: Role::Placed(entry.kind),
+            }
         };
         Self {
             cell: Box::new(cell),
@@ -110,9 +139,17 @@ fn sums(construction: &PartialSquare, changed: Vec<Cell>) -> Sums<'static> {
             false => wrong,
         };
         let is_current = changed.iter().any(|&cell| line.contains(cell, n));
-        LineSum { sum: running.sum, standing, is_current }
+        LineSum {
+            sum: running.sum,
+            standing,
+            is_current,
+        }
     };
-    Sums { target, widest: target.to_string().len(), line: Rc::new(line) }
+    Sums {
+        target,
+        widest: target.to_string().len(),
+        line: Rc::new(line),
+    }
 }
 
 fn movement(step: Step, n: usize) -> Option<Movement> {
@@ -122,17 +159,33 @@ fn movement(step: Step, n: usize) -> Option<Movement> {
     if let Some(travel) = step.travel {
         let from = travel.from;
         if let Some(refused) = travel.refused {
-            arrows.push(Arrow { from, to: from.moved(refused), is_refused: true });
+            arrows.push(Arrow {
+                from,
+                to: from.moved(refused),
+                is_refused: true,
+            });
         }
         let ahead = from.moved(travel.heading);
-        arrows.push(Arrow { from, to: ahead, is_refused: false });
+        arrows.push(Arrow {
+            from,
+            to: ahead,
+            is_refused: false,
+        });
         if ahead != step.place {
             let way_in = step.place.moved(travel.heading.times(-1));
-            let arrow = Arrow { from: way_in, to: step.place, is_refused: false };
+            let arrow = Arrow {
+                from: way_in,
+                to: step.place,
+                is_refused: false,
+            };
             arrows.extend(step.place.inside(n).map(|_| arrow));
             ghost = ghost.or(Some(ahead).filter(is_outside));
         }
     }
     let ghost = ghost.map(|place| (place, step.number));
-    Some(Movement { kind: step.kind, arrows, ghost })
+    Some(Movement {
+        kind: step.kind,
+        arrows,
+        ghost,
+    })
 }

@@ -38,14 +38,25 @@ pub(crate) struct CellView {
 }
 
 impl CellView {
-    pub(crate) const EMPTY: Self = Self { number: None, mark: None, role: Role::Plain };
+    pub(crate) const EMPTY: Self = Self {
+        number: None,
+        mark: None,
+        role: Role::Plain,
+    };
 
     pub(crate) fn new(number: i64, role: Role) -> Self {
-        Self { number: Some(number), mark: None, role }
+        Self {
+            number: Some(number),
+            mark: None,
+            role,
+        }
     }
 
     pub(crate) fn marked(self, mark: char) -> Self {
-        Self { mark: Some(mark), ..self }
+        Self {
+            mark: Some(mark),
+            ..self
+        }
     }
 }
 

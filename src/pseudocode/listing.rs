@@ -33,8 +33,16 @@ pub(crate) enum Ink {
 impl CodeLine {
     /// A line that ran if it has values.
     pub(crate) fn new(text: &str, values: Option<String>) -> Self {
-        let ink = if values.is_some() { Ink::Ran } else { Ink::Idle };
-        Self { text: text.into(), values: values.unwrap_or_default(), ink }
+        let ink = if values.is_some() {
+            Ink::Ran
+        } else {
+            Ink::Idle
+        };
+        Self {
+            text: text.into(),
+            values: values.unwrap_or_default(),
+            ink,
+        }
     }
 }
 
@@ -56,9 +64,16 @@ pub(crate) fn listing(
             let is_routine = matches!(right[clauses.start].job, Purpose::Array | Purpose::Print);
             lines.extend((!is_routine).then_some(line));
         } else {
-            lines.push(CodeLine { ink: Ink::Slip, ..line });
+            lines.push(CodeLine {
+                ink: Ink::Slip,
+                ..line
+            });
             let text = format!("{indent}{}", text(&right[clauses]));
-            lines.push(CodeLine { text, values: String::new(), ink: Ink::Correction });
+            lines.push(CodeLine {
+                text,
+                values: String::new(),
+                ink: Ink::Correction,
+            });
         }
     }
     lines
@@ -144,7 +159,11 @@ fn lit(events: impl Iterator<Item = Event>) -> CodeLine {
         Some(false) => ("no".into(), Ink::Idle),
         None => (String::new(), Ink::Idle),
     };
-    CodeLine { text: String::new(), values, ink }
+    CodeLine {
+        text: String::new(),
+        values,
+        ink,
+    }
 }
 
 impl fmt::Display for Variable {
@@ -189,7 +208,12 @@ impl fmt::Display for Test {
             Self::Index(variable, comparison, bound) => {
                 write!(f, "{variable} {comparison} {bound}")
             }
-            Self::Holds { row, column, comparison, number } => match (comparison, number) {
+            Self::Holds {
+                row,
+                column,
+                comparison,
+                number,
+            } => match (comparison, number) {
                 (Operator::NotEqual, 0) => write!(f, "a[{row}][{column}] is filled"),
                 (Operator::Equal, 0) => write!(f, "a[{row}][{column}] is empty"),
                 _ => write!(f, "a[{row}][{column}] {comparison} {number}"),

@@ -37,7 +37,11 @@ pub(crate) struct Machine {
 impl Machine {
     /// A machine whose row and column are those of `place`.
     pub(crate) fn new(n: usize, place: Place) -> Self {
-        Self { n: n as i64, k: 0, variables: [place.row, place.column, place.row, place.column] }
+        Self {
+            n: n as i64,
+            k: 0,
+            variables: [place.row, place.column, place.row, place.column],
+        }
     }
 
     /// The index of the program's `For`.
@@ -136,8 +140,16 @@ impl Machine {
             Test::Index(variable, comparison, bound) => {
                 comparison.holds(self.variables[variable as usize], self.value(bound))
             }
-            Test::Holds { row, column, comparison, number } => {
-                let place = Place { row: self.value(row), column: self.value(column) };
+            Test::Holds {
+                row,
+                column,
+                comparison,
+                number,
+            } => {
+                let place = Place {
+                    row: self.value(row),
+                    column: self.value(column),
+                };
                 comparison.holds(world.read(place)?, number)
             }
             Test::Count { divisor, remainder } => {

@@ -110,7 +110,11 @@ pub(crate) enum Base {
 
 impl Base {
     pub(crate) const fn plus(self, plus: i64) -> Value {
-        Value { base: self, plus, wrap: Wrap::No }
+        Value {
+            base: self,
+            plus,
+            wrap: Wrap::No,
+        }
     }
 }
 

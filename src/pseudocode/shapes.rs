@@ -44,10 +44,19 @@ type Clauses = Vec<(Purpose, Instruction)>;
 
 const STORE: (Purpose, Instruction) = (Purpose::Store, Store(Base::Count.plus(0)));
 const STORE_ONE: (Purpose, Instruction) = (Purpose::Store, Store(Base::Zero.plus(1)));
-const EVERY_NTH: Test = Test::Count { divisor: Base::Order.plus(0), remainder: 0 };
+const EVERY_NTH: Test = Test::Count {
+    divisor: Base::Order.plus(0),
+    remainder: 0,
+};
 const ADVANCE: [(Purpose, Instruction); 2] = [
-    (Advance, Do(Variable::Row, Base::Of(Variable::NextRow).plus(0))),
-    (Advance, Do(Variable::Column, Base::Of(Variable::NextColumn).plus(0))),
+    (
+        Advance,
+        Do(Variable::Row, Base::Of(Variable::NextRow).plus(0)),
+    ),
+    (
+        Advance,
+        Do(Variable::Column, Base::Of(Variable::NextColumn).plus(0)),
+    ),
 ];
 
 impl ProgramStyle {
@@ -101,7 +110,10 @@ impl ProgramStyle {
 /// The program of a walk in which every move wraps.
 pub(crate) fn any_walk(start: Cell, step: Offset, when_blocked: Offset) -> Program {
     use Variable::{Column, NextColumn, NextRow, Row};
-    let moved = |from: Variable, by: i64| Value { wrap: Wrap::Modulo, ..Base::Of(from).plus(by) };
+    let moved = |from: Variable, by: i64| Value {
+        wrap: Wrap::Modulo,
+        ..Base::Of(from).plus(by)
+    };
     let start = vec![
         (Start, Do(Row, Base::Zero.plus(start.row as i64))),
         (Start, Do(Column, Base::Zero.plus(start.column as i64))),
@@ -112,22 +124,42 @@ pub(crate) fn any_walk(start: Cell, step: Offset, when_blocked: Offset) -> Progr
         (Step, Do(NextColumn, moved(Column, step.right))),
         (FilledTest, If(next_is_filled())),
         (BlockedMove, Then(NextRow, moved(Row, when_blocked.down))),
-        (BlockedMove, Then(NextColumn, moved(Column, when_blocked.right))),
+        (
+            BlockedMove,
+            Then(NextColumn, moved(Column, when_blocked.right)),
+        ),
     ];
     assemble(start, 2, [moves, ADVANCE.into(), vec![STORE]].concat())
 }
 
 fn assemble(start: Clauses, first: i64, body: Clauses) -> Program {
-    let each_number = (Purpose::Loop, Instruction::For { first, last: Base::OrderSquared.plus(0) });
+    let each_number = (
+        Purpose::Loop,
+        Instruction::For {
+            first,
+            last: Base::OrderSquared.plus(0),
+        },
+    );
     let clauses = start.into_iter().chain([each_number]).chain(body);
-    clauses.map(|(job, clause)| Statement { job, clause }).collect()
+    clauses
+        .map(|(job, clause)| Statement { job, clause })
+        .collect()
 }
 
 fn look_ahead(up: Way, right: Way, wrap_down: Wrap) -> Clauses {
-    let look =
-        vec![STORE, (Step, Do(up.next(), up.ahead(1))), (Step, Do(right.next(), right.ahead(1)))];
+    let look = vec![
+        STORE,
+        (Step, Do(up.next(), up.ahead(1))),
+        (Step, Do(right.next(), right.ahead(1))),
+    ];
     let wraps = [up.wrap(If, up.next()), right.wrap(If, right.next())].concat();
-    [look, wraps, go_down_if_filled(up, right, wrap_down), ADVANCE.into()].concat()
+    [
+        look,
+        wraps,
+        go_down_if_filled(up, right, wrap_down),
+        ADVANCE.into(),
+    ]
+    .concat()
 }
 
 fn look_ahead_modulo(up: Way, right: Way) -> Clauses {
@@ -136,7 +168,12 @@ fn look_ahead_modulo(up: Way, right: Way) -> Clauses {
         (Step, Do(up.next(), up.ahead(1).with(Wrap::Modulo))),
         (Step, Do(right.next(), right.ahead(1).with(Wrap::Modulo))),
     ];
-    [look, go_down_if_filled(up, right, Wrap::Modulo), ADVANCE.into()].concat()
+    [
+        look,
+        go_down_if_filled(up, right, Wrap::Modulo),
+        ADVANCE.into(),
+    ]
+    .concat()
 }
 
 fn corner_first(up: Way, right: Way) -> Clauses {
@@ -149,7 +186,10 @@ fn corner_first(up: Way, right: Way) -> Clauses {
         (CornerMove, Then(up.next(), up.ahead(-1))),
         (CornerMove, Then(right.next(), right.ahead(0))),
         (FilledTest, ElseIf(next_is_filled())),
-        (BlockedMove, Then(up.next(), up.ahead(-1).with(Wrap::Modulo))),
+        (
+            BlockedMove,
+            Then(up.next(), up.ahead(-1).with(Wrap::Modulo)),
+        ),
         (BlockedMove, Then(right.next(), right.ahead(0))),
     ];
     [clauses, ADVANCE.into()].concat()
@@ -165,7 +205,14 @@ fn move_first(up: Way, right: Way) -> Clauses {
         (CornerMove, Then(right.next(), right.ahead(0))),
     ];
     let wraps = [up.wrap(If, up.next()), right.wrap(If, right.next())].concat();
-    [look, wraps, go_down_if_filled(up, right, Wrap::No), ADVANCE.into(), vec![STORE]].concat()
+    [
+        look,
+        wraps,
+        go_down_if_filled(up, right, Wrap::No),
+        ADVANCE.into(),
+        vec![STORE],
+    ]
+    .concat()
 }
 
 fn go_down_if_filled(up: Way, right: Way, wrap: Wrap) -> Clauses {
@@ -222,8 +269,14 @@ fn undo_modulo(up: Way, right: Way) -> Clauses {
         (Step, Do(up.index(), up.ahead(1).with(Wrap::Modulo))),
         (Step, Do(right.index(), right.ahead(1).with(Wrap::Modulo))),
         (FilledTest, If(is_filled(up, up.ahead(0), right.ahead(0)))),
-        (BlockedMove, Then(up.index(), up.ahead(-2).with(Wrap::Modulo))),
-        (BlockedMove, Then(right.index(), right.ahead(-1).with(Wrap::Modulo))),
+        (
+            BlockedMove,
+            Then(up.index(), up.ahead(-2).with(Wrap::Modulo)),
+        ),
+        (
+            BlockedMove,
+            Then(right.index(), right.ahead(-1).with(Wrap::Modulo)),
+        ),
     ]
 }
 
@@ -239,7 +292,10 @@ fn cases(up: Way, right: Way) -> Clauses {
         (EdgeTest, ElseIf(right.is_at_edge())),
         (Step, Then(up.index(), up.ahead(1))),
         (EdgeMove, Then(right.index(), right.far_edge())),
-        (FilledTest, ElseIf(is_filled(up, up.ahead(1), right.ahead(1)))),
+        (
+            FilledTest,
+            ElseIf(is_filled(up, up.ahead(1), right.ahead(1))),
+        ),
         (BlockedMove, Then(up.index(), up.ahead(-1))),
         (Step, Else),
         (Step, Then(up.index(), up.ahead(1))),
@@ -249,8 +305,17 @@ fn cases(up: Way, right: Way) -> Clauses {
 
 /// `along` is the index for the way `up`, and `across` is the other one.
 fn is_filled(up: Way, along: Value, across: Value) -> Test {
-    let (row, column) = if up.0.is_vertical() { (along, across) } else { (across, along) };
-    Test::Holds { row, column, comparison: Operator::NotEqual, number: 0 }
+    let (row, column) = if up.0.is_vertical() {
+        (along, across)
+    } else {
+        (across, along)
+    };
+    Test::Holds {
+        row,
+        column,
+        comparison: Operator::NotEqual,
+        number: 0,
+    }
 }
 
 fn next_is_filled() -> Test {
@@ -270,11 +335,19 @@ struct Way(Direction);
 
 impl Way {
     fn index(self) -> Variable {
-        if self.0.is_vertical() { Variable::Row } else { Variable::Column }
+        if self.0.is_vertical() {
+            Variable::Row
+        } else {
+            Variable::Column
+        }
     }
 
     fn next(self) -> Variable {
-        if self.0.is_vertical() { Variable::NextRow } else { Variable::NextColumn }
+        if self.0.is_vertical() {
+            Variable::NextRow
+        } else {
+            Variable::NextColumn
+        }
     }
 
     fn counts_down(self) -> bool {
@@ -288,7 +361,11 @@ impl Way {
 
     /// The last index this way.
     fn near_edge(self) -> Value {
-        if self.counts_down() { Base::Zero.plus(0) } else { Base::Order.plus(-1) }
+        if self.counts_down() {
+            Base::Zero.plus(0)
+        } else {
+            Base::Order.plus(-1)
+        }
     }
 
     fn far_edge(self) -> Value {
@@ -308,6 +385,9 @@ impl Way {
     }
 
     fn wrap(self, link: fn(Test) -> Instruction, variable: Variable) -> Clauses {
-        vec![(EdgeTest, link(self.is_past(variable))), (EdgeMove, Then(variable, self.far_edge()))]
+        vec![
+            (EdgeTest, link(self.is_past(variable))),
+            (EdgeMove, Then(variable, self.far_edge())),
+        ]
     }
 }

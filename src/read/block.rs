@@ -50,11 +50,18 @@ pub(super) struct Block {
 
 impl Item {
     pub(super) fn blank() -> Self {
-        Self::Other(Lead { is_gap: true, ..Lead::default() })
+        Self::Other(Lead {
+            is_gap: true,
+            ..Lead::default()
+        })
     }
 
     pub(super) fn error(error: ReadError) -> Self {
-        Self::Other(Lead { is_gap: true, error: Some(error), ..Lead::default() })
+        Self::Other(Lead {
+            is_gap: true,
+            error: Some(error),
+            ..Lead::default()
+        })
     }
 }
 
@@ -66,7 +73,11 @@ impl Lead {
     pub(super) fn absorb(&mut self, later: &Self) {
         self.is_gap |= later.is_gap;
         self.stated = later.stated.or(self.stated);
-        self.heading = if later.has_words() { later.heading } else { self.heading };
+        self.heading = if later.has_words() {
+            later.heading
+        } else {
+            self.heading
+        };
         // A traceback quotes source code, and is a crash all the same.
         let has_crashed = matches!(self.why_no_square, Some(Problem::Crashed(_)));
         let is_quoted = has_crashed && later.why_no_square == Some(Problem::SourceCode);

@@ -72,11 +72,17 @@ pub(crate) enum Problem {
 
 impl Problem {
     pub(super) fn at(self, line: usize) -> ReadError {
-        ReadError { line: Some(line), problem: self }
+        ReadError {
+            line: Some(line),
+            problem: self,
+        }
     }
 
     pub(crate) fn nowhere(self) -> ReadError {
-        ReadError { line: None, problem: self }
+        ReadError {
+            line: None,
+            problem: self,
+        }
     }
 }
 
@@ -94,7 +100,10 @@ impl ReadError {
 
     /// The message with its place: "a.txt, line 2: …".
     pub(crate) fn in_file(&self, name: &str) -> String {
-        let place = self.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        let place = self
+            .line
+            .map(|line| format!(", line {line}"))
+            .unwrap_or_default();
         format!("{}{place}: {self}", escape(name))
     }
 }

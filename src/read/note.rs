@@ -101,7 +101,11 @@ impl Skipped {
             1 => lines.start.to_string(),
             _ => format!("{} to {}", lines.start, lines.end - 1),
         };
-        let noun = if self.0.first()?.len() == 1 && self.0.len() == 1 { "line" } else { "lines" };
+        let noun = if self.0.first()?.len() == 1 && self.0.len() == 1 {
+            "line"
+        } else {
+            "lines"
+        };
         let lines = list(self.0.iter().enumerate().map(name), 0);
         Some(format!("left out the numbers on {noun} {lines}"))
     }

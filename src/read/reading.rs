@@ -33,11 +33,20 @@ impl Reading {
     /// The notes, and then those that name lines.
     pub(crate) fn all_notes(&self) -> Vec<String> {
         let actual = self.square.order();
-        let mismatch = self.stated.filter(|stated| stated.order != actual).map(|it| {
-            format!("line {} states order {}, but the square has order {actual}", it.line, it.order)
-        });
+        let mismatch = self
+            .stated
+            .filter(|stated| stated.order != actual)
+            .map(|it| {
+                format!(
+                    "line {} states order {}, but the square has order {actual}",
+                    it.line, it.order
+                )
+            });
         let notes = self.notes().into_iter().map(String::from);
-        notes.chain(self.skipped.sentence()).chain(mismatch).collect()
+        notes
+            .chain(self.skipped.sentence())
+            .chain(mismatch)
+            .collect()
     }
 
     /// The notes as one sentence.

@@ -76,12 +76,20 @@ pub(super) enum Tail {
 
 impl Row {
     pub(super) fn new(line: usize, numbers: &[i64]) -> Self {
-        Self { line, numbers: Numbers::new(numbers), ..Self::default() }
+        Self {
+            line,
+            numbers: Numbers::new(numbers),
+            ..Self::default()
+        }
     }
 
     /// A large file must not be kept twice, but long fields that ran together make a fault.
     pub(super) fn keep_text(&mut self, line: &[u8]) {
-        let longest = if self.fault.is_some() { 64 * 1024 } else { 8 * 1024 };
+        let longest = if self.fault.is_some() {
+            64 * 1024
+        } else {
+            8 * 1024
+        };
         if line.len() <= longest {
             self.text = std::str::from_utf8(line).unwrap_or_default().into();
         }
@@ -119,7 +127,11 @@ impl Row {
     }
 
     pub(super) fn tail_word(&self) -> Option<&str> {
-        if let Some(Tail::Word(word)) = &self.tail { Some(word) } else { None }
+        if let Some(Tail::Word(word)) = &self.tail {
+            Some(word)
+        } else {
+            None
+        }
     }
 
     /// The order of the square that the row's numbers would fill, from 2 up.

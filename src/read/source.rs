@@ -24,7 +24,10 @@ impl Source {
             _ if metadata.is_dir() => Err(Problem::Folder.nowhere()),
             _ if !metadata.is_file() => Self::spool(File::open(path)?),
             size if size > MAX_BYTES => Err(Problem::TooManyBytes.nowhere()),
-            size => Ok(Self { bytes: Box::new(File::open(path)?), size }),
+            size => Ok(Self {
+                bytes: Box::new(File::open(path)?),
+                size,
+            }),
         }
     }
 
@@ -41,7 +44,10 @@ impl Source {
             if size > MAX_BYTES {
                 return Err(Problem::TooManyBytes.nowhere());
             } else if length < CHUNK {
-                return Ok(Self { bytes: Box::new(Spool(chunks)), size });
+                return Ok(Self {
+                    bytes: Box::new(Spool(chunks)),
+                    size,
+                });
             }
         }
     }

@@ -21,14 +21,26 @@ pub(crate) fn checked_squares<'a>(
     let mut readings = read(input, required.order).peekable();
     let mut follows_a_stage = false;
     std::iter::from_fn(move || {
-        let next = if required.last { readings.by_ref().last() } else { readings.next() };
+        let next = if required.last {
+            readings.by_ref().last()
+        } else {
+            readings.next()
+        };
         let after = readings.peek().and_then(|after| after.as_ref().ok());
         Some(next?.map(|reading| {
             let is_stage = after
                 .is_some_and(|after| is_stage(reading.square(), after.square(), follows_a_stage));
             follows_a_stage = is_stage;
-            let report = if is_stage { Report::undiagnosed } else { Report::of };
-            Checked { report: report(reading.square(), required), reading, is_stage }
+            let report = if is_stage {
+                Report::undiagnosed
+            } else {
+                Report::of
+            };
+            Checked {
+                report: report(reading.square(), required),
+                reading,
+                is_stage,
+            }
         }))
     })
 }
@@ -41,7 +53,9 @@ fn is_stage(square: &Square, after: &Square, follows_a_stage: bool) -> bool {
     {
         return false;
     }
-    let mut changes = numbers().zip(after.rows().flatten()).filter(|(old, new)| old != new);
+    let mut changes = numbers()
+        .zip(after.rows().flatten())
+        .filter(|(old, new)| old != new);
     match (changes.next(), changes.next()) {
         (Some((_, new)), None) => {
             numbers().all(|number| number < new) && numbers().any(|number| number <= 0)
@@ -55,7 +69,11 @@ impl Checked {
     pub(crate) const STAGE: &str = "It looks like one grid, printed after each step, so it is not finished yet. To check only the finished grid, use --last.";
 
     pub(crate) fn new(reading: Reading, required: Requirements) -> Self {
-        Self { report: Report::of(reading.square(), required), reading, is_stage: false }
+        Self {
+            report: Report::of(reading.square(), required),
+            reading,
+            is_stage: false,
+        }
     }
 
     /// Everything that there is to say about the square, a sentence or two at a time. The causes
@@ -63,7 +81,12 @@ impl Checked {
     pub(crate) fn sentences(&self) -> Vec<String> {
         let report = &self.report;
         let mut sentences = report.headline();
-        sentences.extend(report.reasons().into_iter().map(|reason| format!("  {reason}")));
+        sentences.extend(
+            report
+                .reasons()
+                .into_iter()
+                .map(|reason| format!("  {reason}")),
+        );
         sentences.extend(report.facts());
         sentences.extend(self.reading.how());
         sentences.extend(self.is_stage.then(|| Self::STAGE.into()));

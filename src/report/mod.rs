@@ -57,7 +57,9 @@ fn resemblance(
 ) -> Option<OtherMethodMatch> {
     // At order 3 every magic square is a Siamese one.
     let may_be_another = actual.order() > 3 && !likeness.is_some_and(OrientationRanking::is_strong);
-    let found = may_be_another.then(|| OtherMethodMatch::find(actual)).flatten();
+    let found = may_be_another
+        .then(|| OtherMethodMatch::find(actual))
+        .flatten();
     found.or_else(|| OtherMethodMatch::to(actual, wanted?))
 }
 
@@ -68,7 +70,13 @@ impl Report {
 
     /// The report on a square that this program has built, whose making needs no explaining.
     pub(crate) fn of_construction(actual: &impl Grid) -> Self {
-        Self::undiagnosed(actual, Requirements { normal: true, ..Requirements::default() })
+        Self::undiagnosed(
+            actual,
+            Requirements {
+                normal: true,
+                ..Requirements::default()
+            },
+        )
     }
 
     /// The report on a square that is known to be unfinished, so that it needs no explaining.
@@ -79,8 +87,9 @@ impl Report {
     fn new(actual: &impl Grid, required: Requirements, wants_diagnosis: bool) -> Self {
         let likeness = OrientationRanking::of(actual);
         let count_numbers = || {
-            let comparison =
-                likeness.as_ref().map(|likeness| RowDifferences::of(actual, likeness.closest()));
+            let comparison = likeness
+                .as_ref()
+                .map(|likeness| RowDifferences::of(actual, likeness.closest()));
             let counts = comparison.as_ref().map_or_else(
                 || NumberCounts::of(actual),
                 |made| NumberCounts::by_differences(actual, made),
@@ -93,14 +102,25 @@ impl Report {
 
         let n = actual.order();
         let wanted = required.method.map(|recipe| recipe.resolved(n));
-        let orientation =
-            if let Some(MethodName::Siamese(method)) = wanted { Some(method) } else { None };
-        let exact = comparison.as_ref().filter(|made| made.differing_rows.is_empty());
+        let orientation = if let Some(MethodName::Siamese(method)) = wanted {
+            Some(method)
+        } else {
+            None
+        };
+        let exact = comparison
+            .as_ref()
+            .filter(|made| made.differing_rows.is_empty());
         // At order 1 the orientations are all one square, and the one asked for is the answer.
-        let method =
-            exact.map(|made| orientation.filter(|_| n == 1).unwrap_or(made.expected.orientation));
-        let resemblance =
-            resemblance(actual, likeness.as_ref(), wanted.filter(|_| orientation.is_none()));
+        let method = exact.map(|made| {
+            orientation
+                .filter(|_| n == 1)
+                .unwrap_or(made.expected.orientation)
+        });
+        let resemblance = resemblance(
+            actual,
+            likeness.as_ref(),
+            wanted.filter(|_| orientation.is_none()),
+        );
         let mut report = Self {
             required,
             verdict,
@@ -118,7 +138,9 @@ impl Report {
             (report.mistake, report.all_causes) = (mistake, causes);
         }
         let is_explained = report.mistake.is_some() || !report.all_causes.is_empty();
-        report.target = report.verdict.target(required.normal || wanted.is_some() || is_explained);
+        report.target = report
+            .verdict
+            .target(required.normal || wanted.is_some() || is_explained);
         report.fix = Fix::find(actual, &report.verdict, report.target).filter(|_| wants_diagnosis);
         report
     }
@@ -130,7 +152,11 @@ impl Report {
         closest: Option<(OrientationRanking, RowDifferences<Siamese>)>,
         orientation: Option<Orientation>,
     ) -> Diagnosis {
-        let patient = WrongSquare { actual, verdict: &self.verdict, method: orientation };
+        let patient = WrongSquare {
+            actual,
+            verdict: &self.verdict,
+            method: orientation,
+        };
         let wants_another_method = self.required.method.is_some() && orientation.is_none();
         let diagnosis = match closest {
             _ if self.passes() && self.is_normal() => return Diagnosis::default(),
@@ -155,8 +181,13 @@ impl Report {
 
     /// The method whose very square this is. If several give it, it is the one that was asked for.
     pub(crate) fn construction(&self) -> Option<MethodName> {
-        let other = self.resemblance.as_ref().filter(|found| found.is_exact() && !found.is_turned);
-        other.map(|found| found.recipe).or(self.method.map(MethodName::Siamese))
+        let other = self
+            .resemblance
+            .as_ref()
+            .filter(|found| found.is_exact() && !found.is_turned);
+        other
+            .map(|found| found.recipe)
+            .or(self.method.map(MethodName::Siamese))
     }
 
     /// Whether all rows, all columns and both diagonals have one sum.

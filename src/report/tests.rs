@@ -5,14 +5,21 @@ use crate::square::Cell;
 use crate::support::testing::{Bug, seeded, siamese, simulate};
 
 fn square(text: &str) -> Square {
-    let row = |row: &str| row.split(' ').map(|k| k.parse().unwrap()).collect::<Vec<i64>>();
+    let row = |row: &str| {
+        row.split(' ')
+            .map(|k| k.parse().unwrap())
+            .collect::<Vec<i64>>()
+    };
     Square::from_rows(text.split('/').map(row)).unwrap()
 }
 
 fn against(method: Orientation, rows: &[Vec<i64>]) -> Report {
     Report::of(
         &Square::from_rows(rows).unwrap(),
-        Requirements { method: Some(MethodName::Siamese(method)), ..Requirements::default() },
+        Requirements {
+            method: Some(MethodName::Siamese(method)),
+            ..Requirements::default()
+        },
     )
 }
 
@@ -43,7 +50,10 @@ fn each_reason_is_true_as_written() {
         first("17 24 1 8 15/23 0 7 14 6/4 6 13 20 12/10 12 19 21 0/11 18 15 2 9"),
         "row 2 has sum 50, but every line should have sum 65"
     );
-    assert_eq!(first("1 2/3 4"), "row 1 has sum 3, but every line should have sum 5");
+    assert_eq!(
+        first("1 2/3 4"),
+        "row 1 has sum 3, but every line should have sum 5"
+    );
     assert_eq!(
         first("1 20 300/4000 50000 6/70 800 9"),
         "row 2 has sum 54006, but row 1 has sum 321"
@@ -75,8 +85,10 @@ fn sums_are_exact_past_64_bits() {
 fn the_verdict_says_how_a_square_is_not_normal() {
     assert_eq!(
         check(&square("5 5 5/5 5 5/5 5 5")).headline(),
-        ["This is a magic square by its sums (every line has sum 15), but not a normal one: \
-          5 appears 9 times; 1, 2, 3, 4, 6 and 3 more are missing."]
+        [
+            "This is a magic square by its sums (every line has sum 15), but not a normal one: \
+          5 appears 9 times; 1, 2, 3, 4, 6 and 3 more are missing."
+        ]
     );
 }
 
@@ -90,8 +102,14 @@ fn properties() {
             .map(|property| property.name())
             .collect::<Vec<_>>()
     };
-    assert_eq!(names("16 3 2 13/5 10 11 8/9 6 7 12/4 15 14 1"), ["associative"]);
-    assert_eq!(names("7 12 1 14/2 13 8 11/16 3 10 5/9 6 15 4"), ["pandiagonal", "most-perfect"]);
+    assert_eq!(
+        names("16 3 2 13/5 10 11 8/9 6 7 12/4 15 14 1"),
+        ["associative"]
+    );
+    assert_eq!(
+        names("7 12 1 14/2 13 8 11/16 3 10 5/9 6 15 4"),
+        ["pandiagonal", "most-perfect"]
+    );
     assert_eq!(
         names("1 7 13 19 25/14 20 21 2 8/22 3 9 15 16/10 11 17 23 4/18 24 5 6 12"),
         ["pandiagonal"]
@@ -104,7 +122,10 @@ fn properties() {
 fn a_right_square_is_named_and_passes_only_as_its_own_orientation() {
     for method in Orientation::ALL {
         let rows = simulate(method, 7, None).0;
-        assert_eq!(check(&Square::from_rows(&rows).unwrap()).method(), Some(method));
+        assert_eq!(
+            check(&Square::from_rows(&rows).unwrap()).method(),
+            Some(method)
+        );
         assert!(against(method, &rows).passes());
         assert!(against(method.next(), &rows).reasons()[0].contains(method.name()));
         assert!(against(method, &[vec![1]]).passes());
@@ -117,8 +138,14 @@ fn the_target_is_the_formula_unless_most_lines_agree_on_another_sum() {
     assert_eq!(target("1 14 14 4/11 7 6 9/8 10 10 5/13 2 3 16"), 33);
     assert_eq!(target("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 0"), 34);
     assert_eq!(target("80 10 60/30 50 70/40 90 21"), 150);
-    let normal = Requirements { normal: true, ..Requirements::default() };
-    assert_eq!(Report::of(&square("80 10 60/30 50 70/40 90 21"), normal).target, 15);
+    let normal = Requirements {
+        normal: true,
+        ..Requirements::default()
+    };
+    assert_eq!(
+        Report::of(&square("80 10 60/30 50 70/40 90 21"), normal).target,
+        15
+    );
 }
 
 #[test]
@@ -167,7 +194,9 @@ fn wrong_exchanges_are_listed() {
         for &(row, column) in exchanges {
             (rows[row][column], rows[row + 3][column]) = (rows[row + 3][column], rows[row][column]);
         }
-        check(&Square::from_rows(rows).unwrap()).causes()[0].text.clone()
+        check(&Square::from_rows(rows).unwrap()).causes()[0]
+            .text
+            .clone()
     };
     assert!(cause(&[(1, 0), (1, 1)]).contains("Missing exchanges: (row 2, column 2). Extra exchanges: (row 2, column 1). The middle row is not shifted."));
     assert!(
@@ -195,8 +224,14 @@ fn only_a_grid_printed_after_each_step_has_stages() {
         stages("0 1 0/0 0 0/0 0 0//0 1 0/0 0 0/0 0 2//0 1 0/3 0 0/0 0 2"),
         [true, true, false]
     );
-    assert_eq!(stages("8 1 6/3 5 7/4 0 2//8 1 6/3 5 7/4 9 2"), [false, false]);
-    assert_eq!(stages("0 1 0/0 0 0/0 0 0//0 1 0/0 0 0/0 0 0"), [false, false]);
+    assert_eq!(
+        stages("8 1 6/3 5 7/4 0 2//8 1 6/3 5 7/4 9 2"),
+        [false, false]
+    );
+    assert_eq!(
+        stages("0 1 0/0 0 0/0 0 0//0 1 0/0 0 0/0 0 0"),
+        [false, false]
+    );
 }
 
 /// One bug at a time, of each kind, in every orientation at several orders.
@@ -205,11 +240,16 @@ fn injected_bugs_are_never_blamed_on_an_earlier_number() {
     use proptest::strategy::ValueTree;
     let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
     let (mut squares, mut named_exactly) = (0, 0);
-    for (method, n) in
-        Orientation::ALL.into_iter().flat_map(|method| [3, 5, 7, 9, 11, 15].map(|n| (method, n)))
+    for (method, n) in Orientation::ALL
+        .into_iter()
+        .flat_map(|method| [3, 5, 7, 9, 11, 15].map(|n| (method, n)))
     {
         for _ in 0..3 {
-            let choices = (0..n as i64, 0..n as i64, [-1..=1i64, -1..=1, -1..=1, -1..=1]);
+            let choices = (
+                0..n as i64,
+                0..n as i64,
+                [-1..=1i64, -1..=1, -1..=1, -1..=1],
+            );
             let (row, column, [a, b, c, d]) = choices.new_tree(&mut runner).unwrap().current();
             let bugs = [
                 Bug::StartsAt(row, column),
@@ -229,12 +269,22 @@ fn injected_bugs_are_never_blamed_on_an_earlier_number() {
                 let mistake = against(method, &rows).mistake;
                 assert_eq!(mistake.is_none(), rows == right_rows);
                 let Some(mistake) = mistake else { continue };
-                let correct =
-                    steps.iter().zip(&right_steps).take_while(|(a, b)| a.0 == b.0).count() as u64;
-                let truth = if bug == Bug::CountsFromZero { 1 } else { correct + 1 };
+                let correct = steps
+                    .iter()
+                    .zip(&right_steps)
+                    .take_while(|(a, b)| a.0 == b.0)
+                    .count() as u64;
+                let truth = if bug == Bug::CountsFromZero {
+                    1
+                } else {
+                    correct + 1
+                };
                 let blamed = mistake.expected.number;
                 assert!(blamed >= truth, "{bug:?} {method:?} {n}");
-                assert!(blamed == truth || mistake.unconfirmed > 0, "{bug:?} {method:?} {n}");
+                assert!(
+                    blamed == truth || mistake.unconfirmed > 0,
+                    "{bug:?} {method:?} {n}"
+                );
                 squares += 1;
                 named_exactly += usize::from(blamed == truth);
             }
@@ -247,7 +297,10 @@ fn injected_bugs_are_never_blamed_on_an_earlier_number() {
 #[test]
 fn a_square_that_is_shared_between_threads_gets_the_right_findings() {
     let mut rows: Vec<Vec<i64>> = siamese(Orientation::LeftUpLeft, 501).rows().collect();
-    assert_eq!(check(&Square::from_rows(&rows).unwrap()).method(), Some(Orientation::LeftUpLeft));
+    assert_eq!(
+        check(&Square::from_rows(&rows).unwrap()).method(),
+        Some(Orientation::LeftUpLeft)
+    );
     let number = std::mem::replace(&mut rows[400][7], 0);
     let square = Square::from_rows(&rows).unwrap();
     let report = check(&square);
@@ -255,7 +308,14 @@ fn a_square_that_is_shared_between_threads_gets_the_right_findings() {
         (&report.verdict.sums, &report.verdict.counts),
         (&Sums::of(&square), &NumberCounts::of(&square))
     );
-    assert_eq!(report.fix, Some(Fix::Change { cell: Cell::new(400, 7), from: 0, to: number }));
+    assert_eq!(
+        report.fix,
+        Some(Fix::Change {
+            cell: Cell::new(400, 7),
+            from: 0,
+            to: number
+        })
+    );
     assert_eq!(report.mistake.unwrap().expected.number, number as u64);
 }
 

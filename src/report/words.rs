@@ -14,7 +14,10 @@ impl Report {
     pub fn reasons(&self) -> Vec<String> {
         let (wrong_sums, unmet) = (self.verdict.reasons(self.target), self.unmet_requirements());
         let total = wrong_sums.len() + unmet.len();
-        let all = wrong_sums.into_iter().map(|reason| self.word(reason)).chain(unmet);
+        let all = wrong_sums
+            .into_iter()
+            .map(|reason| self.word(reason))
+            .chain(unmet);
         let more = (total > MOST_REASONS)
             .then(|| format!("and {}", count(total - MOST_REASONS, "more reason")));
         all.take(MOST_REASONS).chain(more).collect()
@@ -28,8 +31,9 @@ impl Report {
             normal.map(|how| format!("--normal asks for each of 1 to {} once, but {how}", n * n));
         let order = required.order.filter(|&wanted| wanted != n);
         let order = order.map(|wanted| format!("it has order {n}, but --order asks for {wanted}"));
-        let wanted =
-            required.method.filter(|wanted| self.construction() != Some(wanted.resolved(n)));
+        let wanted = required
+            .method
+            .filter(|wanted| self.construction() != Some(wanted.resolved(n)));
         let method = wanted.map(|wanted| match (self.method, wanted.resolved(n), wanted.name()) {
             (_, _, name) if wanted.at(n).is_none() => {
                 format!("it has order {n}, but --method {name} builds only {}", wanted.orders())
@@ -70,7 +74,10 @@ impl Report {
             1 => "It is normal: it holds just 1.".into(),
             last => format!("It is normal: it holds each of 1 to {last} once."),
         });
-        let names_a_diagonal = self.reasons().iter().any(|reason| reason.contains("ward diagonal"));
+        let names_a_diagonal = self
+            .reasons()
+            .iter()
+            .any(|reason| reason.contains("ward diagonal"));
         let diagonals = names_a_diagonal.then(|| "The forward diagonal runs from the top left, and the backward one from the top right.".into());
         let no_order_2 =
             (self.order() == 2 && self.all_causes.is_empty()).then(|| NO_ORDER_2.into());
@@ -90,7 +97,10 @@ impl Report {
     fn properties_fact(&self) -> Option<String> {
         let properties = &self.verdict.properties;
         let names = list(properties.iter().map(|property| property.name()), 0);
-        let meanings: Vec<&str> = properties.iter().map(|property| property.meaning()).collect();
+        let meanings: Vec<&str> = properties
+            .iter()
+            .map(|property| property.meaning())
+            .collect();
         let is_worth_saying = !properties.is_empty() && self.one_number_warning().is_none();
         is_worth_saying.then(|| format!("It is {names}. That is, {}.", meanings.join("; ")))
     }
@@ -109,7 +119,9 @@ impl Report {
 
     /// That the square is not normal, unless the verdict or a reason says so already.
     pub(crate) fn abnormal_fact(&self) -> Option<String> {
-        let how = self.abnormality().filter(|_| !self.is_magic() && !self.required.normal)?;
+        let how = self
+            .abnormality()
+            .filter(|_| !self.is_magic() && !self.required.normal)?;
         Some(format!("It is not normal: {how}."))
     }
 
@@ -134,7 +146,9 @@ impl Report {
     pub(crate) fn advisable_fix(&self) -> Option<Fix> {
         let mends_the_mistake = |fix: &Fix| {
             let mistaken = self.mistake.map(|mistake| mistake.expected.cell);
-            fix.changes().iter().any(|&(cell, ..)| Some(cell) == mistaken)
+            fix.changes()
+                .iter()
+                .any(|&(cell, ..)| Some(cell) == mistaken)
         };
         self.fix.filter(|fix| {
             mends_the_mistake(fix) || !self.all_causes.iter().any(|cause| cause.is_exact)
@@ -149,7 +163,9 @@ impl Report {
             _ => "",
         };
         let causes = self.causes().iter().enumerate();
-        causes.map(|(index, cause)| format!("{}{}", lead(index, cause), cause.text)).collect()
+        causes
+            .map(|(index, cause)| format!("{}{}", lead(index, cause), cause.text))
+            .collect()
     }
 
     /// How the numbers differ from 1 to n², if they do.
@@ -164,7 +180,11 @@ impl Report {
             times => format!("{number} appears {times} times"),
         }));
         if let more @ 1.. = counts.repeated.total - named.len() {
-            parts.push(format!("{} {} repeated", count(more, "more number"), are(more)));
+            parts.push(format!(
+                "{} {} repeated",
+                count(more, "more number"),
+                are(more)
+            ));
         }
         let outside = format!("outside 1 to {}", self.order().pow(2));
         for (numbers, what) in [(&counts.outside, &*outside), (&counts.missing(), "missing")] {
@@ -184,7 +204,11 @@ impl Report {
         let has = |line: Line| format!("{line} has sum {}", self.sum(line));
         match reason {
             Reason::WrongSum(line, witness) => {
-                let others = if matches!(line, Line::Row(_)) { "rows" } else { "columns" };
+                let others = if matches!(line, Line::Row(_)) {
+                    "rows"
+                } else {
+                    "columns"
+                };
                 let but = match witness {
                     Witness::AllOthers => format!("the other {others} have sum {target}"),
                     Witness::MostOthers => format!("most of the other {others} have sum {target}"),
@@ -195,9 +219,16 @@ impl Report {
             }
             Reason::DiagonalsDiffer => {
                 let both_wrong = self.is_wrong(Line::Forward) && self.is_wrong(Line::Backward);
-                let neither =
-                    if both_wrong { format!(", and neither is {target}") } else { String::new() };
-                format!("{}, but {}{neither}", has(Line::Forward), has(Line::Backward))
+                let neither = if both_wrong {
+                    format!(", and neither is {target}")
+                } else {
+                    String::new()
+                };
+                format!(
+                    "{}, but {}{neither}",
+                    has(Line::Forward),
+                    has(Line::Backward)
+                )
             }
         }
     }

@@ -59,9 +59,14 @@ impl Line {
 
     /// The two to four lines that pass through `cell`.
     pub(crate) fn through(cell: Cell, n: usize) -> impl Iterator<Item = Self> {
-        [Self::Row(cell.row), Self::Column(cell.column), Self::Forward, Self::Backward]
-            .into_iter()
-            .filter(move |line| line.contains(cell, n))
+        [
+            Self::Row(cell.row),
+            Self::Column(cell.column),
+            Self::Forward,
+            Self::Backward,
+        ]
+        .into_iter()
+        .filter(move |line| line.contains(cell, n))
     }
 
     /// The line's cell at `position`, counting from the left of a row and the top of the others.

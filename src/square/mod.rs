@@ -63,7 +63,9 @@ impl Numbers {
     pub(crate) fn new(numbers: &[i64]) -> Self {
         // Adding 2³¹ leaves the high half of a number zero exactly when the number fits. Unlike
         // `all`, this fold has no early exit, so the compiler does several numbers at a time.
-        let bits = numbers.iter().fold(0, |bits, number| bits | number.wrapping_add(1 << 31));
+        let bits = numbers
+            .iter()
+            .fold(0, |bits, number| bits | number.wrapping_add(1 << 31));
         if bits >> 32 == 0 {
             Self::Narrow(numbers.iter().map(|&number| number as i32).collect())
         } else {
@@ -104,7 +106,11 @@ pub struct Square {
 impl Square {
     /// The square with these rows, or `None` unless there are n rows of n numbers.
     pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[i64]>>) -> Option<Self> {
-        Self::new(rows.into_iter().map(|row| Numbers::new(row.as_ref())).collect())
+        Self::new(
+            rows.into_iter()
+                .map(|row| Numbers::new(row.as_ref()))
+                .collect(),
+        )
     }
 
     pub(crate) fn new(rows: Vec<Numbers>) -> Option<Self> {

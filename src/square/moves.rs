@@ -77,15 +77,24 @@ impl Offset {
             let forward = (to + n - from) % n;
             forward as i64 - if forward > n / 2 { n as i64 } else { 0 }
         };
-        Self { down: shortest(from.row, to.row), right: shortest(from.column, to.column) }
+        Self {
+            down: shortest(from.row, to.row),
+            right: shortest(from.column, to.column),
+        }
     }
 
     pub(crate) fn plus(self, other: Self) -> Self {
-        Self { down: self.down + other.down, right: self.right + other.right }
+        Self {
+            down: self.down + other.down,
+            right: self.right + other.right,
+        }
     }
 
     pub(crate) fn times(self, factor: i64) -> Self {
-        Self { down: self.down * factor, right: self.right * factor }
+        Self {
+            down: self.down * factor,
+            right: self.right * factor,
+        }
     }
 
     /// The ways that this move goes, the vertical one first.
@@ -108,11 +117,23 @@ impl fmt::Display for Offset {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let is_short = self.down.abs() <= 1 && self.right.abs() <= 1;
         let part = |way: Direction| {
-            let distance = if way.is_vertical() { self.down.abs() } else { self.right.abs() };
-            if is_short { way.word().to_string() } else { format!("{distance} {}", way.word()) }
+            let distance = if way.is_vertical() {
+                self.down.abs()
+            } else {
+                self.right.abs()
+            };
+            if is_short {
+                way.word().to_string()
+            } else {
+                format!("{distance} {}", way.word())
+            }
         };
         let parts: Vec<String> = self.directions().map(part).collect();
-        f.write_str(&if parts.is_empty() { "nowhere".into() } else { parts.join(" and ") })
+        f.write_str(&if parts.is_empty() {
+            "nowhere".into()
+        } else {
+            parts.join(" and ")
+        })
     }
 }
 
@@ -125,15 +146,24 @@ pub(crate) struct Place {
 
 impl Place {
     pub(crate) fn of(cell: Cell) -> Self {
-        Self { row: cell.row as i64, column: cell.column as i64 }
+        Self {
+            row: cell.row as i64,
+            column: cell.column as i64,
+        }
     }
 
     pub(crate) fn moved(self, by: Offset) -> Self {
-        Self { row: self.row + by.down, column: self.column + by.right }
+        Self {
+            row: self.row + by.down,
+            column: self.column + by.right,
+        }
     }
 
     pub(crate) fn offset_to(self, other: Self) -> Offset {
-        Offset { down: other.row - self.row, right: other.column - self.column }
+        Offset {
+            down: other.row - self.row,
+            right: other.column - self.column,
+        }
     }
 
     /// This place's cell, if it is inside a square of order `n`.

@@ -99,7 +99,11 @@ impl fmt::Display for OrderError {
         match self {
             Self::Empty => write!(f, "the order is empty: type an odd number, such as 5"),
             Self::NotANumber(text) => {
-                write!(f, "{} is not a number: type an odd number, such as 5", quote(text))
+                write!(
+                    f,
+                    "{} is not a number: type an odd number, such as 5",
+                    quote(text)
+                )
             }
             Self::NotWhole(text) => write!(
                 f,
@@ -107,10 +111,16 @@ impl fmt::Display for OrderError {
                 quote(text)
             ),
             Self::Negative => write!(f, "the order cannot be negative: try 3 or 5"),
-            Self::Zero => write!(f, "the order must be at least 1: 0 has no cells, try 1 or 3"),
+            Self::Zero => write!(
+                f,
+                "the order must be at least 1: 0 has no cells, try 1 or 3"
+            ),
             Self::Even(n) => {
                 let (below, above) = (n.saturating_sub(1), n.saturating_add(1));
-                write!(f, "the order must be odd: {n} is even, try {below} or {above}")
+                write!(
+                    f,
+                    "the order must be odd: {n} is even, try {below} or {above}"
+                )
             }
             Self::TooLarge => write!(f, "the order is too large: try 999999999 or less"),
         }
@@ -133,7 +143,10 @@ mod tests {
         assert_eq!(cause("0"), OrderError::Zero);
         assert_eq!(cause("1000000001"), OrderError::TooLarge);
         assert_eq!(cause(&"9".repeat(40)), OrderError::TooLarge);
-        assert_eq!(cause("4").to_string(), "the order must be odd: 4 is even, try 3 or 5");
+        assert_eq!(
+            cause("4").to_string(),
+            "the order must be odd: 4 is even, try 3 or 5"
+        );
     }
 
     #[test]

@@ -26,5 +26,8 @@ pub(crate) const SAMPLES: [Sample; 9] = [
     sample!("nine-wrong-row", "fails by its rows"),
     sample!("nine-wrong-column", "fails by its columns"),
     sample!("nine-diagonals-differ", "its diagonals differ"),
-    sample!("nine-diagonals-agree", "its diagonals agree only with each other"),
+    sample!(
+        "nine-diagonals-agree",
+        "its diagonals agree only with each other"
+    ),
 ];

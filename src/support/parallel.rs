@@ -18,7 +18,11 @@ pub(crate) fn both<A: Send, B: Send>(
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B + Send,
 ) -> (A, B) {
-    let pool = if size < WORTH_A_THREAD { None } else { POOL.as_ref() };
+    let pool = if size < WORTH_A_THREAD {
+        None
+    } else {
+        POOL.as_ref()
+    };
     match pool {
         Some(pool) => pool.join(first, second),
         None => (first(), second()),

@@ -7,7 +7,12 @@ use crate::square::{Cell, Order};
 
 /// The same cases on every run.
 pub(crate) fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1693), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1693),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub(crate) fn siamese(method: Orientation, n: usize) -> Siamese {
@@ -45,7 +50,10 @@ pub(crate) fn simulate(
         "left" => ((middle, 0), (0, 1), "move-right"),
         _ => ((middle, size - 1), (0, -1), "move-left"),
     };
-    let mut step = (if words[1] == "up" { -1 } else { 1 }, if words[2] == "left" { -1 } else { 1 });
+    let mut step = (
+        if words[1] == "up" { -1 } else { 1 },
+        if words[2] == "left" { -1 } else { 1 },
+    );
     match bug {
         Some(Bug::StartsAt(row, column)) => at = (row, column),
         Some(Bug::Steps(down, right)) => step = (down, right),
@@ -61,11 +69,22 @@ pub(crate) fn simulate(
     for number in 1..=size * size - i64::from(has(Bug::OneShort)) {
         let cell = Cell::new(at.0 as usize, at.1 as usize);
         array[cell.row][cell.column] = Some(number - i64::from(has(Bug::CountsFromZero)));
-        steps.push((if has(Bug::Transposes) { cell.transposed() } else { cell }, rule.into()));
+        steps.push((
+            if has(Bug::Transposes) {
+                cell.transposed()
+            } else {
+                cell
+            },
+            rule.into(),
+        ));
 
         let tried = (at.0 + step.0, at.1 + step.1);
         let clamped = (tried.0.clamp(0, size - 1), tried.1.clamp(0, size - 1));
-        let ahead = if has(Bug::Clamps) { clamped } else { wrap(tried) };
+        let ahead = if has(Bug::Clamps) {
+            clamped
+        } else {
+            wrap(tried)
+        };
         let is_filled = array[ahead.0 as usize][ahead.1 as usize].is_some();
         let is_corner = clamped.0 != tried.0 && clamped.1 != tried.1;
         rule = match tried {
@@ -77,10 +96,29 @@ pub(crate) fn simulate(
             (_, column) if column >= size => "wrap-right",
             _ => "diagonal",
         };
-        let from = if has(Bug::BreaksFromBlockedCell) { ahead } else { at };
+        let from = if has(Bug::BreaksFromBlockedCell) {
+            ahead
+        } else {
+            at
+        };
         let goes_on = !is_filled || has(Bug::NeverBreaks) || (is_corner && has(Bug::WrapsAtCorner));
-        at = if goes_on { ahead } else { wrap((from.0 + back.0, from.1 + back.1)) };
+        at = if goes_on {
+            ahead
+        } else {
+            wrap((from.0 + back.0, from.1 + back.1))
+        };
     }
-    let number = |r: usize, c: usize| if has(Bug::Transposes) { array[c][r] } else { array[r][c] };
-    ((0..n).map(|r| (0..n).map(|c| number(r, c).unwrap_or(0)).collect()).collect(), steps)
+    let number = |r: usize, c: usize| {
+        if has(Bug::Transposes) {
+            array[c][r]
+        } else {
+            array[r][c]
+        }
+    };
+    (
+        (0..n)
+            .map(|r| (0..n).map(|c| number(r, c).unwrap_or(0)).collect())
+            .collect(),
+        steps,
+    )
 }

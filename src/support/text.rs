@@ -32,7 +32,11 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
 
 /// What to call an input in a message. It still has to be escaped.
 pub(crate) fn source_name(path: &Path) -> String {
-    if is_stdin(path) { "standard input".into() } else { path.to_string_lossy().into() }
+    if is_stdin(path) {
+        "standard input".into()
+    } else {
+        path.to_string_lossy().into()
+    }
 }
 
 /// A token for a message: escaped, in quotes, and shortened if it is long.

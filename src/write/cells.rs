@@ -20,7 +20,12 @@ impl Cells {
     /// For numbers from 1 to `largest`, which may be padded to its width.
     pub(super) fn new(largest: u64, is_padded: bool, separator: &'static str) -> Self {
         let width = if is_padded { digits(largest) } else { 0 };
-        Self { are_short: digits(largest) <= 8, width, separator, text: Vec::new() }
+        Self {
+            are_short: digits(largest) <= 8,
+            width,
+            separator,
+            text: Vec::new(),
+        }
     }
 
     pub(super) fn format(&mut self, numbers: &[i64]) -> &[u8] {
@@ -37,8 +42,15 @@ impl Cells {
         let mut buffer = itoa::Buffer::new();
         self.text.clear();
         for &number in numbers {
-            let digits = if (1..=last).contains(&number) { buffer.format(number) } else { hole };
-            self.text.resize(self.text.len() + self.width.saturating_sub(digits.len()), b' ');
+            let digits = if (1..=last).contains(&number) {
+                buffer.format(number)
+            } else {
+                hole
+            };
+            self.text.resize(
+                self.text.len() + self.width.saturating_sub(digits.len()),
+                b' ',
+            );
             self.text.extend(digits.as_bytes());
             self.text.extend(self.separator.as_bytes());
         }
@@ -81,7 +93,10 @@ impl Cells {
 fn eight_characters(number: i64) -> u64 {
     static SPACED: [u32; 10_000] = four_characters(b' ');
     static ZEROED: [u32; 10_000] = four_characters(b'0');
-    let (high, low) = ((number as u32 / 10_000) as usize, (number as u32 % 10_000) as usize);
+    let (high, low) = (
+        (number as u32 / 10_000) as usize,
+        (number as u32 % 10_000) as usize,
+    );
     let low = if high == 0 { SPACED[low] } else { ZEROED[low] };
     u64::from(SPACED[high]) | u64::from(low) << 32
 }

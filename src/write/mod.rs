@@ -91,7 +91,11 @@ pub(crate) fn write_square(
                 Holes::Above(last) => cells.format_with_holes(
                     &batch,
                     last,
-                    if matches!(format, Format::Markdown | Format::Latex) { "" } else { "0" },
+                    if matches!(format, Format::Markdown | Format::Latex) {
+                        ""
+                    } else {
+                        "0"
+                    },
                 ),
             };
             let ends_row = first + batch.len() == n;

@@ -35,16 +35,26 @@ pub(crate) fn write_steps(
     if format != RecordFormat::Json {
         style.write(&mut out, FIELDS)?;
     }
-    let names: Vec<(StepKind, String)> =
-        steps.rules().into_iter().map(|rule| (rule.kind, rule.name.replace(' ', "-"))).collect();
+    let names: Vec<(StepKind, String)> = steps
+        .rules()
+        .into_iter()
+        .map(|rule| (rule.kind, rule.name.replace(' ', "-")))
+        .collect();
     let mut buffers = [itoa::Buffer::new(); 3];
     for step in 1..=steps.last_step() {
         for cell in steps.written(step) {
-            let Some(Entry { number, kind, .. }) = steps.entry(cell, step) else { continue };
-            let rule =
-                names.iter().find(|(named, _)| *named == kind).map_or("start", |(_, name)| name);
+            let Some(Entry { number, kind, .. }) = steps.entry(cell, step) else {
+                continue;
+            };
+            let rule = names
+                .iter()
+                .find(|(named, _)| *named == kind)
+                .map_or("start", |(_, name)| name);
             let [for_number, for_row, for_column] = &mut buffers;
-            let (row, column) = (for_row.format(cell.row + 1), for_column.format(cell.column + 1));
+            let (row, column) = (
+                for_row.format(cell.row + 1),
+                for_column.format(cell.column + 1),
+            );
             style.write(&mut out, [for_number.format(number), row, column, rule])?;
         }
         if step % BATCH as u64 == 0 {
@@ -67,16 +77,35 @@ impl Style {
             RecordFormat::Text => {
                 let width = |largest: u64, heading: &str| digits(largest).max(heading.len());
                 let [number, row, column, _] = FIELDS;
-                let widths =
-                    [width(order * order, number), width(order, row), width(order, column), 0];
-                Self { before: ["", " ", " ", " "], widths, end: "\n" }
+                let widths = [
+                    width(order * order, number),
+                    width(order, row),
+                    width(order, column),
+                    0,
+                ];
+                Self {
+                    before: ["", " ", " ", " "],
+                    widths,
+                    end: "\n",
+                }
             }
-            RecordFormat::Csv | RecordFormat::Excel => {
-                Self { before: ["", ",", ",", ","], widths: [0; 4], end: "\n" }
-            }
+            RecordFormat::Csv | RecordFormat::Excel => Self {
+                before: ["", ",", ",", ","],
+                widths: [0; 4],
+                end: "\n",
+            },
             RecordFormat::Json => {
-                let before = [r#"{"number":"#, r#","row":"#, r#","column":"#, r#","rule":""#];
-                Self { before, widths: [0; 4], end: "\"}\n" }
+                let before = [
+                    r#"{"number":"#,
+                    r#","row":"#,
+                    r#","column":"#,
+                    r#","rule":""#,
+                ];
+                Self {
+                    before,
+                    widths: [0; 4],
+                    end: "\"}\n",
+                }
             }
         }
     }

@@ -40,7 +40,9 @@ impl Page {
 fn colour(kind: StepKind) -> String {
     Colour::of_kind(kind)
         .map(Colour::rgb)
-        .map_or(INK.into(), |[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
+        .map_or(INK.into(), |[red, green, blue]| {
+            format!("#{red:02x}{green:02x}{blue:02x}")
+        })
 }
 
 fn text(
@@ -67,7 +69,10 @@ impl Drawing<'_> {
                 .max(56.0),
         };
         let side = (n as f64 + 4.0) * page.cell;
-        let (width, height) = (side.max(420.0), side + LINE_HEIGHT * (1 + self.rules.len()) as f64);
+        let (width, height) = (
+            side.max(420.0),
+            side + LINE_HEIGHT * (1 + self.rules.len()) as f64,
+        );
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle">"#
@@ -90,7 +95,11 @@ impl Drawing<'_> {
         self.write_sums(&mut out, page)?;
         for movement in self.trail.iter().chain(&self.picture.movement) {
             let is_latest = Some(movement) == self.picture.movement.as_ref();
-            for &arrow in movement.arrows.iter().filter(|arrow| is_latest || !arrow.is_refused) {
+            for &arrow in movement
+                .arrows
+                .iter()
+                .filter(|arrow| is_latest || !arrow.is_refused)
+            {
                 write_arrow(&mut out, page, arrow, movement.kind)?;
             }
             if let Some((place, number)) = movement.ghost.filter(|_| is_latest) {
@@ -104,8 +113,10 @@ impl Drawing<'_> {
             }
         }
         for (index, rule) in self.rules.iter().enumerate() {
-            let (place, fill) =
-                ((page.cell / 2.0, side + LINE_HEIGHT * index as f64), colour(rule.kind));
+            let (place, fill) = (
+                (page.cell / 2.0, side + LINE_HEIGHT * index as f64),
+                colour(rule.kind),
+            );
             text(
                 &mut out,
                 place,
@@ -119,8 +130,11 @@ impl Drawing<'_> {
     }
 
     fn write_cell(&self, out: &mut impl Write, page: Page, cell: Cell) -> io::Result<()> {
-        let (view, (x, y), side) =
-            ((self.picture.cell)(cell), page.centre(Place::of(cell)), page.cell);
+        let (view, (x, y), side) = (
+            (self.picture.cell)(cell),
+            page.centre(Place::of(cell)),
+            page.cell,
+        );
         let (kind, paper) = match view.role {
             Role::Current(kind) => (kind, "#dddddd"),
             Role::Placed(kind) | Role::Involved(kind) => (kind, "#ffffff"),
@@ -132,10 +146,22 @@ impl Drawing<'_> {
             x - side / 2.0,
             y - side / 2.0
         )?;
-        let Some(number) = view.number else { return Ok(()) };
+        let Some(number) = view.number else {
+            return Ok(());
+        };
         let fill = format!(r#"fill="{}""#, colour(kind));
-        text(out, (x, y), 18.0, &format!(r#"{fill} font-weight="bold""#), &number.to_string())?;
-        match self.rules.iter().find(|rule| rule.kind == kind && kind.is_marked()) {
+        text(
+            out,
+            (x, y),
+            18.0,
+            &format!(r#"{fill} font-weight="bold""#),
+            &number.to_string(),
+        )?;
+        match self
+            .rules
+            .iter()
+            .find(|rule| rule.kind == kind && kind.is_marked())
+        {
             Some(rule) => text(
                 out,
                 (x - side / 2.0 + 9.0, y - side / 2.0 + 10.0),
@@ -157,8 +183,10 @@ impl Drawing<'_> {
                 Line::Forward => (n, n, further, further),
                 Line::Backward => (n, -1, -further / 2.0, further),
             };
-            let ((x, y), sum) =
-                (page.centre(Place { row, column }), (self.picture.sums.line)(line).sum);
+            let ((x, y), sum) = (
+                page.centre(Place { row, column }),
+                (self.picture.sums.line)(line).sum,
+            );
             let words = match line {
                 Line::Forward => format!("╲ {sum}"),
                 Line::Backward => format!("{sum} ╱"),
@@ -187,7 +215,11 @@ fn write_arrow(out: &mut impl Write, page: Page, arrow: Arrow, kind: StepKind) -
     // A point so far along the arrow, and so far to the side of it.
     let point = |along: f64, aside: f64| {
         let (dx, dy) = ((x2 - x1) / length, (y2 - y1) / length);
-        format!("{:.1},{:.1}", x1 + along * dx - aside * dy, y1 + along * dy + aside * dx)
+        format!(
+            "{:.1},{:.1}",
+            x1 + along * dx - aside * dy,
+            y1 + along * dy + aside * dx
+        )
     };
     let (tip, ink) = (length - clearance, colour(kind));
     let (width, dashes) = match kind {

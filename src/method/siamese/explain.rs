@@ -39,14 +39,19 @@ impl Siamese {
         };
         match placement.rule {
             Rule::Start => {
-                format!("in the middle of the {}", self.orientation.outward().last_line())
+                format!(
+                    "in the middle of the {}",
+                    self.orientation.outward().last_line()
+                )
             }
             Rule::Diagonal => "there".into(),
             Rule::WrapOutward => far_end(self.orientation.outward()).into(),
             Rule::WrapSideways => far_end(self.orientation.sideways()).into(),
             Rule::Blocked | Rule::Corner => {
-                let beside =
-                    self.orientation.when_blocked().pick(["above", "below", "left of", "right of"]);
+                let beside = self
+                    .orientation
+                    .when_blocked()
+                    .pick(["above", "below", "left of", "right of"]);
                 format!("{beside} {}", placement.number - 1)
             }
         }

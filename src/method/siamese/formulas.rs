@@ -14,7 +14,8 @@ impl Siamese {
         let (run, place) = ((number - 1) / n, (number - 1) % n);
         let row = (2 * run + n - place) % n;
         let column = (n / 2 + n - run + place) % n;
-        self.orientation.turn(Cell::new(row as usize, column as usize), n as usize)
+        self.orientation
+            .turn(Cell::new(row as usize, column as usize), n as usize)
     }
 
     pub(crate) fn number_at(self, cell: Cell) -> u64 {
@@ -25,7 +26,11 @@ impl Siamese {
     /// The run that `cell` is in, and its place in that run. Both count from 0.
     pub(crate) fn run_and_place(self, cell: Cell) -> (u64, u64) {
         let usual = self.orientation.turn_back(cell, self.order.get());
-        let (n, row, column) = (self.order.get() as u64, usual.row as u64, usual.column as u64);
+        let (n, row, column) = (
+            self.order.get() as u64,
+            usual.row as u64,
+            usual.column as u64,
+        );
         let run = (row + column + n - n / 2) % n;
         (run, (2 * run + n - row) % n)
     }

@@ -69,7 +69,11 @@ impl Siamese {
     /// The placement of `number`, which is from 1 to n².
     pub(crate) fn placement(self, number: u64) -> Placement {
         match number {
-            1 => Placement { number, cell: self.cell_of(1), rule: Rule::Start },
+            1 => Placement {
+                number,
+                cell: self.cell_of(1),
+                rule: Rule::Start,
+            },
             _ => self.next(number - 1, self.cell_of(number - 1)),
         }
     }
@@ -89,7 +93,11 @@ impl Siamese {
             (false, false) if self.number_at(ahead) <= last => (Rule::Blocked, below),
             (false, false) => (Rule::Diagonal, ahead),
         };
-        Placement { number: last + 1, cell, rule }
+        Placement {
+            number: last + 1,
+            cell,
+            rule,
+        }
     }
 
     /// The cell that `number` tried first and found filled, if it was blocked.
@@ -104,8 +112,13 @@ impl Siamese {
 
 impl Rule {
     /// The rules that lead from one number to the next.
-    pub(crate) const MOVES: [Self; 5] =
-        [Self::Diagonal, Self::WrapOutward, Self::WrapSideways, Self::Blocked, Self::Corner];
+    pub(crate) const MOVES: [Self; 5] = [
+        Self::Diagonal,
+        Self::WrapOutward,
+        Self::WrapSideways,
+        Self::Blocked,
+        Self::Corner,
+    ];
 
     /// The edge that a wrap goes out across.
     pub(crate) fn edge(self, method: Orientation) -> Option<Direction> {

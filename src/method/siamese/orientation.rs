@@ -59,7 +59,11 @@ impl Orientation {
 
     /// The name as it stands in a sentence.
     pub(crate) fn title(self) -> &'static str {
-        if self == Self::Siamese { "Siamese" } else { self.name() }
+        if self == Self::Siamese {
+            "Siamese"
+        } else {
+            self.name()
+        }
     }
 
     pub(crate) fn next(self) -> Self {
@@ -90,12 +94,20 @@ impl Orientation {
         let row = from_edge(self.outward(), usual.row, n);
         let column = from_edge(self.sideways().opposite(), usual.column, n);
         let cell = Cell::new(row, column);
-        if self.outward().is_vertical() { cell } else { cell.transposed() }
+        if self.outward().is_vertical() {
+            cell
+        } else {
+            cell.transposed()
+        }
     }
 
     /// The opposite of `turn`.
     pub(crate) fn turn_back(self, cell: Cell, n: usize) -> Cell {
-        let cell = if self.outward().is_vertical() { cell } else { cell.transposed() };
+        let cell = if self.outward().is_vertical() {
+            cell
+        } else {
+            cell.transposed()
+        };
         let row = from_edge(self.outward(), cell.row, n);
         let column = from_edge(self.sideways().opposite(), cell.column, n);
         Cell::new(row, column)

@@ -31,14 +31,20 @@ impl Siamese {
             // The line is the middle run itself, so its numbers are consecutive.
             let before = n / 2 * n;
             let cells = (step - before).clamp(0, n);
-            return Filling { cells: cells as u64, sum: cells * before + cells * (cells + 1) / 2 };
+            return Filling {
+                cells: cells as u64,
+                sum: cells * before + cells * (cells + 1) / 2,
+            };
         };
         // Run q puts the number qn + (aq + b) mod n + 1 on the line.
         let (a, b, whole_runs) = (i128::from(slope), i128::from(first), step / n);
         let runs = whole_runs + i128::from((a * whole_runs + b) % n < step % n);
         let sum_of_q = runs * (runs - 1) / 2;
         let sum_of_places = a * sum_of_q + b * runs - n * floor_sum(runs, a, b, n);
-        Filling { cells: runs as u64, sum: n * sum_of_q + sum_of_places + runs }
+        Filling {
+            cells: runs as u64,
+            sum: n * sum_of_q + sum_of_places + runs,
+        }
     }
 
     /// `None` for the one diagonal that lies along the runs.
@@ -52,7 +58,10 @@ impl Siamese {
             .into_iter()
             .find(|cells| cells * runs_per_cell % n == 1)?;
         let slope = cells_per_run * (second_place + n - first_place) % n;
-        Some(Crossing { slope, first: (first_place + slope * (n - first_run)) % n })
+        Some(Crossing {
+            slope,
+            first: (first_place + slope * (n - first_run)) % n,
+        })
     }
 
     /// How many of the numbers up to `step` were placed by `rule`.
@@ -74,7 +83,12 @@ impl Siamese {
 
     fn line_along(self, edge: Direction) -> Line {
         let last = self.order.get() - 1;
-        edge.pick([Line::Row(0), Line::Row(last), Line::Column(0), Line::Column(last)])
+        edge.pick([
+            Line::Row(0),
+            Line::Row(last),
+            Line::Column(0),
+            Line::Column(last),
+        ])
     }
 
     /// The steps of this run and its neighbours that are not plain diagonals, in no order.
@@ -103,5 +117,9 @@ fn floor_sum(terms: i128, a: i128, b: i128, m: i128) -> i128 {
     let whole = a / m * (terms * (terms - 1) / 2) + b / m * terms;
     let (a, b) = (a % m, b % m);
     let top = a * terms + b;
-    if top < m { whole } else { whole + floor_sum(top / m, m, top % m, a) }
+    if top < m {
+        whole
+    } else {
+        whole + floor_sum(top / m, m, top % m, a)
+    }
 }

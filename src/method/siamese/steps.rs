@@ -31,7 +31,11 @@ impl Siamese {
             Rule::Blocked => method.when_blocked().offset().arrow(),
             Rule::Corner => method.when_blocked().pick(['▲', '▼', '◄', '►']),
         };
-        RuleLabel { kind: rule.kind(), glyph, name: rule.name(method).replace('-', " ") }
+        RuleLabel {
+            kind: rule.kind(),
+            glyph,
+            name: rule.name(method).replace('-', " "),
+        }
     }
 }
 
@@ -51,7 +55,11 @@ impl Steps for Siamese {
     fn step(&self, step: u64) -> Step {
         let (placement, diagonal) = (self.placement(step), self.orientation.diagonal());
         let travel = |heading, refused| {
-            Some(Travel { from: Place::of(self.cell_of(step - 1)), heading, refused })
+            Some(Travel {
+                from: Place::of(self.cell_of(step - 1)),
+                heading,
+                refused,
+            })
         };
         let travel = match placement.rule {
             Rule::Start => None,
@@ -61,7 +69,12 @@ impl Steps for Siamese {
             }
         };
         let (place, kind) = (Place::of(placement.cell), placement.rule.kind());
-        Step { number: step as i64, place, kind, travel }
+        Step {
+            number: step as i64,
+            place,
+            kind,
+            travel,
+        }
     }
 
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry> {
@@ -98,10 +111,18 @@ impl Steps for Siamese {
         let method = self.orientation;
         let lines = [
             (Rule::Diagonal, format!("Step {}.", method.diagonal())),
-            (Rule::WrapOutward, "Off an edge? Come in again at the opposite edge.".into()),
-            (Rule::Blocked, format!("Blocked? Move {} instead.", method.when_blocked().word())),
+            (
+                Rule::WrapOutward,
+                "Off an edge? Come in again at the opposite edge.".into(),
+            ),
+            (
+                Rule::Blocked,
+                format!("Blocked? Move {} instead.", method.when_blocked().word()),
+            ),
         ];
-        lines.map(|(rule, text)| (rule.kind(), format!("{} {text}", self.label(rule).glyph))).into()
+        lines
+            .map(|(rule, text)| (rule.kind(), format!("{} {text}", self.label(rule).glyph)))
+            .into()
     }
 
     fn exits(&self) -> Vec<Direction> {
@@ -110,7 +131,10 @@ impl Steps for Siamese {
 
     fn running(&self, line: Line, step: u64) -> Running {
         let filling = self.filling(line, step);
-        Running { sum: filling.sum, is_complete: filling.cells == self.order.get() as u64 }
+        Running {
+            sum: filling.sum,
+            is_complete: filling.cells == self.order.get() as u64,
+        }
     }
 
     fn turn(&self, step: u64, is_forward: bool) -> Option<u64> {

@@ -35,7 +35,11 @@ fn orders_3_and_5_are_the_known_squares() {
 #[test]
 fn each_orientation_has_its_own_square_of_order_3() {
     let squares = Orientation::ALL.map(|method| {
-        rows(siamese(method, 3)).iter().flatten().map(|k| k.to_string()).collect::<String>()
+        rows(siamese(method, 3))
+            .iter()
+            .flatten()
+            .map(|k| k.to_string())
+            .collect::<String>()
     });
     let known = "816357492 618753294 492357816 294753618 276951438 438951276 672159834 834159672";
     assert_eq!(squares.join(" "), known);
@@ -48,7 +52,10 @@ fn rules_and_formulas_agree_with_an_array() {
         assert_eq!(rows(square), array);
         assert_eq!(square.placements().count(), steps.len());
         for (placement, (cell, rule)) in square.placements().zip(steps) {
-            assert_eq!((placement.cell, placement.rule.name(square.orientation)), (cell, &*rule));
+            assert_eq!(
+                (placement.cell, placement.rule.name(square.orientation)),
+                (cell, &*rule)
+            );
             assert_eq!(square.placement(placement.number), placement);
             assert_eq!(square.number_at(cell), placement.number);
         }
@@ -62,25 +69,33 @@ fn running_sums_and_counts_agree_with_an_array_at_every_step() {
         let (array, steps) = simulate(square.orientation, n, None);
         for step in 0..=n * n {
             for line in Line::all(n) {
-                let numbers = (0..n).map(|i| line.cell(i, n)).map(|c| array[c.row][c.column]);
+                let numbers = (0..n)
+                    .map(|i| line.cell(i, n))
+                    .map(|c| array[c.row][c.column]);
                 let placed: Vec<i64> = numbers.filter(|&k| k <= step as i64).collect();
                 let running = square.running(line, step as u64);
                 assert_eq!(running.sum, i128::from(placed.iter().sum::<i64>()));
                 assert_eq!(running.is_complete, placed.len() == n);
             }
             for rule in Rule::MOVES.into_iter().chain([Rule::Start]) {
-                let uses =
-                    steps[..step].iter().filter(|(_, name)| name == rule.name(square.orientation));
+                let uses = steps[..step]
+                    .iter()
+                    .filter(|(_, name)| name == rule.name(square.orientation));
                 assert_eq!(square.uses(rule.kind(), step as u64), uses.count() as u64);
             }
-            let turns =
-                (1..).zip(&steps).filter(|(_, (_, name))| name != "diagonal").map(|(k, _)| k);
+            let turns = (1..)
+                .zip(&steps)
+                .filter(|(_, (_, name))| name != "diagonal")
+                .map(|(k, _)| k);
             let around = |turns: Vec<u64>| {
                 let before = turns.iter().copied().filter(|&k| k < step as u64).max();
                 (before, turns.into_iter().filter(|&k| k > step as u64).min())
             };
             assert_eq!(
-                (square.turn(step as u64, false), square.turn(step as u64, true)),
+                (
+                    square.turn(step as u64, false),
+                    square.turn(step as u64, true)
+                ),
                 around(turns.collect())
             );
         }
@@ -105,9 +120,15 @@ fn sentences_use_the_orientations_own_directions() {
 fn the_listings_logic_places_every_number_as_the_method_does() {
     for square in every_small_square() {
         for Placement { number, cell, rule } in square.placements() {
-            let lit: Vec<_> =
-                square.listing(number).into_iter().filter(|line| line.ink == Ink::Ran).collect();
-            assert_eq!(lit.last().unwrap().values, format!("a[{}][{}]", cell.row, cell.column));
+            let lit: Vec<_> = square
+                .listing(number)
+                .into_iter()
+                .filter(|line| line.ink == Ink::Ran)
+                .collect();
+            assert_eq!(
+                lit.last().unwrap().values,
+                format!("a[{}][{}]", cell.row, cell.column)
+            );
             let tests: Vec<&str> = lit
                 .iter()
                 .map(|line| line.text.trim())

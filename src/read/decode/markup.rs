@@ -21,7 +21,11 @@ pub(super) fn remove<'a>(mut line: Cow<'a, str>, notes: &mut Notes) -> Cow<'a, s
         ('\\', latex, Note::Markup),
         ('(', numpy, Note::Types),
     ] {
-        for (pattern, replacement) in if line.contains(sign) { rules() } else { Vec::new() } {
+        for (pattern, replacement) in if line.contains(sign) {
+            rules()
+        } else {
+            Vec::new()
+        } {
             if let Cow::Owned(plain) = pattern.replace_all(&line, replacement) {
                 notes.add(note);
                 line = plain.into();
@@ -33,7 +37,10 @@ pub(super) fn remove<'a>(mut line: Cow<'a, str>, notes: &mut Notes) -> Cow<'a, s
 
 /// A colour or a move of the cursor, a window's title, or a choice of characters.
 fn escapes() -> Rules {
-    vec![(regex!(r"\x1b(\[[ -?]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[()].)"), "")]
+    vec![(
+        regex!(r"\x1b(\[[ -?]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[()].)"),
+        "",
+    )]
 }
 
 /// A table and its rows become brackets, and each cell starts with a separator.
@@ -55,8 +62,14 @@ fn latex() -> Rules {
         (regex!(r"\\\\ *%.*"), "\n"),
         (regex!(r"\\\\(\[[^\]\\]*[a-z]\])?"), "\n"),
         // A table's second argument describes its columns, and may hold numbers.
-        (regex!(r"\\begin\{(array|[a-z]*tab[a-z*]*)\}(\[[a-z]\])?\{([^{}]|\{[^{}]*\})*\}"), " "),
-        (regex!(r"\\(begin|end|cline|cellcolor|color)\{[^{}]*\}(\[[!a-zA-Z]*\])?"), " "),
+        (
+            regex!(r"\\begin\{(array|[a-z]*tab[a-z*]*)\}(\[[a-z]\])?\{([^{}]|\{[^{}]*\})*\}"),
+            " ",
+        ),
+        (
+            regex!(r"\\(begin|end|cline|cellcolor|color)\{[^{}]*\}(\[[!a-zA-Z]*\])?"),
+            " ",
+        ),
         (regex!(r"\\textminus ?"), "-"),
         (regex!(r"\\[a-z]*dots"), "..."),
         (regex!(r"\\(?:text|math)[a-z]*\{([^{}]*)\}"), "$1"),

@@ -39,7 +39,13 @@ impl<'a> Lines<'a> {
         let notes = utf16.map(|_| Notes::only(Note::Utf16)).unwrap_or_default();
         // With a line end added, the last line is like any other.
         let input = input.chain(&b"\n"[..]).take(MAX_BYTES + 2);
-        Ok(Self { input, buffer: Vec::new(), used: 0, line: 0, notes })
+        Ok(Self {
+            input,
+            buffer: Vec::new(),
+            used: 0,
+            line: 0,
+            notes,
+        })
     }
 
     /// The next few lines, each with its number and without its LF, CRLF or CR. None at all means the end.
@@ -49,7 +55,13 @@ impl<'a> Lines<'a> {
             self.buffer.drain(..std::mem::take(&mut self.used));
             searched = self.buffer.len().saturating_sub(1);
             self.buffer.reserve(BATCH as usize + 1);
-            if self.input.by_ref().take(BATCH).read_to_end(&mut self.buffer)? == 0 {
+            if self
+                .input
+                .by_ref()
+                .take(BATCH)
+                .read_to_end(&mut self.buffer)?
+                == 0
+            {
                 break;
             } else if self.input.limit() == 0 {
                 return Err(Problem::TooManyBytes.nowhere());
@@ -59,10 +71,16 @@ impl<'a> Lines<'a> {
         while lines.len() < MOST_LINES
             && let Some((end, next)) = line_end(&self.buffer[self.used..])
         {
-            let (line, rest) = (&self.buffer[self.used..][..end], &self.buffer[self.used + next..]);
+            let (line, rest) = (
+                &self.buffer[self.used..][..end],
+                &self.buffer[self.used + next..],
+            );
             lines.push((self.line + 1, line.strip_prefix(BOM).unwrap_or(line)));
             // One empty line says as much as many.
-            let repeats = rest.iter().take_while(|&&byte| line.is_empty() && byte == b'\n').count();
+            let repeats = rest
+                .iter()
+                .take_while(|&&byte| line.is_empty() && byte == b'\n')
+                .count();
             (self.used, self.line) = (self.used + next + repeats, self.line + 1 + repeats);
         }
         Ok(lines)
@@ -109,7 +127,9 @@ pub(super) fn text<'a>(line: &'a [u8], notes: &mut Notes) -> Result<Cow<'a, str>
         Err(_) if line.len() > MAX_OLD_LINE => return Err(Problem::LongOldLine),
         Err(_) if line.iter().all(is_no_letter) => {
             notes.add(Note::CodePage);
-            line.iter().map(|byte| if is_box(byte) { '|' } else { char::from(*byte) }).collect()
+            line.iter()
+                .map(|byte| if is_box(byte) { '|' } else { char::from(*byte) })
+                .collect()
         }
         Err(_) => {
             notes.add(Note::Windows1252);

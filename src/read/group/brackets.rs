@@ -37,17 +37,28 @@ pub(super) fn next_items(pieces: &mut Pieces, depth: &mut usize) -> Option<Vec<I
     if joined.is_some() {
         lines.truncate(if row_in(&lines[0]).is_none() { 1 } else { 0 });
     }
-    let items = lines.into_iter().map(|piece| piece.item).chain(joined.map(Item::Row));
+    let items = lines
+        .into_iter()
+        .map(|piece| piece.item)
+        .chain(joined.map(Item::Row));
     Some(items.chain(ends_matrix.then(Item::blank)).collect())
 }
 
 fn row_in(piece: &Piece) -> Option<&Row> {
-    if let Item::Row(row) = &piece.item { Some(row) } else { None }
+    if let Item::Row(row) = &piece.item {
+        Some(row)
+    } else {
+        None
+    }
 }
 
 /// A printer fills each line but the last, or gives every number a line.
 fn looks_wrapped(lines: &[Piece]) -> bool {
-    let widths = lines.iter().filter_map(row_in).map(Row::width).collect_vec();
+    let widths = lines
+        .iter()
+        .filter_map(row_in)
+        .map(Row::width)
+        .collect_vec();
     // As many lines as numbers on the first is a matrix whose last row is short.
     let ends_short = widths.last() < widths.first() && widths.first() != Some(&widths.len());
     ends_short || widths.iter().all(|&width| width == 1)
@@ -66,7 +77,9 @@ fn join(lines: &[Piece]) -> Option<Row> {
         cell_is_open = (cell_is_open || starts_a_cell) && more.is_none();
         if let Some(more) = more {
             row.fault = row.fault.or_else(|| more.fault.clone());
-            row.empties.inside.extend(more.empties.inside.iter().map(|at| at + numbers.len()));
+            row.empties
+                .inside
+                .extend(more.empties.inside.iter().map(|at| at + numbers.len()));
             numbers.extend(more.cells());
         } else if let Part::Word(word) = &piece.part {
             (row.line, row.fault) = (piece.line, Some(Problem::NotANumber(word.clone()).into()));
@@ -75,5 +88,9 @@ fn join(lines: &[Piece]) -> Option<Row> {
     }
     row.notes.add_if(numbers.len() > row.width(), Note::Wrapped);
     row.empties.before = 0;
-    Some(Row { numbers: Numbers::new(&numbers), text: Box::default(), ..row })
+    Some(Row {
+        numbers: Numbers::new(&numbers),
+        text: Box::default(),
+        ..row
+    })
 }

@@ -23,7 +23,10 @@ impl Context {
     /// The order that a size line, `--order` or the text states, in that order of trust.
     pub(super) fn order(&self) -> Option<usize> {
         let order = |stated: StatedOrder| stated.order;
-        self.size_line().map(order).or(self.wanted_order).or(self.above.stated.map(order))
+        self.size_line()
+            .map(order)
+            .or(self.wanted_order)
+            .or(self.above.stated.map(order))
     }
 
     /// The next block, if it has rows.
@@ -38,7 +41,9 @@ impl Context {
 
     /// Whether only blank lines and borders follow.
     pub(super) fn is_at_end(&self) -> bool {
-        self.ahead.iter().all(|next| next.rows.is_empty() && !next.lead.has_words())
+        self.ahead
+            .iter()
+            .all(|next| next.rows.is_empty() && !next.lead.has_words())
     }
 
     /// A lone number is a square if the order is stated to be 1, or if nothing else could be meant.

@@ -7,12 +7,20 @@ use crate::read::{Note, Problem, ReadError, Row, StatedOrder, limits::MAX_SIDE};
 use crate::support::text::{count, quote};
 
 pub(super) fn misshapen(line: usize, cause: &str, advice: &str) -> ReadError {
-    Problem::Shape { cause: cause.into(), advice: advice.into() }.at(line)
+    Problem::Shape {
+        cause: cause.into(),
+        advice: advice.into(),
+    }
+    .at(line)
 }
 
 /// `size` is what a size line above the rows gives.
 pub(super) fn diagnose(rows: &[Row], size: Option<StatedOrder>) -> ReadError {
-    let rows = if rows.len() > 2 { without_header(rows) } else { rows };
+    let rows = if rows.len() > 2 {
+        without_header(rows)
+    } else {
+        rows
+    };
     let (line, width) = (rows[0].line, rows[0].width());
     let shape = format!("{} of {}", count(rows.len(), "row"), count(width, "number"));
     if let Some(error) = first_fault(rows).or_else(|| ragged(rows)) {
@@ -24,7 +32,11 @@ pub(super) fn diagnose(rows: &[Row], size: Option<StatedOrder>) -> ReadError {
         Problem::OrderTooLarge.at(line)
     } else if width == 1 && rows.len() == 1 {
         let cause = "this number stands alone, and is no size, sum or answer";
-        misshapen(line, cause, "finish the square that it starts, or remove it")
+        misshapen(
+            line,
+            cause,
+            "finish the square that it starts, or remove it",
+        )
     } else if width == 1 {
         let advice = "print a whole row on a line, with spaces between its numbers";
         misshapen(line, "each line holds just one number", advice)
@@ -36,7 +48,11 @@ pub(super) fn diagnose(rows: &[Row], size: Option<StatedOrder>) -> ReadError {
             None => format!(", or --order {width} if these are several squares"),
         };
         let advice = format!("with {width} in a row it needs {width} rows{or_else}");
-        misshapen(line, &format!("this is {shape}, which is not a square"), &advice)
+        misshapen(
+            line,
+            &format!("this is {shape}, which is not a square"),
+            &advice,
+        )
     }
 }
 
@@ -52,29 +68,57 @@ pub(super) fn first_fault(rows: &[Row]) -> Option<ReadError> {
     let is_message = |word: &str| word.chars().count() > 1 && !word.contains(char::is_numeric);
     rows.iter().enumerate().find_map(|(index, row)| {
         let (is_top, is_last) = (index == 0, index + 1 == rows.len());
-        let before = row.bare_word().filter(|word| !(all_labelled || is_top && is_message(word)));
-        let after = row.tail_word().filter(|word| !(all_have_tails || is_last && is_message(word)));
+        let before = row
+            .bare_word()
+            .filter(|word| !(all_labelled || is_top && is_message(word)));
+        let after = row
+            .tail_word()
+            .filter(|word| !(all_have_tails || is_last && is_message(word)));
         let bad = |word: &str| Problem::NotANumber(quote(word));
-        Some(before.map(bad).or(row.fault.as_deref().cloned()).or(after.map(bad))?.at(row.line))
+        Some(
+            before
+                .map(bad)
+                .or(row.fault.as_deref().cloned())
+                .or(after.map(bad))?
+                .at(row.line),
+        )
     })
 }
 
 /// An empty column only spaces a sheet out. Empty cells in different places are holes.
 fn first_hole(rows: &[Row]) -> Option<usize> {
-    let usual = &rows.iter().find(|row| row.label.is_none()).or(rows.first())?.empties;
-    let has_hole = |Row { empties, label, notes, .. }: &Row| {
+    let usual = &rows
+        .iter()
+        .find(|row| row.label.is_none())
+        .or(rows.first())?
+        .empties;
+    let has_hole = |Row {
+                        empties,
+                        label,
+                        notes,
+                        ..
+                    }: &Row| {
         let has_as_many_fields = empties.before + empties.after == usual.before + usual.after;
         let may_be_indent = notes.has(Note::Brackets) || empties.are_tabs || usual.are_tabs;
         let is_shifted = label.is_none() && empties.before != usual.before;
         empties.inside != usual.inside || (is_shifted && (has_as_many_fields || !may_be_indent))
     };
     let odd_one = rows.iter().position(has_hole)?;
-    Some(rows.iter().position(|row| !row.empties.inside.is_empty()).unwrap_or(odd_one))
+    Some(
+        rows.iter()
+            .position(|row| !row.empties.inside.is_empty())
+            .unwrap_or(odd_one),
+    )
 }
 
 /// The first row that has not the commonest width above 1. In a tie, the width of a square wins.
 fn ragged(rows: &[Row]) -> Option<ReadError> {
-    let counts = rows.iter().map(Row::width).filter(|&width| width > 1).counts().into_iter();
+    let counts = rows
+        .iter()
+        .map(Row::width)
+        .filter(|&width| width > 1)
+        .counts()
+        .into_iter();
     let (usual, agreeing) = counts.max_by_key(|&(width, n)| (n, width == rows.len(), width))?;
     let (index, row) = rows.iter().find_position(|row| row.width() != usual)?;
     let lost_a_cell = row.width() < usual && !rows.iter().all(|row| row.bare_word().is_some());
@@ -83,9 +127,16 @@ fn ragged(rows: &[Row]) -> Option<ReadError> {
     }
     let others = match agreeing > 1 && agreeing + 1 == rows.len() {
         true => "the other rows have".into(),
-        false => format!("row {} has", rows.iter().position(|row| row.width() == usual)? + 1),
+        false => format!(
+            "row {} has",
+            rows.iter().position(|row| row.width() == usual)? + 1
+        ),
     };
     let has = count(row.width(), "number");
     let cause = format!("row {} has {has}, but {others} {usual}", index + 1);
-    Some(misshapen(row.line, &cause, "every row needs the same count"))
+    Some(misshapen(
+        row.line,
+        &cause,
+        "every row needs the same count",
+    ))
 }

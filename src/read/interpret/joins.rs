@@ -8,12 +8,21 @@ use crate::square::magic_constant;
 
 /// Whether the next block holds more rows of `block`.
 pub(super) fn is_continued(block: &Block, context: &Context) -> bool {
-    let Some(next) = context.next() else { return false };
-    let (rows, last, below) = (&block.rows[..], &block.rows[block.rows.len() - 1], &next.rows[0]);
+    let Some(next) = context.next() else {
+        return false;
+    };
+    let (rows, last, below) = (
+        &block.rows[..],
+        &block.rows[block.rows.len() - 1],
+        &next.rows[0],
+    );
     if rows.len() == 1 && last.label.is_some() && below.label.is_none() && !next.lead.is_gap {
         return is_first_row(last, next);
     }
-    let (width, total) = (block.width().max(last.width()), rows.len() + next.rows.len());
+    let (width, total) = (
+        block.width().max(last.width()),
+        rows.len() + next.rows.len(),
+    );
     let (is_as_wide, has_words) = (below.width() == width, next.lead.has_words());
     // Each join judges all the rows again, which would be slow for thousands of short ones.
     let narrowest = if total > 100 { width / 2 } else { 1 };
@@ -54,7 +63,10 @@ fn are_alike(block: &Block, next: &Block) -> bool {
         (None, Some(label)) => label.bare_word.is_some() || (is_as_wide && label.names_a_row()),
     };
     let is_announced = next.lead.heading == Some(Heading::Sums) && next.rows.len() == 1;
-    let are_sums = is_announced || [last, below].iter().any(|row| row.label_is(Label::names_sums));
+    let are_sums = is_announced
+        || [last, below]
+            .iter()
+            .any(|row| row.label_is(Label::names_sums));
     labels_agree && !are_sums && last.is_addition == below.is_addition
 }
 
@@ -88,7 +100,9 @@ fn starts_afresh(block: &Block, next: &Block, context: &Context) -> bool {
 /// Whether the next block is the further columns of a square that was too wide for the printer.
 /// They are under a heading that says so, or have the same index again. `more` is those so far.
 pub(super) fn has_more_columns(block: &Block, more: &[Vec<i64>], context: &Context) -> bool {
-    let Some(next) = context.next() else { return false };
+    let Some(next) = context.next() else {
+        return false;
+    };
     let (left, right) = (without_header(&block.rows), without_header(&next.rows));
     let index = usize::from(left.len() == right.len() && has_index(left) && has_index(right));
     let width = left[0].width() + more.first().map_or(0, Vec::len) + right[0].width() - 2 * index;

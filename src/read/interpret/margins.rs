@@ -16,14 +16,24 @@ pub(super) struct Margins {
 pub(super) fn possible(rows: &[Row]) -> Vec<Margins> {
     let choice = |bits: u8| {
         let [header, index, row_sums, column_sums] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
-        Margins { header, index, row_sums, column_sums }
+        Margins {
+            header,
+            index,
+            row_sums,
+            column_sums,
+        }
     };
-    (0..16).map(choice).filter(|margins| margins.fit(rows)).collect()
+    (0..16)
+        .map(choice)
+        .filter(|margins| margins.fit(rows))
+        .collect()
 }
 
 /// Whether the numbers are 0, 1, 2, … or 1, 2, 3, …, as in a header or an index.
 pub(super) fn counts_up(numbers: impl Iterator<Item = i64>) -> bool {
-    let mut starts = numbers.zip(0..).map(|(number, place)| number.checked_sub(place));
+    let mut starts = numbers
+        .zip(0..)
+        .map(|(number, place)| number.checked_sub(place));
     matches!(starts.all_equal_value(), Ok(Some(0 | 1)))
 }
 
@@ -33,8 +43,13 @@ pub(super) fn has_index(rows: &[Row]) -> bool {
 
 /// The rows without a first one that numbers the columns of an indexed table.
 pub(super) fn without_header(rows: &[Row]) -> &[Row] {
-    let [header, first, ..] = rows else { return rows };
-    let rises = header.cells().tuple_windows().all(|(a, b)| a.checked_add(1) == Some(b));
+    let [header, first, ..] = rows else {
+        return rows;
+    };
+    let rises = header
+        .cells()
+        .tuple_windows()
+        .all(|(a, b)| a.checked_add(1) == Some(b));
     &rows[usize::from(rises && header.width() + 1 == first.width() && first.first() <= 1)..]
 }
 
@@ -49,10 +64,14 @@ pub(super) fn look_like_sums(rows: &[Row]) -> bool {
 impl Margins {
     pub(super) fn each(self) -> impl Iterator<Item = (Note, &'static str)> {
         let all = [
-            self.header.then_some((Note::Header, "its first row (a header)")),
-            self.index.then_some((Note::Index, "its first column (an index)")),
-            self.row_sums.then_some((Note::RowSums, "its last column (sums)")),
-            self.column_sums.then_some((Note::ColumnSums, "its last row (sums)")),
+            self.header
+                .then_some((Note::Header, "its first row (a header)")),
+            self.index
+                .then_some((Note::Index, "its first column (an index)")),
+            self.row_sums
+                .then_some((Note::RowSums, "its last column (sums)")),
+            self.column_sums
+                .then_some((Note::ColumnSums, "its last row (sums)")),
         ];
         all.into_iter().flatten()
     }
@@ -65,12 +84,17 @@ impl Margins {
 
     /// A body row's cells between the index and the row sum.
     pub(super) fn cells(self, row: &Row) -> impl Iterator<Item = i64> {
-        row.cells().take(row.width() - usize::from(self.row_sums)).skip(usize::from(self.index))
+        row.cells()
+            .take(row.width() - usize::from(self.row_sums))
+            .skip(usize::from(self.index))
     }
 
     fn fit(self, rows: &[Row]) -> bool {
         let body = self.body(rows);
-        let (n, sides) = (body.len(), usize::from(self.index) + usize::from(self.row_sums));
+        let (n, sides) = (
+            body.len(),
+            usize::from(self.index) + usize::from(self.row_sums),
+        );
         // Two rows of three are more likely a square with a row missing than one with a margin.
         let smallest_order = match self.each().count() {
             0 => 1,
@@ -103,9 +127,15 @@ impl Margins {
         // Where the rows' sums are marked, a rule above the last row alone marks it too.
         let has_marked_sum = |row: &Row| !row.is_ruled_off && row.tail == Some(Tail::Marked);
         let is_marked = last.is_ruled_off && body[1..].iter().all(has_marked_sum);
-        let sum = |at: usize| body.iter().map(|row| i128::from(row.numbers.at(at))).sum::<i128>();
+        let sum = |at: usize| {
+            body.iter()
+                .map(|row| i128::from(row.numbers.at(at)))
+                .sum::<i128>()
+        };
         let are_sums = |stated: &[i64]| {
-            let are_true = (first..first + n).map(sum).eq(stated.iter().map(|&sum| sum.into()));
+            let are_true = (first..first + n)
+                .map(sum)
+                .eq(stated.iter().map(|&sum| sum.into()));
             is_marked || (are_true && stated.iter().any(|&sum| sum != 0))
         };
         last.width() <= n + 2 && last.numbers.to_vec().windows(n).any(are_sums)

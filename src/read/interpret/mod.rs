@@ -31,8 +31,16 @@ pub(super) fn squares(
     blocks: impl Iterator<Item = Block>,
     wanted_order: Option<usize>,
 ) -> impl Iterator<Item = Result<Reading, ReadError>> {
-    let context = Context { wanted_order, ..Context::default() };
-    let mut squares = Squares { blocks, context, results: VecDeque::new(), maybe_code: None };
+    let context = Context {
+        wanted_order,
+        ..Context::default()
+    };
+    let mut squares = Squares {
+        blocks,
+        context,
+        results: VecDeque::new(),
+        maybe_code: None,
+    };
     std::iter::from_fn(move || {
         while squares.results.len() < 2
             && let Some(block) = squares.take_block()
@@ -46,14 +54,23 @@ pub(super) fn squares(
 impl<I: Iterator<Item = Block>> Squares<I> {
     fn take_block(&mut self) -> Option<Block> {
         let ahead = &mut self.context.ahead;
-        ahead.extend(self.blocks.by_ref().take(3_usize.saturating_sub(ahead.len())));
-        ahead.pop_front().inspect(|block| self.context.above.absorb(&block.lead))
+        ahead.extend(
+            self.blocks
+                .by_ref()
+                .take(3_usize.saturating_sub(ahead.len())),
+        );
+        ahead
+            .pop_front()
+            .inspect(|block| self.context.above.absorb(&block.lead))
     }
 
     /// The rows from `first` on are a block of their own.
     fn put_back(&mut self, block: &mut Block, first: usize) {
         let rows = block.rows.split_off(first);
-        self.context.ahead.push_front(Block { rows, lead: Lead::default() });
+        self.context.ahead.push_front(Block {
+            rows,
+            lead: Lead::default(),
+        });
     }
 
     fn interpret(&mut self, mut block: Block) {
@@ -62,7 +79,11 @@ impl<I: Iterator<Item = Block>> Squares<I> {
         }
         let mut more = Vec::new();
         while joins::has_more_columns(&block, &more, &self.context) {
-            joins::add_columns(&mut block, &mut more, &self.take_block().unwrap_or_default());
+            joins::add_columns(
+                &mut block,
+                &mut more,
+                &self.take_block().unwrap_or_default(),
+            );
         }
         for (row, more) in block.rows.iter_mut().zip(more) {
             row.numbers = Numbers::new(&[row.numbers.to_vec(), more].concat());
@@ -76,7 +97,10 @@ impl<I: Iterator<Item = Block>> Squares<I> {
         while joins::is_continued(&block, &self.context)
             && let Some(mut next) = self.take_block()
         {
-            self.context.above.notes.add_if(next.lead.is_gap, Note::Gaps);
+            self.context
+                .above
+                .notes
+                .add_if(next.lead.is_gap, Note::Gaps);
             block.rows.append(&mut next.rows);
         }
         self.read_squares(block);
@@ -93,11 +117,16 @@ impl<I: Iterator<Item = Block>> Squares<I> {
             && results.iter().flatten().all(agrees)
             && !self.context.is_stray(&block.rows)
         {
-            let last = results.iter().flatten().last().map(|last| Previous::new(last, &block.rows));
+            let last = results
+                .iter()
+                .flatten()
+                .last()
+                .map(|last| Previous::new(last, &block.rows));
             self.context.previous = last.or(self.context.previous.take());
             self.emit(results);
         } else if is_code && self.results.is_empty() {
-            self.maybe_code.get_or_insert(faults::diagnose(&block.rows, size));
+            self.maybe_code
+                .get_or_insert(faults::diagnose(&block.rows, size));
         } else {
             self.emit(vec![Err(faults::diagnose(&block.rows, size))]);
         }
@@ -107,9 +136,11 @@ impl<I: Iterator<Item = Block>> Squares<I> {
     fn leave_out(&mut self, block: &Block, role: Role) {
         let (above, first) = (&mut self.context.above, &block.rows[0]);
         above.stated = match (role, usize::try_from(first.first())) {
-            (Role::Size | Role::Answer, Ok(order @ 1..)) => {
-                Some(StatedOrder { order, line: first.line, is_size_line: role == Role::Size })
-            }
+            (Role::Size | Role::Answer, Ok(order @ 1..)) => Some(StatedOrder {
+                order,
+                line: first.line,
+                is_size_line: role == Role::Size,
+            }),
             _ => above.stated.filter(|stated| !stated.is_size_line),
         };
         let (notes, skipped) = match self.results.back_mut() {
@@ -128,11 +159,15 @@ impl<I: Iterator<Item = Block>> Squares<I> {
 
     fn emit(&mut self, mut results: Outcome) {
         let above = std::mem::take(&mut self.context.above);
-        results.iter_mut().flatten().for_each(|reading| reading.notes.add_all(above.notes));
+        results
+            .iter_mut()
+            .flatten()
+            .for_each(|reading| reading.notes.add_all(above.notes));
         if let Some(first) = results.iter_mut().flatten().next() {
             (first.stated, first.skipped) = (above.stated, above.skipped);
         }
-        self.results.extend(self.maybe_code.take().map(Err).into_iter().chain(results));
+        self.results
+            .extend(self.maybe_code.take().map(Err).into_iter().chain(results));
     }
 
     /// What follows the last square is noted on it. If there was none, it says why.
@@ -142,8 +177,15 @@ impl<I: Iterator<Item = Block>> Squares<I> {
             last.notes.add_all(above.notes);
             last.skipped.add(above.skipped.0);
         }
-        let lack = if above.notes == Notes::default() { Problem::Empty } else { Problem::NoSquare };
-        let no_square = self.results.is_empty().then(|| above.why_no_square.unwrap_or(lack).at(1));
+        let lack = if above.notes == Notes::default() {
+            Problem::Empty
+        } else {
+            Problem::NoSquare
+        };
+        let no_square = self
+            .results
+            .is_empty()
+            .then(|| above.why_no_square.unwrap_or(lack).at(1));
         self.results.extend(above.error.or(no_square).map(Err));
     }
 }

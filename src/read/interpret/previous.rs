@@ -20,17 +20,26 @@ pub(super) struct Previous {
 /// How many of the rows are a square, if they are no square together, and the rest are its sums.
 pub(super) fn rows_above_sums(rows: &[Row], order: Option<usize>) -> Option<usize> {
     let is_above_sums = |&n: &usize| {
-        let mut found = squares_in(&rows[..n], order).into_iter().flatten().flatten();
+        let mut found = squares_in(&rows[..n], order)
+            .into_iter()
+            .flatten()
+            .flatten();
         found.any(|reading| Previous::new(&reading, rows).has_sums(&rows[n..], false))
     };
     let sizes = [rows[0].width(), rows[0].width() - 1].into_iter();
-    let n = sizes.filter(|n| (3..rows.len()).contains(n)).find(is_above_sums)?;
+    let n = sizes
+        .filter(|n| (3..rows.len()).contains(n))
+        .find(is_above_sums)?;
     squares_in(rows, order).is_none().then_some(n)
 }
 
 impl Previous {
     pub(super) fn new(reading: &Reading, rows: &[Row]) -> Self {
-        Self { square: reading.square.clone(), first_row: rows[0].clone(), sums: OnceCell::new() }
+        Self {
+            square: reading.square.clone(),
+            first_row: rows[0].clone(),
+            sums: OnceCell::new(),
+        }
     }
 
     /// Whether a row of this width could be one more of its rows, with or without margins.
@@ -57,7 +66,10 @@ impl Previous {
         let (sums, all) = self.sums.get_or_init(|| {
             let sums = Sums::of(&self.square);
             let others = [magic_constant(n), sums.rows.iter().sum()];
-            let all = Line::all(n).map(|line| sums.line(line)).chain(others).collect();
+            let all = Line::all(n)
+                .map(|line| sums.line(line))
+                .chain(others)
+                .collect();
             (sums, all)
         });
         let is_sum = |number: i64| all.contains(&number.into());

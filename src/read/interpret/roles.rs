@@ -27,7 +27,10 @@ pub(super) enum Role {
 
 /// Whether the first row is one of a few lone numbers, each of which has a role of its own.
 pub(super) fn starts_with_a_lone_number(block: &Block, context: &Context) -> bool {
-    let (rows, lone) = (&block.rows, block.rows.iter().take_while(|row| row.width() == 1).count());
+    let (rows, lone) = (
+        &block.rows,
+        block.rows.iter().take_while(|row| row.width() == 1).count(),
+    );
     let are_few = rows.len() > 1 && (1..=MOST_LONE_NUMBERS).contains(&lone);
     are_few && !is_square(rows) && !are_sums(block, context, false)
 }
@@ -35,7 +38,9 @@ pub(super) fn starts_with_a_lone_number(block: &Block, context: &Context) -> boo
 pub(super) fn role(block: &Block, context: &Context) -> Option<Role> {
     let (next, goes_on) = (context.next(), is_continued(block, context));
     // `3 3` is a size, unless the very next line makes it half of a square of order 2.
-    let below = next.filter(|next| goes_on && !next.lead.has_words()).map(|next| &next.rows[0]);
+    let below = next
+        .filter(|next| goes_on && !next.lead.has_words())
+        .map(|next| &next.rows[0]);
     let is_half = below.is_some_and(|row| row.width() == 2 && row.label.is_none());
     let has_rows_below = goes_on && next.is_some_and(|next| next.width() > 1);
     let is_above_as_many = next.is_some_and(|next| next.rows.len() == block.width());
@@ -56,7 +61,9 @@ pub(super) fn role(block: &Block, context: &Context) -> Option<Role> {
 /// A single line that `goes_on` in the rows below is the start of a square instead.
 fn are_sums(block: &Block, context: &Context, goes_on: bool) -> bool {
     let (rows, width) = (&block.rows[..], block.width());
-    let Some(previous) = &context.previous else { return false };
+    let Some(previous) = &context.previous else {
+        return false;
+    };
     let is_size = width == 1 && context.touching().is_some_and(|next| is_square(&next.rows));
     let is_repeated = width == 1 && rows.len() > 2 && rows.iter().map(|row| &row.text).all_equal();
     let is_announced = block.lead.heading == Some(Heading::Sums);
@@ -64,7 +71,9 @@ fn are_sums(block: &Block, context: &Context, goes_on: bool) -> bool {
     let is_a_line = rows.len() == 1 && (2..=previous.square.order()).contains(&width) && !goes_on;
     let are_claimed = is_announced && (is_a_column || is_a_line);
     let is_added = |row: &Row| row.is_addition || row.label_is(|label| label.mentions_sums);
-    let are_its_lines = rows.iter().all(|row| is_added(row) && previous.has_line(row));
+    let are_its_lines = rows
+        .iter()
+        .all(|row| is_added(row) && previous.has_line(row));
 
     // Another square may hold the same numbers by chance.
     let is_as_large = rows.len() == width && previous.has_rows_of(width) && !has_index(rows);
@@ -79,7 +88,9 @@ fn is_a_cell(row: &Row, context: &Context) -> bool {
     let more_are_due = context.previous.is_some() && context.order().is_some();
     let is_first_cell = row.first() == 1 && more_are_due && context.is_at_end();
     // Of two 1s, the first is the order and the second is the square.
-    let is_above_1 = context.touching().is_some_and(|next| next.rows[0].cells().eq([1]));
+    let is_above_1 = context
+        .touching()
+        .is_some_and(|next| next.rows[0].cells().eq([1]));
     let is_square = context.allows_order_1(row.first()) && !is_above_1;
     row.fault.is_some() || is_last_cell || is_first_cell || is_square
 }
@@ -87,20 +98,35 @@ fn is_a_cell(row: &Row, context: &Context) -> bool {
 fn size_or_answer(block: &Block, context: &Context) -> Role {
     let is_bare = block.rows[0].label.is_none() && block.lead.heading.is_none();
     let is_above_rows = context.touching().is_some_and(|next| next.width() > 1);
-    if is_bare && is_above_rows { Role::Size } else { Role::Answer }
+    if is_bare && is_above_rows {
+        Role::Size
+    } else {
+        Role::Answer
+    }
 }
 
 /// Labelled lines are rows, and so an error if they are no square, when they number themselves as
 /// rows, repeat the label of a square beside them, or stand together under one label.
 fn are_rows(block: &Block, context: &Context) -> bool {
     let (rows, width, previous) = (&block.rows[..], block.width(), context.previous.as_ref());
-    let labels = rows.iter().filter_map(|row| row.label.as_deref()).collect_vec();
+    let labels = rows
+        .iter()
+        .filter_map(|row| row.label.as_deref())
+        .collect_vec();
     let label = labels[labels.len() - 1];
-    let next = context.next().map(|next| &next.rows[0]).filter(|row| row.width() > 2);
+    let next = context
+        .next()
+        .map(|next| &next.rows[0])
+        .filter(|row| row.width() > 2);
     let neighbours = [previous.map(|previous| &previous.first_row), next];
-    let repeats = neighbours.iter().flatten().any(|row| row.label_is(|l| l.name == label.name));
+    let repeats = neighbours
+        .iter()
+        .flatten()
+        .any(|row| row.label_is(|l| l.name == label.name));
     let is_a_row = repeats || label.names_a_row() || LOG_LEVELS.contains(&label.name.as_str());
-    let has_one_label = labels.iter().all(|other| label.follows(other) || other.is_prompt);
+    let has_one_label = labels
+        .iter()
+        .all(|other| label.follows(other) || other.is_prompt);
     let is_as_wide = previous.is_some_and(|previous| previous.square.order() == width);
     let flat = rows[0].flat_order();
     match (rows.len(), width) {

@@ -33,12 +33,23 @@ pub(super) fn judge(rows: &[Row], order: Option<usize>, may_grow: bool) -> Shape
     // Each layout returns `None` if the rows are not in it.
     let layouts = [grid, square_per_line, stacked_squares, fixed_width];
     let outcome = layouts.iter().find_map(|layout| layout(rows, order));
-    outcome.map_or(if is_short { Shape::Incomplete } else { Shape::Impossible }, Shape::Complete)
+    outcome.map_or(
+        if is_short {
+            Shape::Incomplete
+        } else {
+            Shape::Impossible
+        },
+        Shape::Complete,
+    )
 }
 
 /// The squares in rows that will get no more.
 pub(super) fn squares_in(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
-    if let Shape::Complete(outcome) = judge(rows, order, false) { Some(outcome) } else { None }
+    if let Shape::Complete(outcome) = judge(rows, order, false) {
+        Some(outcome)
+    } else {
+        None
+    }
 }
 
 /// Whether the rows are a square by themselves, with no order stated. One line is not enough.
@@ -83,11 +94,17 @@ fn grid(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
         }
     };
     margins.each().for_each(|(note, _)| notes.add(note));
-    notes.add_if(margins == Margins::default() && margins::look_like_sums(rows), Note::KeptSums);
-    let numbers = margins.body(rows).iter().map(|row| match margins.index || margins.row_sums {
-        true => Numbers::new(&margins.cells(row).collect_vec()),
-        false => row.numbers.clone(),
-    });
+    notes.add_if(
+        margins == Margins::default() && margins::look_like_sums(rows),
+        Note::KeptSums,
+    );
+    let numbers = margins
+        .body(rows)
+        .iter()
+        .map(|row| match margins.index || margins.row_sums {
+            true => Numbers::new(&margins.cells(row).collect_vec()),
+            false => row.numbers.clone(),
+        });
     Some(vec![reading(margins.body(rows), numbers.collect(), notes)])
 }
 
@@ -104,11 +121,22 @@ fn square_per_line(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
     let unfold = |line: &[Row]| {
         let (row, notes) = (&line[0], Notes::only(Note::OneLine));
         if first_fault(line).is_some() || (are_stated && !has_flat_order(row, order)) {
-            let size = order.map(|order| StatedOrder { order, line: row.line, is_size_line: true });
+            let size = order.map(|order| StatedOrder {
+                order,
+                line: row.line,
+                is_size_line: true,
+            });
             return Err(diagnose(line, size));
         }
         let numbers = row.numbers.to_vec();
-        reading(line, numbers.chunks(row.width().isqrt()).map(Numbers::new).collect(), notes)
+        reading(
+            line,
+            numbers
+                .chunks(row.width().isqrt())
+                .map(Numbers::new)
+                .collect(),
+            notes,
+        )
     };
     let are_squares = are_stated || (first_fault(rows).is_none() && rows.iter().all(is_evident));
     are_squares.then(|| rows.chunks(1).map(unfold).collect())
@@ -137,10 +165,17 @@ fn stacked_squares(rows: &[Row], order: Option<usize>) -> Option<Outcome> {
 /// n lines of equal length that cut into n fields, though some ran together.
 fn fixed_width(rows: &[Row], _: Option<usize>) -> Option<Outcome> {
     // The same number again and again is a list of sums.
-    let is_repeated = rows.iter().all(|row| row.width() == 1 && row.text == rows[0].text);
-    let last = &rows.last().filter(|_| rows.len() >= 3 && !is_repeated)?.text;
+    let is_repeated = rows
+        .iter()
+        .all(|row| row.width() == 1 && row.text == rows[0].text);
+    let last = &rows
+        .last()
+        .filter(|_| rows.len() >= 3 && !is_repeated)?
+        .text;
     let cut_all = |length: usize, pad_left: bool| -> Option<Vec<Numbers>> {
-        rows.iter().map(|row| cut_fields(row, length, rows.len(), pad_left)).collect()
+        rows.iter()
+            .map(|row| cut_fields(row, length, rows.len(), pad_left))
+            .collect()
     };
     let numbers = cut_all(last.trim_end().len(), true).or_else(|| cut_all(last.len(), false))?;
     Some(vec![reading(rows, numbers, Notes::only(Note::FixedWidth))])
@@ -148,17 +183,30 @@ fn fixed_width(rows: &[Row], _: Option<usize>) -> Option<Outcome> {
 
 /// The last `length` bytes of a row as n numbers, each with spaces on its left or on its right.
 fn cut_fields(row: &Row, length: usize, n: usize, pad_left: bool) -> Option<Numbers> {
-    let text = if pad_left { row.text.trim_end() } else { &row.text };
+    let text = if pad_left {
+        row.text.trim_end()
+    } else {
+        &row.text
+    };
     let (label, fields) = text.split_at_checked(text.len().checked_sub(length)?)?;
     let is_label = label.is_empty() || (row.label.is_some() && !label.ends_with(char::is_numeric));
     let number = |index: usize| {
         let field = fields.get(index * length / n..(index + 1) * length / n)?;
-        let digits = if pad_left { field.trim_start() } else { field.trim_end() };
+        let digits = if pad_left {
+            field.trim_start()
+        } else {
+            field.trim_end()
+        };
         // Zeros in front, on a line padded with spaces, show a cut through a number.
         let is_cut = digits.len() > 1 && digits.starts_with('0') && fields.contains(' ');
-        digits.parse().ok().filter(|_| !is_cut && is_label && length.is_multiple_of(n))
+        digits
+            .parse()
+            .ok()
+            .filter(|_| !is_cut && is_label && length.is_multiple_of(n))
     };
-    Some(Numbers::new(&(0..n).map(number).collect::<Option<Vec<i64>>>()?))
+    Some(Numbers::new(
+        &(0..n).map(number).collect::<Option<Vec<i64>>>()?,
+    ))
 }
 
 /// The square of `numbers`, which were taken from `rows`.
@@ -168,5 +216,11 @@ fn reading(rows: &[Row], numbers: Vec<Numbers>, mut notes: Notes) -> Result<Read
     if square.order() > MAX_ORDER {
         return Err(Problem::OrderTooLarge.at(rows[0].line));
     }
-    Ok(Reading { square, line: rows[0].line, notes, skipped: Skipped::default(), stated: None })
+    Ok(Reading {
+        square,
+        line: rows[0].line,
+        notes,
+        skipped: Skipped::default(),
+        stated: None,
+    })
 }

@@ -15,9 +15,14 @@ pub(super) fn row(prompt: &str, tokens: &[Token], line: usize) -> Option<Row> {
     let is_said = |tokens: &[Token]| tokens.iter().any(Token::says_something);
     let cells = cells_of(tokens, segment.clone())?;
     let is_alone = !is_said(&tokens[..segment.start]) && !is_said(&tokens[segment.end..]);
-    let has_words = tokens.iter().any(|token| matches!(token, Word(word) if !is_stand_in(word)));
+    let has_words = tokens
+        .iter()
+        .any(|token| matches!(token, Word(word) if !is_stand_in(word)));
     if prompt.is_empty() && is_alone && !has_words && count_words(tokens) >= count_numbers(tokens) {
-        return Some(Row { is_sketch: true, ..row_of(&tokens[segment], line) });
+        return Some(Row {
+            is_sketch: true,
+            ..row_of(&tokens[segment], line)
+        });
     }
 
     let (before, after) = (&tokens[..cells.start], &tokens[cells.end..]);
@@ -28,7 +33,10 @@ pub(super) fn row(prompt: &str, tokens: &[Token], line: usize) -> Option<Row> {
     }
     let is_last = count_numbers(&tokens[cells.end..segment.end]) == 0;
     let remark = after.first().and_then(Token::word).filter(|_| is_last);
-    row.tail = remark.map(Tail::Word).or(is_said(after).then_some(Tail::Marked)).or(row.tail);
+    row.tail = remark
+        .map(Tail::Word)
+        .or(is_said(after).then_some(Tail::Marked))
+        .or(row.tail);
     let is_a_row = |side: &[Token]| count_words(side) == 0 && count_numbers(side) >= row.width();
     if row.width() > 2 && (is_a_row(before) || is_a_row(after)) {
         row.fault = Some(Box::new(Problem::SideBySide));
@@ -44,11 +52,23 @@ pub(super) fn row(prompt: &str, tokens: &[Token], line: usize) -> Option<Row> {
 }
 
 fn count_words(tokens: &[Token]) -> usize {
-    tokens.iter().filter(|token| matches!(token, Word(_))).count()
+    tokens
+        .iter()
+        .filter(|token| matches!(token, Word(_)))
+        .count()
 }
 
 fn count_numbers(tokens: &[Token]) -> usize {
-    tokens.iter().map(|token| if let Run(run) = token { run.numbers.len() } else { 0 }).sum()
+    tokens
+        .iter()
+        .map(|token| {
+            if let Run(run) = token {
+                run.numbers.len()
+            } else {
+                0
+            }
+        })
+        .sum()
 }
 
 /// What a program might print for a cell that has no number yet.
@@ -59,10 +79,16 @@ fn is_stand_in(word: &str) -> bool {
 /// The stretch between marks and brackets with the most numbers. In a tie it is the last, since
 /// labels come first.
 fn busiest_segment(tokens: &[Token]) -> Range<usize> {
-    let ends = tokens.iter().positions(|token| !matches!(token, Run(_) | Word(_)));
+    let ends = tokens
+        .iter()
+        .positions(|token| !matches!(token, Run(_) | Word(_)));
     let mut start = 0;
-    let segments = ends.chain([tokens.len()]).map(|end| replace(&mut start, end + 1)..end);
-    segments.max_by_key(|segment| count_numbers(&tokens[segment.clone()])).unwrap_or_default()
+    let segments = ends
+        .chain([tokens.len()])
+        .map(|end| replace(&mut start, end + 1)..end);
+    segments
+        .max_by_key(|segment| count_numbers(&tokens[segment.clone()]))
+        .unwrap_or_default()
 }
 
 /// Which tokens of the segment are cells, if it has any numbers.
@@ -89,16 +115,35 @@ fn label(prompt: &str, before: &[Token], row: &Row, is_in_matrix: bool) -> Optio
     let text = format!("{prompt} {}", spelled.format(" "));
     let has = |known: &[&str]| words(&text.to_lowercase()).any(|word| known.contains(&word));
     let is_prompt = has(&["enter", "input", "type", "give", "please"]) || prompt.ends_with('?');
-    let mut names = text.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty());
-    let name = if text.starts_with("Row") { names.next() } else { names.next_back() };
+    let mut names = text
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|name| !name.is_empty());
+    let name = if text.starts_with("Row") {
+        names.next()
+    } else {
+        names.next_back()
+    };
     let has_sum_word = before.contains(&SumWord) || words(prompt).any(is_sum_word);
-    let year = row.cells().filter(|number| !(1..=31).contains(number)).exactly_one();
+    let year = row
+        .cells()
+        .filter(|number| !(1..=31).contains(number))
+        .exactly_one();
     let is_date = row.width() == 3 && matches!(year, Ok(1990..2100));
     let is_list = has(&["orders", "sizes", "used", "sorted"]) && row.cells().is_sorted();
     let label = Label {
-        name: name.unwrap_or_default().chars().take(100).collect::<String>().to_lowercase(),
-        number: text.rsplit(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse().ok()),
-        bare_word: before.last().and_then(Token::word).filter(|_| count_words(before) == 1),
+        name: name
+            .unwrap_or_default()
+            .chars()
+            .take(100)
+            .collect::<String>()
+            .to_lowercase(),
+        number: text
+            .rsplit(|c: char| !c.is_ascii_digit())
+            .find_map(|digits| digits.parse().ok()),
+        bare_word: before
+            .last()
+            .and_then(Token::word)
+            .filter(|_| count_words(before) == 1),
         mentions_sums: has_sum_word && !is_prompt && !is_in_matrix,
         is_prompt,
         is_aside: is_date || is_list,
@@ -115,7 +160,12 @@ fn row_of(tokens: &[Token], line: usize) -> Row {
     if let [Run(run)] = tokens {
         let (has_label, has_sum) = barred_off(&run.bars, run.numbers.len());
         let cells = &run.numbers[usize::from(has_label)..run.numbers.len() - usize::from(has_sum)];
-        let label = || Box::new(Label { number: Some(run.numbers[0]), ..Label::default() });
+        let label = || {
+            Box::new(Label {
+                number: Some(run.numbers[0]),
+                ..Label::default()
+            })
+        };
         return Row {
             fault: run.fault.clone(),
             empties: run.empties.clone(),
@@ -125,12 +175,21 @@ fn row_of(tokens: &[Token], line: usize) -> Row {
             ..Row::new(line, cells)
         };
     }
-    let cells = |token: &Token| if let Run(run) = token { run.numbers.clone() } else { vec![0] };
+    let cells = |token: &Token| {
+        if let Run(run) = token {
+            run.numbers.clone()
+        } else {
+            vec![0]
+        }
+    };
     let fault = tokens.iter().find_map(|token| match token {
         Run(run) => run.fault.clone(),
         other => Some(Box::new(Problem::NotANumber(quote(&other.word()?)))),
     });
-    Row { fault, ..Row::new(line, &tokens.iter().flat_map(cells).collect_vec()) }
+    Row {
+        fault,
+        ..Row::new(line, &tokens.iter().flat_map(cells).collect_vec())
+    }
 }
 
 /// In `2 | 3 5 7 | 15`, the only bars set the first and the last number apart.
@@ -138,5 +197,9 @@ fn barred_off(bars: &[usize], width: usize) -> (bool, bool) {
     let (first, last) = (bars.contains(&1), bars.contains(&(width - 1)));
     let only_those = bars.iter().all(|&at| at == 1 || at + 1 >= width);
     let leaves_a_row = width >= 2 + usize::from(first) + usize::from(last);
-    if only_those && leaves_a_row { (first, last) } else { (false, false) }
+    if only_those && leaves_a_row {
+        (first, last)
+    } else {
+        (false, false)
+    }
 }

@@ -11,7 +11,8 @@ pub(super) fn is_sum_word(word: &str) -> bool {
 }
 
 pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && c != '∑').filter(|word| !word.is_empty())
+    text.split(|c: char| !c.is_alphanumeric() && c != '∑')
+        .filter(|word| !word.is_empty())
 }
 
 /// The line's opening words up to a colon or a question mark, and the rest. Numbers in a prompt,
@@ -21,7 +22,11 @@ pub(super) fn split_prompt(line: &str) -> (&str, &str) {
     let end = memchr::memchr2(b':', b'?', line.as_bytes()).filter(|_| starts_with_a_word);
     let (prompt, rest) = line.split_at(end.map_or(0, |end| end + 1));
     let ends_in_sum = words(prompt).next_back().is_some_and(is_sum_word);
-    if ends_in_sum || prompt.contains("]]") { ("", line) } else { (prompt, rest) }
+    if ends_in_sum || prompt.contains("]]") {
+        ("", line)
+    } else {
+        (prompt, rest)
+    }
 }
 
 /// What R, Octave or MATLAB puts above a block of columns.
@@ -46,7 +51,11 @@ pub(super) fn facts(text: &str, line: usize, notes: Notes) -> Lead {
     let code = regex!(
         r"#include|import |def |public class|int main|fn main|using namespace|System\.out|(printf?|=.*input|scanf|in range)\(|cout <<"
     );
-    let mut lead = Lead { is_gap: true, notes, ..Lead::default() };
+    let mut lead = Lead {
+        is_gap: true,
+        notes,
+        ..Lead::default()
+    };
     lead.notes.add(Note::Text);
     // After `>` it is a command that was typed in a session, above its output.
     let source_code =
@@ -54,7 +63,11 @@ pub(super) fn facts(text: &str, line: usize, notes: Notes) -> Lead {
     lead.why_no_square = source_code.or_else(|| crash_line(text).map(Problem::Crashed));
     if text.is_empty() || text.contains(|c: char| c.is_ascii_digit()) {
         lead.skipped.add(Some(line..line + 1));
-        lead.stated = order_in(text).map(|order| StatedOrder { order, line, is_size_line: false });
+        lead.stated = order_in(text).map(|order| StatedOrder {
+            order,
+            line,
+            is_size_line: false,
+        });
         let is_past_column_1 = is_column_heading(text) && !words(text).any(|word| word == "1");
         lead.heading = is_past_column_1.then_some(Heading::MoreColumns);
     } else if text.trim_end().ends_with(':') && words(text).any(is_sum_word) {
@@ -67,5 +80,9 @@ pub(super) fn facts(text: &str, line: usize, notes: Notes) -> Lead {
 fn order_in(line: &str) -> Option<usize> {
     let named = regex!(r"(?i)(?-u:\b)(?:n|size|order|dimension)[^a-z0-9]+([0-9]+)[^a-z0-9]*$");
     let sides = regex!(r"([0-9]+) *(?:[xX×]|by) *([0-9]+)").captures(line);
-    named.captures(line).or(sides.filter(|sides| sides[1] == sides[2]))?[1].parse().ok()
+    named
+        .captures(line)
+        .or(sides.filter(|sides| sides[1] == sides[2]))?[1]
+        .parse()
+        .ok()
 }

@@ -22,15 +22,25 @@ pub(super) fn parse(word: &str, by_semicolons: bool, notes: &mut Notes) -> Optio
         return Some(Ok(number));
     } else if matches!(word, ".." | "..." | "…" | "⋯" | "⋮" | "⋱") {
         return bad(Problem::Elided);
-    } else if PLACEHOLDERS.split(' ').any(|known| word.eq_ignore_ascii_case(known)) {
+    } else if PLACEHOLDERS
+        .split(' ')
+        .any(|known| word.eq_ignore_ascii_case(known))
+    {
         return bad(Problem::NotANumber);
     } else if by_semicolons && regex!(r"^[^0-9]?[0-9]+\.[0-9]{3}$").is_match(word) {
         return bad(Problem::AmbiguousPoint);
     }
-    let unsigned = word.strip_prefix(MINUS_SIGNS).or(word.strip_prefix('+')).unwrap_or(word);
+    let unsigned = word
+        .strip_prefix(MINUS_SIGNS)
+        .or(word.strip_prefix('+'))
+        .unwrap_or(word);
     let is_grouped = unsigned.contains(THOUSANDS)
         && regex!(r"^[1-9][0-9]{0,2}([^0-9.e][0-9]{3})+(\.|$)").is_match(unsigned);
-    let plain = if is_grouped { &unsigned.replace(THOUSANDS, "") } else { unsigned };
+    let plain = if is_grouped {
+        &unsigned.replace(THOUSANDS, "")
+    } else {
+        unsigned
+    };
     let Some((digits, exponent)) = decimal(plain) else {
         // `10-12` may be two numbers that ran together, so it is a cell and not a word.
         let is_date = word.split('-').map(str::len).eq([4, 2, 2]);
@@ -57,11 +67,20 @@ fn decimal(text: &str) -> Option<(String, i64)> {
 fn whole(word: &str, digits: &str, exponent: i64) -> Cell {
     let significant = digits.trim_end_matches('0');
     let zeros = exponent + (digits.len() - significant.len()) as i64;
-    let sign = if word.starts_with(MINUS_SIGNS) { "-" } else { "" };
+    let sign = if word.starts_with(MINUS_SIGNS) {
+        "-"
+    } else {
+        ""
+    };
     // Twenty zeros are already too many for the type.
-    let spelled = format!("{sign}0{significant}{}", "0".repeat(zeros.clamp(0, 20) as usize));
+    let spelled = format!(
+        "{sign}0{significant}{}",
+        "0".repeat(zeros.clamp(0, 20) as usize)
+    );
     if zeros < 0 && !significant.is_empty() {
         return Err(Problem::NotWhole(quote(word)));
     }
-    spelled.parse().map_err(|_| Problem::NumberTooLarge(quote(word)))
+    spelled
+        .parse()
+        .map_err(|_| Problem::NumberTooLarge(quote(word)))
 }

@@ -22,7 +22,10 @@ fn parse(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
     let is_separator = |byte: &u8| matches!(byte, b' ' | b',' | b'\t');
     let mut rest = line;
     loop {
-        let start = rest.iter().position(|byte| !is_separator(byte)).unwrap_or(rest.len());
+        let start = rest
+            .iter()
+            .position(|byte| !is_separator(byte))
+            .unwrap_or(rest.len());
         // A second comma or tab, or one before the first number, is an empty cell.
         let most = usize::from(!numbers.is_empty());
         if start > most && rest[..start].iter().filter(|&&byte| byte != b' ').count() > most {
@@ -48,7 +51,9 @@ fn parse(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
 /// work on several at once, and the digits of each are converted together as the bytes of a `u64`.
 fn equally_long(text: &[u8], length: usize) -> impl Iterator<Item = i64> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    let windows = if length <= 8 { text } else { &[] }.windows(9).step_by(length + 1);
+    let windows = if length <= 8 { text } else { &[] }
+        .windows(9)
+        .step_by(length + 1);
     windows.map_while(move |window| {
         // Turn the digits into 0 to 9, and shift zeros in ahead of them. Any other byte is then 10
         // or more, so it has its top bit set already, or after adding 118.

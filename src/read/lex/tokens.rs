@@ -22,7 +22,11 @@ pub(super) enum Token<'a> {
 
 impl Token<'_> {
     pub(super) fn word(&self) -> Option<String> {
-        if let Self::Word(word) = self { Some(word.to_string()) } else { None }
+        if let Self::Word(word) = self {
+            Some(word.to_string())
+        } else {
+            None
+        }
     }
 
     pub(super) fn deepens(&self) -> isize {
@@ -51,7 +55,14 @@ pub(super) struct Run {
 
 impl Run {
     fn separate(&mut self, c: char, is_bar: bool) {
-        self.separator = (c, if self.separator.0 == c { self.separator.1 + 1 } else { 1 });
+        self.separator = (
+            c,
+            if self.separator.0 == c {
+                self.separator.1 + 1
+            } else {
+                1
+            },
+        );
         let cells = self.numbers.len();
         if is_bar && self.bars.len() < 4 && cells > 0 && self.bars.last() != Some(&cells) {
             self.bars.push(cells);
@@ -63,7 +74,9 @@ impl Run {
         if cells == 0 {
             (self.empties.before, self.empties.are_tabs) = (times, separator == '\t');
         } else if times > 1 {
-            self.empties.inside.extend(std::iter::repeat_n(cells, (times - 1).min(100)));
+            self.empties
+                .inside
+                .extend(std::iter::repeat_n(cells, (times - 1).min(100)));
         }
         self.numbers.push(*cell.as_ref().unwrap_or(&0));
         self.fault = self.fault.take().or(cell.err().map(Box::new));
@@ -162,10 +175,19 @@ fn next_word(text: &str, may_group: bool) -> &str {
         (ends_word(c) && !is_inside_a_number) || (c == '-' && text[at..].starts_with("->"))
     };
     // The commonest word by far is digits before a plain separator.
-    let digits = text.bytes().take_while(|byte| matches!(byte, b'.' | b'0'..=b'9')).count();
+    let digits = text
+        .bytes()
+        .take_while(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+        .count();
     match text.as_bytes().get(digits) {
         Some(b' ' | b';' | b'|' | b'&') => &text[..digits],
         Some(b',') if !may_group => &text[..digits],
-        _ => &text[..text.char_indices().skip(1).find(ends_at).map_or(text.len(), |(at, _)| at)],
+        _ => {
+            &text[..text
+                .char_indices()
+                .skip(1)
+                .find(ends_at)
+                .map_or(text.len(), |(at, _)| at)]
+        }
     }
 }

@@ -18,13 +18,22 @@ fn assert_reads(cases: &[(&str, &[&str])]) {
 
 #[test]
 fn every_example_in_the_docs_reads_back_with_a_note() {
-    let blocks = include_str!("../../../docs/layouts.md").split("```text").skip(1);
-    let examples: Vec<&str> = blocks.map(|block| block.split("```").next().unwrap()).collect();
+    let blocks = include_str!("../../../docs/layouts.md")
+        .split("```text")
+        .skip(1);
+    let examples: Vec<&str> = blocks
+        .map(|block| block.split("```").next().unwrap())
+        .collect();
     assert!(examples.len() > 12);
     for example in examples {
         assert_eq!(outcome(example, None), [LO_SHU], "{example}");
         assert!(
-            !read(example.as_bytes(), None).next().unwrap().unwrap().notes().is_empty(),
+            !read(example.as_bytes(), None)
+                .next()
+                .unwrap()
+                .unwrap()
+                .notes()
+                .is_empty(),
             "{example}"
         );
     }
@@ -32,9 +41,15 @@ fn every_example_in_the_docs_reads_back_with_a_note() {
 
 #[test]
 fn a_bare_grid_has_a_line_and_no_notes() {
-    let reading = read(&b"\n\n8 1 6\r\n3,5,7\r4\t9\t2\n\n"[..], None).next().unwrap().unwrap();
+    let reading = read(&b"\n\n8 1 6\r\n3,5,7\r4\t9\t2\n\n"[..], None)
+        .next()
+        .unwrap()
+        .unwrap();
     assert_eq!((reading.line(), reading.notes()), (3, vec![]));
-    assert_eq!(read(&b"5\n"[..], None).next().unwrap().unwrap().notes(), [""; 0]);
+    assert_eq!(
+        read(&b"5\n"[..], None).next().unwrap().unwrap().notes(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -108,13 +123,22 @@ fn shapes_that_are_easy_to_misread() {
         ("0 1 2\n1 2 0\n2 0 1", &["0 1 2/1 2 0/2 0 1"]),
         ("1 2 3\n1 2 3\n1 2 3", &["1 2 3/1 2 3/1 2 3"]),
         ("Result: [[1, 2], [3, 4]]", &["1 2/3 4"]),
-        ("1  1002  \n1001011  \n3  4  5  ", &["1 100 2/100 101 1/3 4 5"]),
+        (
+            "1  1002  \n1001011  \n3  4  5  ",
+            &["1 100 2/100 101 1/3 4 5"],
+        ),
         ("&minus;1&nbsp;2\n3 4", &["-1 2/3 4"]),
         ("r1 1 2\nr2 3 4", &["1 2/3 4"]),
         ("\"1,000\",\"-2,000\"\n3\t4,000", &["1000 -2000/3 4000"]),
         ("100,200\n300,400", &["100 200/300 400"]),
-        ("−1 2\n3 -9223372036854775808", &["-1 2/3 -9223372036854775808"]),
-        ("-10-11-12\n  1 -2-13\n100200300", &["-10 -11 -12/1 -2 -13/100 200 300"]),
+        (
+            "−1 2\n3 -9223372036854775808",
+            &["-1 2/3 -9223372036854775808"],
+        ),
+        (
+            "-10-11-12\n  1 -2-13\n100200300",
+            &["-10 -11 -12/1 -2 -13/100 200 300"],
+        ),
         ("8 1 6\n3 5 7\n4 9 2\n1 2\n3 4", &[LO_SHU, "1 2/3 4"]),
         ("8 1 6 3 5 7 4 9 2\n8 1 6 3 5 7 4 9 2", &[LO_SHU, LO_SHU]),
         ("[[1,1],[1,1]]\n[[2,2],[2,2]]", &["1 1/1 1", "2 2/2 2"]),
@@ -146,8 +170,10 @@ fn more_that_programs_print_is_read() {
         ),
         [LO_SHU]
     );
-    let utf16: Vec<u8> =
-        "魔方陣\n8 1 6\n3 5 7\n4 9 2".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let utf16: Vec<u8> = "魔方陣\n8 1 6\n3 5 7\n4 9 2"
+        .encode_utf16()
+        .flat_map(u16::to_be_bytes)
+        .collect();
     assert_eq!(outcome(utf16, None), [LO_SHU]);
     assert_eq!(outcome("n = 5\nResult:\n1", Some(1)), ["1"]);
     assert_reads(&[("&ndash;1&nbsp;&#x2212;2\n3 4", &["-1 -2/3 4"])]);
@@ -156,7 +182,10 @@ fn more_that_programs_print_is_read() {
 #[test]
 fn a_sorted_list_beside_a_square_is_no_square() {
     assert_reads(&[
-        ("Numbers used: 1 2 3 4 5 6 7 8 9\n8 1 6\n3 5 7\n4 9 2\n", &[LO_SHU]),
+        (
+            "Numbers used: 1 2 3 4 5 6 7 8 9\n8 1 6\n3 5 7\n4 9 2\n",
+            &[LO_SHU],
+        ),
         ("8 1 6\n3 5 7\n4 9 2\nSorted 1 2 3 4 5 6 7 8 9\n", &[LO_SHU]),
         ("Square: 1 2 3 4 5 6 7 8 9\n", &["1 2 3/4 5 6/7 8 9"]),
     ]);
@@ -187,15 +216,25 @@ fn nothing_that_looks_like_a_row_is_dropped() {
         "&shy;8 1 6\n3 5 7\n4 9 2",
         "size 5\nHere it is:\n1",
     ] {
-        assert!(read(input.as_bytes(), None).any(|result| result.is_err()), "{input:?}");
+        assert!(
+            read(input.as_bytes(), None).any(|result| result.is_err()),
+            "{input:?}"
+        );
     }
-    assert_reads(&[(&format!("{long}\n{long},7"), &["line 2: row 2 has an empty cell"])]);
+    assert_reads(&[(
+        &format!("{long}\n{long},7"),
+        &["line 2: row 2 has an empty cell"],
+    )]);
 }
 
 #[test]
 fn notes_name_the_lines_that_were_left_out_and_another_order() {
     let text = "Lab 4\nn = 5\n\n8 1 6\n3 5 7\n4 9 2\nThat is all\nTook 3 ms";
-    let notes = read(text.as_bytes(), None).next().unwrap().unwrap().all_notes();
+    let notes = read(text.as_bytes(), None)
+        .next()
+        .unwrap()
+        .unwrap()
+        .all_notes();
     assert_eq!(
         notes[1..],
         [
@@ -207,7 +246,13 @@ fn notes_name_the_lines_that_were_left_out_and_another_order() {
 
 #[test]
 fn a_crash_and_source_code_are_named() {
-    let message = |text: &str| read(text.as_bytes(), None).next().unwrap().unwrap_err().to_string();
+    let message = |text: &str| {
+        read(text.as_bytes(), None)
+            .next()
+            .unwrap()
+            .unwrap_err()
+            .to_string()
+    };
     let traceback = "Traceback (most recent call last):\n  File \"a.py\", line 2\n    print(a[9])\nIndexError: too far";
     assert!(message(traceback).contains("the program crashed: IndexError: too far;"));
     assert!(
@@ -221,7 +266,10 @@ fn the_stated_order_decides_between_readings() {
     let lines = "1 1 1 1\n2 2 2 2\n3 3 3 3\n4 4 4 5";
     assert_eq!(outcome(lines, None).len(), 1);
     assert_eq!(outcome(lines, Some(2))[3], "4 4/4 5");
-    assert_eq!(outcome("0 1 2 3\n1 8 8 8\n2 8 8 8\n3 8 8 8", Some(3)), ["8 8 8/8 8 8/8 8 8"]);
+    assert_eq!(
+        outcome("0 1 2 3\n1 8 8 8\n2 8 8 8\n3 8 8 8", Some(3)),
+        ["8 8 8/8 8 8/8 8 8"]
+    );
 }
 
 #[test]
@@ -233,50 +281,113 @@ fn refusals_name_the_cause_and_the_line() {
             &["line 1: no square found: no line is a row of numbers"],
         ),
         ("8 1 6\n3 x 7\n4 9 2", &["line 2: 'x' is not a number"]),
-        ("Row 1: 8 1 6\nRow 2: x 5 7\nRow 3: 4 9 2", &["line 2: 'x' is not a number"]),
+        (
+            "Row 1: 8 1 6\nRow 2: x 5 7\nRow 3: 4 9 2",
+            &["line 2: 'x' is not a number"],
+        ),
         ("x 1 6\n3 5 7\n4 9 2", &["line 1: 'x' is not a number"]),
         ("8 1 6\n3 5 7\n4 9 2O", &["line 3: '2O' is not a number"]),
         ("8 1 6\n3 5 7 x\n4 9 2", &["line 2: 'x' is not a number"]),
         ("8 1 6\n3 5 7\nx y 2", &["line 3: 'x' is not a number"]),
-        ("8 1 6\n3 5 7\n4 9 2\n1O 2 3", &["line 4: '1O' is not a number"]),
-        ("r1: 8 1 6\nr2: 3 5 7\nr3: 4 9 2\nr4: 1 2.5 3", &["line 4: '2.5' is not a whole number"]),
-        ("[\n[\n\"n/a\",\n1\n],\n[\n2,\n3\n]\n]", &["line 3: 'n/a' is not a number"]),
-        ("8,,1,6\n3,5,,7\n4,9,2,", &["line 1: row 1 has an empty cell"]),
+        (
+            "8 1 6\n3 5 7\n4 9 2\n1O 2 3",
+            &["line 4: '1O' is not a number"],
+        ),
+        (
+            "r1: 8 1 6\nr2: 3 5 7\nr3: 4 9 2\nr4: 1 2.5 3",
+            &["line 4: '2.5' is not a whole number"],
+        ),
+        (
+            "[\n[\n\"n/a\",\n1\n],\n[\n2,\n3\n]\n]",
+            &["line 3: 'n/a' is not a number"],
+        ),
+        (
+            "8,,1,6\n3,5,,7\n4,9,2,",
+            &["line 1: row 1 has an empty cell"],
+        ),
         (
             "Enter n:\n1\nSegmentation fault",
             &["line 1: no square found, because the program crashed: Segmentation fault"],
         ),
-        ("n = 5\n65", &["line 1: no square found: no line is a row of numbers"]),
-        ("5\n1", &["line 1: no square found: no line is a row of numbers"]),
-        ("Order: 4\n16 3 2 13", &["line 2: this is 1 row of 4 numbers, which is not a square"]),
-        ("Square: 8 1 6 3 5 7 4 9", &["line 1: this is 1 row of 8 numbers, which is not a square"]),
+        (
+            "n = 5\n65",
+            &["line 1: no square found: no line is a row of numbers"],
+        ),
+        (
+            "5\n1",
+            &["line 1: no square found: no line is a row of numbers"],
+        ),
+        (
+            "Order: 4\n16 3 2 13",
+            &["line 2: this is 1 row of 4 numbers, which is not a square"],
+        ),
+        (
+            "Square: 8 1 6 3 5 7 4 9",
+            &["line 1: this is 1 row of 8 numbers, which is not a square"],
+        ),
         (
             "8 1 6\n3 5 7\n4 9 2\n---\n1 2 3",
             &["line 1: this is 4 rows of 3 numbers, which is not a square"],
         ),
         ("8 1 6\nx y 7\n4 9 2", &["line 2: 'x' is not a number"]),
-        ("[[8, 1, 6], [3, None, 7], [4, 9, 2]]", &["line 1: 'None' is not a number"]),
-        ("8 1 6\n3 5.01 7\n4 9 2", &["line 2: '5.01' is not a whole number"]),
-        ("1 9223372036854775808\n1 1e999999", &["line 1: '9223372036854775808' is too large"]),
-        ("500;1.000\n2;3", &["line 1: the point in '1.000' could mark thousands or decimals"]),
-        ("[[1 ... 3]\n ...\n [7 ... 9]]", &["line 1: '...' stands for numbers that were left out"]),
+        (
+            "[[8, 1, 6], [3, None, 7], [4, 9, 2]]",
+            &["line 1: 'None' is not a number"],
+        ),
+        (
+            "8 1 6\n3 5.01 7\n4 9 2",
+            &["line 2: '5.01' is not a whole number"],
+        ),
+        (
+            "1 9223372036854775808\n1 1e999999",
+            &["line 1: '9223372036854775808' is too large"],
+        ),
+        (
+            "500;1.000\n2;3",
+            &["line 1: the point in '1.000' could mark thousands or decimals"],
+        ),
+        (
+            "[[1 ... 3]\n ...\n [7 ... 9]]",
+            &["line 1: '...' stands for numbers that were left out"],
+        ),
         ("8,1,6\n3,,7\n4,9,2", &["line 2: row 2 has an empty cell"]),
-        ("8 1 6\n3\n4 9 2", &["line 2: row 2 has 1 number, but the other rows have 3"]),
-        ("8 1\n6 3 5 7\n4 9 2", &["line 1: row 1 has 2 numbers, but row 3 has 3"]),
-        ("[[8, 1], [6, 3, 5, 7], [4, 9, 2]]", &["line 1: row 1 has 2 numbers, but row 3 has 3"]),
+        (
+            "8 1 6\n3\n4 9 2",
+            &["line 2: row 2 has 1 number, but the other rows have 3"],
+        ),
+        (
+            "8 1\n6 3 5 7\n4 9 2",
+            &["line 1: row 1 has 2 numbers, but row 3 has 3"],
+        ),
+        (
+            "[[8, 1], [6, 3, 5, 7], [4, 9, 2]]",
+            &["line 1: row 1 has 2 numbers, but row 3 has 3"],
+        ),
         (
             "4\n8 1 6\n3 5 7\n4 9 2",
             &["line 1: the size is given as 4, but what follows is 3 rows of 3 numbers"],
         ),
-        ("1 8 6\n2 5 7", &["line 1: this is 2 rows of 3 numbers, which is not a square"]),
+        (
+            "1 8 6\n2 5 7",
+            &["line 1: this is 2 rows of 3 numbers, which is not a square"],
+        ),
         (
             "8 1 6\n3 5 7\nSums: 11 6 13",
             &["line 1: this is 2 rows of 3 numbers, which is not a square"],
         ),
-        ("8\n1\n6\n3\n5\n7\n4\n9\n2", &["line 1: each line holds just one number"]),
-        ("PK\x03\x04", &["line 1: this is a spreadsheet workbook or another archive, not text"]),
+        (
+            "8\n1\n6\n3\n5\n7\n4\n9\n2",
+            &["line 1: each line holds just one number"],
+        ),
+        (
+            "PK\x03\x04",
+            &["line 1: this is a spreadsheet workbook or another archive, not text"],
+        ),
         ("\u{89}PNG\0\0", &["line 1: this is binary data, not text"]),
-        (&"[".repeat(1_000_000), &["line 1: brackets are nested more than 10000 deep"]),
+        (
+            &"[".repeat(1_000_000),
+            &["line 1: brackets are nested more than 10000 deep"],
+        ),
     ]);
 }
 
@@ -284,9 +395,18 @@ fn refusals_name_the_cause_and_the_line() {
 fn a_bad_square_does_not_hide_or_join_the_good_ones() {
     let short = "this is 2 rows of 3 numbers, which is not a square";
     assert_reads(&[
-        ("1 1 1\n1 1 1\n\n8 1 6\n3 5 7\n4 9 2", &[&format!("line 1: {short}"), LO_SHU]),
-        ("8 1 6\n3 5 7\n4 9 2\n\n1 1 1\n1 1 1", &[LO_SHU, &format!("line 5: {short}")]),
-        ("3\n8 1 6 3 5 x 4 9 2\n8 1 6 3 5 7 4 9 2", &["line 2: 'x' is not a number", LO_SHU]),
+        (
+            "1 1 1\n1 1 1\n\n8 1 6\n3 5 7\n4 9 2",
+            &[&format!("line 1: {short}"), LO_SHU],
+        ),
+        (
+            "8 1 6\n3 5 7\n4 9 2\n\n1 1 1\n1 1 1",
+            &[LO_SHU, &format!("line 5: {short}")],
+        ),
+        (
+            "3\n8 1 6 3 5 x 4 9 2\n8 1 6 3 5 7 4 9 2",
+            &["line 2: 'x' is not a number", LO_SHU],
+        ),
     ]);
 }
 
@@ -311,8 +431,17 @@ fn a_line_end_may_fall_between_two_reads() {
 
 #[test]
 fn everything_that_is_written_reads_back() {
-    for format in [Format::Text, Format::Csv, Format::Json, Format::Markdown, Format::Latex] {
-        for (method, n) in Orientation::ALL.into_iter().zip([1, 3, 5, 9, 11, 33, 101, 521]) {
+    for format in [
+        Format::Text,
+        Format::Csv,
+        Format::Json,
+        Format::Markdown,
+        Format::Latex,
+    ] {
+        for (method, n) in Orientation::ALL
+            .into_iter()
+            .zip([1, 3, 5, 9, 11, 33, 101, 521])
+        {
             let (square, mut text) = (siamese(method, n), Vec::new());
             write(&mut text, square, format).unwrap();
             assert_eq!(
@@ -332,18 +461,26 @@ fn a_line_is_a_whole_square_unless_a_row_breaks_off_below_it() {
         ("0 1 0 3 0 0 0 0 2\n15", &[FLAT]),
         ("0 1 0 3 0 0 0 0 2\n-1", &[FLAT]),
         ("Cells: 0 1 0 3 0 0 0 0 2\nRow 1: 1\nRow 2: 3", &[FLAT]),
-        ("Cells: 0 1 0 3 0 0 0 0 2\n\n3\nOrder 3 is:\n8 1 6\n3 5 7\n4 9 2", &[FLAT, LO_SHU]),
+        (
+            "Cells: 0 1 0 3 0 0 0 0 2\n\n3\nOrder 3 is:\n8 1 6\n3 5 7\n4 9 2",
+            &[FLAT, LO_SHU],
+        ),
         ("16 2 3 13\n7\n-1", &[&format!("line 2: {short}")]),
         ("[INFO] 16 2 3 13\n[INFO] 7", &[&format!("line 2: {short}")]),
-        ("Row 1: 16 2 3 13", &["line 1: this is 1 row of 4 numbers, which is not a square"]),
+        (
+            "Row 1: 16 2 3 13",
+            &["line 1: this is 1 row of 4 numbers, which is not a square"],
+        ),
     ]);
 }
 
 #[test]
 fn a_first_row_is_not_joined_to_the_square_after_the_next_words() {
     for gap in ["\n", "\n\n"] {
-        let text =
-            format!("Row 1: 5 6 7 8\nAgain\n{}", ["8 1 6 15", "3 5 7 15", "4 9 2 15"].join(gap));
+        let text = format!(
+            "Row 1: 5 6 7 8\nAgain\n{}",
+            ["8 1 6 15", "3 5 7 15", "4 9 2 15"].join(gap)
+        );
         assert_eq!(outcome(text, None)[1..], [LO_SHU]);
     }
 }
@@ -352,9 +489,15 @@ fn a_first_row_is_not_joined_to_the_square_after_the_next_words() {
 fn fields_may_run_together_after_a_prompt_and_between_blank_lines() {
     let square = "16 8 4 7/12 15 11 1/3 13 2 6/14 10 5 9";
     assert_reads(&[
-        ("16 8 4 7\n\n121511 1\n\n 313 2 6\n\n1410 5 9\n34", &[square]),
+        (
+            "16 8 4 7\n\n121511 1\n\n 313 2 6\n\n1410 5 9\n34",
+            &[square],
+        ),
         ("n> 16 8 4 7\n121511 1\n 313 2 6\n1410 5 9", &[square]),
-        ("4\n-----\n16 8 4 7\n121511 1\n 313 2 6\n1410 5 9", &[square]),
+        (
+            "4\n-----\n16 8 4 7\n121511 1\n 313 2 6\n1410 5 9",
+            &[square],
+        ),
     ]);
 }
 
@@ -362,21 +505,29 @@ fn fields_may_run_together_after_a_prompt_and_between_blank_lines() {
 fn a_table_or_a_list_may_give_each_cell_its_own_lines() {
     let table = |cells: [&str; 2]| {
         let row = |cells: [&str; 2]| {
-            format!("<tr>\n<td>\n{}\n</td>\n</tr>\n", cells.join("\n</td>\n<td>\n"))
+            format!(
+                "<tr>\n<td>\n{}\n</td>\n</tr>\n",
+                cells.join("\n</td>\n<td>\n")
+            )
         };
         format!("<table>\n{}{}</table>", row(["1", "2"]), row(cells))
     };
     assert_reads(&[
         (&table(["3", "4"]), &["1 2/3 4"]),
         (&table(["3", "x"]), &["line 15: 'x' is not a number"]),
-        ("[[[1,1],\n[1,1]],\n[[2,2],\n[2,2]]]", &["1 1/1 1", "2 2/2 2"]),
+        (
+            "[[[1,1],\n[1,1]],\n[[2,2],\n[2,2]]]",
+            &["1 1/1 1", "2 2/2 2"],
+        ),
     ]);
 }
 
 #[test]
 fn a_lone_number_after_a_square_is_noted_with_its_line() {
     let results: Vec<_> = read(&b"8 1 6\n3 5 7\n4 9 2\n\n42"[..], None).collect();
-    let [Ok(reading)] = &results[..] else { panic!("{results:?}") };
+    let [Ok(reading)] = &results[..] else {
+        panic!("{results:?}")
+    };
     assert_eq!(reading.all_notes()[1], "left out the numbers on line 5");
 }
 
@@ -406,10 +557,16 @@ fn a_broken_square_is_not_taken_for_code_prose_or_sums() {
         "8-1-6\n3-5-7\n4-2-9\n",
         "2,7,#REF!\n9,5,#REF!\n",
     ] {
-        for text in [format!("{broken}\nThen\n{RIGHT}"), format!("{RIGHT}\n{broken}")] {
+        for text in [
+            format!("{broken}\nThen\n{RIGHT}"),
+            format!("{RIGHT}\n{broken}"),
+        ] {
             let results = outcome(&text, None);
             let has_an_error = results.iter().any(|result| result.starts_with("line "));
-            assert!(has_an_error && results.contains(&LO_SHU.into()), "{text:?} {results:?}");
+            assert!(
+                has_an_error && results.contains(&LO_SHU.into()),
+                "{text:?} {results:?}"
+            );
         }
     }
 }
@@ -417,15 +574,30 @@ fn a_broken_square_is_not_taken_for_code_prose_or_sums() {
 #[test]
 fn a_label_that_sounds_like_an_aside_may_still_stand_before_rows() {
     let after_lo_shu = |text: &str| outcome(format!("8 1 6\n3 5 7\n4 9 2\n\n{text}"), None);
-    assert_eq!(after_lo_shu("Square: 0 0 0 0 0 0 0 0 1")[1], "0 0 0/0 0 0/0 0 1");
-    assert_eq!(after_lo_shu("A: 2000 1 6\nB: 3 5 7\nC: 4 9 2020")[1], "2000 1 6/3 5 7/4 9 2020");
+    assert_eq!(
+        after_lo_shu("Square: 0 0 0 0 0 0 0 0 1")[1],
+        "0 0 0/0 0 0/0 0 1"
+    );
+    assert_eq!(
+        after_lo_shu("A: 2000 1 6\nB: 3 5 7\nC: 4 9 2020")[1],
+        "2000 1 6/3 5 7/4 9 2020"
+    );
     for prompt in ["Number of rows:", "Columns?", "Size (odd orders only):"] {
-        assert_eq!(outcome(format!("{prompt} 8 1 6\n3 5 7\n4 9 2"), None), [LO_SHU]);
+        assert_eq!(
+            outcome(format!("{prompt} 8 1 6\n3 5 7\n4 9 2"), None),
+            [LO_SHU]
+        );
     }
     assert_reads(&[
         ("8&1&6 \\\\ % row 1\n3&5&7 \\\\ % row 2\n4&9&2", &[LO_SHU]),
-        ("n: 8 1 6\n3 5\n4 9 2", &["line 2: row 2 has 2 numbers, but the other rows have 3"]),
-        ("Exception handling lab", &["line 1: no square found: no line is a row of numbers"]),
+        (
+            "n: 8 1 6\n3 5\n4 9 2",
+            &["line 2: row 2 has 2 numbers, but the other rows have 3"],
+        ),
+        (
+            "Exception handling lab",
+            &["line 1: no square found: no line is a row of numbers"],
+        ),
         (
             "Traceback (most recent call last):\n    print(x)\nKeyboardInterrupt",
             &["line 1: no square found, because the program crashed: KeyboardInterrupt"],

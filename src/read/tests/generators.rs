@@ -11,8 +11,10 @@ pub(super) fn random_square() -> impl Strategy<Value = Vec<Vec<i64>>> {
 
 /// A square as text. Each choice picks one way of doing one thing.
 pub(super) fn decorate(rows: &[Vec<i64>], choices: [usize; 8]) -> String {
-    let cells: Vec<Vec<Option<i64>>> =
-        rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect();
+    let cells: Vec<Vec<Option<i64>>> = rows
+        .iter()
+        .map(|row| row.iter().copied().map(Some).collect())
+        .collect();
     decorate_cells(&cells, rows.len(), choices).0
 }
 
@@ -41,10 +43,20 @@ pub(super) fn decorate_cells(
             pick(1, &["#", "#", "#.0", "\x1b[32m#\x1b[0m", "#e0"])
                 .replace('#', &k.map_or("#".into(), |k| k.to_string()))
         });
-        let mut cells: Vec<String> =
-            cells.map(|cell| if cell.contains('#') { String::new() } else { cell }).collect();
-        let (mut label, mut tail, sum) =
-            (String::new(), String::new(), row.iter().flatten().sum::<i64>());
+        let mut cells: Vec<String> = cells
+            .map(|cell| {
+                if cell.contains('#') {
+                    String::new()
+                } else {
+                    cell
+                }
+            })
+            .collect();
+        let (mut label, mut tail, sum) = (
+            String::new(),
+            String::new(),
+            row.iter().flatten().sum::<i64>(),
+        );
         match choices[2] % 5 {
             0 => cells.insert(0, (index + 1).to_string()),
             1 => cells.insert(0, format!("r{index}")),
@@ -59,14 +71,31 @@ pub(super) fn decorate_cells(
         }
         written.extend(choices[2].is_multiple_of(5).then_some(index as i64 + 1));
         written.extend(
-            row.iter().flatten().copied().chain(choices[3].is_multiple_of(4).then_some(sum)),
+            row.iter()
+                .flatten()
+                .copied()
+                .chain(choices[3].is_multiple_of(4).then_some(sum)),
         );
         format!("{label}{open}{}{close}{tail}\n", cells.join(separator))
     });
-    let body = lines.collect::<Vec<_>>().join(pick(4, &["", "", "\n", "+---+---+\n"]));
-    let above = pick(5, &["", "Carré magique\n\n", "Enter n (1 to 99): #\n", "#\n", "=====\n"]);
+    let body = lines
+        .collect::<Vec<_>>()
+        .join(pick(4, &["", "", "\n", "+---+---+\n"]));
+    let above = pick(
+        5,
+        &[
+            "",
+            "Carré magique\n\n",
+            "Enter n (1 to 99): #\n",
+            "#\n",
+            "=====\n",
+        ],
+    );
     let below = pick(6, &["", "\n\n", "The sum is 65\n", "-1\n"]);
-    (format!("{}{body}{below}", above.replace('#', &order.to_string())), written)
+    (
+        format!("{}{body}{below}", above.replace('#', &order.to_string())),
+        written,
+    )
 }
 
 pub(super) fn encode(text: &str, choice: usize) -> Vec<u8> {
@@ -83,22 +112,34 @@ pub(super) fn encode(text: &str, choice: usize) -> Vec<u8> {
 
 /// The rows after one kind of damage, with `None` for an emptied cell. It is never a square again.
 pub(super) fn damage(rows: &[Vec<i64>], kind: usize, at: usize) -> Vec<Vec<Option<i64>>> {
-    let (n, extra) = (rows.len(), rows[0].iter().map(|k| Some(k + 1000)).collect::<Vec<_>>());
-    let mut rows: Vec<Vec<Option<i64>>> =
-        rows.iter().map(|row| row.iter().copied().map(Some).collect()).collect();
+    let (n, extra) = (
+        rows.len(),
+        rows[0].iter().map(|k| Some(k + 1000)).collect::<Vec<_>>(),
+    );
+    let mut rows: Vec<Vec<Option<i64>>> = rows
+        .iter()
+        .map(|row| row.iter().copied().map(Some).collect())
+        .collect();
     let (row, column) = (at % n, at / n % n);
     match kind % 9 {
         0 => drop(rows.remove(row)),
         1 => rows.insert(row + column % 2, extra),
         2 => rows.iter_mut().for_each(|row| _ = row.remove(column)),
-        3 => rows.iter_mut().zip(extra).for_each(|(row, cell)| row.insert(column, cell)),
+        3 => rows
+            .iter_mut()
+            .zip(extra)
+            .for_each(|(row, cell)| row.insert(column, cell)),
         4 => _ = rows[row].remove(column),
         5 => rows[row].insert(column, extra[0]),
         6 => rows[row][column] = None,
         7 => rows.iter_mut().for_each(|row| row[column] = None),
         _ => {
             rows.truncate(row + 1);
-            rows[row].truncate(if row == 0 { column.max(2) } else { column.max(1) });
+            rows[row].truncate(if row == 0 {
+                column.max(2)
+            } else {
+                column.max(1)
+            });
         }
     }
     rows

@@ -21,9 +21,15 @@ fn outcome(input: impl AsRef<[u8]>, order: Option<usize>) -> Vec<String> {
 }
 
 fn joined(row: &[i64], separator: &str) -> String {
-    row.iter().map(i64::to_string).collect::<Vec<_>>().join(separator)
+    row.iter()
+        .map(i64::to_string)
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 fn slashed(rows: &[Vec<i64>]) -> String {
-    rows.iter().map(|row| joined(row, " ")).collect::<Vec<_>>().join("/")
+    rows.iter()
+        .map(|row| joined(row, " "))
+        .collect::<Vec<_>>()
+        .join("/")
 }

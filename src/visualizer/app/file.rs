@@ -64,7 +64,11 @@ pub(crate) struct Page {
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
     Square(Arc<Checked>),
-    Text { title: String, is_trouble: bool, paragraphs: Vec<String> },
+    Text {
+        title: String,
+        is_trouble: bool,
+        paragraphs: Vec<String>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -81,7 +85,9 @@ impl OpenFile {
         required: Requirements,
     ) -> Result<Self, ReadError> {
         let mut readings = checked_squares(input, required).peekable();
-        let first_error = readings.peek().and_then(|first| first.as_ref().err().cloned());
+        let first_error = readings
+            .peek()
+            .and_then(|first| first.as_ref().err().cloned());
         let (mut pages, mut cells) = (Vec::new(), 0);
         while pages.len() < MOST_SQUARES && cells < MOST_CELLS {
             let content = match readings.next() {
@@ -112,7 +118,10 @@ impl OpenFile {
     /// The same file, so many pages further on. After the last page comes the first.
     pub(super) fn turned(&self, pages: isize) -> Self {
         let index = (self.index as isize + pages).rem_euclid(self.pages.len() as isize);
-        Self { index: index as usize, ..self.clone() }
+        Self {
+            index: index as usize,
+            ..self.clone()
+        }
     }
 
     /// A page for each run. It opens at the first failure that there is to look at.
@@ -122,7 +131,10 @@ impl OpenFile {
             let name = Origin::File(tested.program.clone()).name();
             let score = format!("{} of {} passed", tested.passed(), tested.runs.len());
             for run in &tested.runs {
-                if tested.first_failure().is_some_and(|failure| failure.case == run.case) {
+                if tested
+                    .first_failure()
+                    .is_some_and(|failure| failure.case == run.case)
+                {
                     first_failure.get_or_insert(pages.len());
                 }
                 let words = vec![
@@ -130,8 +142,10 @@ impl OpenFile {
                     format!("{}: {}", run.case.name(), run.outcome.name()),
                     score.clone(),
                 ];
-                pages
-                    .push(Page { content: content_of(run), run: Some(RunName { program, words }) });
+                pages.push(Page {
+                    content: content_of(run),
+                    run: Some(RunName { program, words }),
+                });
             }
             if tested.trouble.is_some() {
                 let content = Content::Text {
@@ -139,7 +153,13 @@ impl OpenFile {
                     is_trouble: true,
                     paragraphs: tested.advice(),
                 };
-                pages.push(Page { content, run: Some(RunName { program, words: vec![name] }) });
+                pages.push(Page {
+                    content,
+                    run: Some(RunName {
+                        program,
+                        words: vec![name],
+                    }),
+                });
             }
         }
         Self {
@@ -158,8 +178,13 @@ impl OpenFile {
         };
         let (programs, current) = (program_at(self.pages.len() - 1) + 1, program_at(self.index));
         let wanted = (current as isize + step).rem_euclid(programs as isize) as usize;
-        let case = pages_of(current).take_while(|&index| index < self.index).count();
-        Self { index: pages_of(wanted).take(case + 1).last().unwrap_or(self.index), ..self.clone() }
+        let case = pages_of(current)
+            .take_while(|&index| index < self.index)
+            .count();
+        Self {
+            index: pages_of(wanted).take(case + 1).last().unwrap_or(self.index),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn content(&self) -> &Content {
@@ -177,14 +202,20 @@ impl OpenFile {
             Content::Square(checked) => Some(format!("order {}", checked.report.order())),
             Content::Text { .. } => None,
         };
-        [Some(self.origin.name()), position, order].into_iter().flatten().collect()
+        [Some(self.origin.name()), position, order]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
 fn content_of(run: &Run) -> Content {
     match &run.square {
         Some(checked)
-            if matches!(run.outcome, Outcome::Pass | Outcome::Wrong | Outcome::WrongOrder) =>
+            if matches!(
+                run.outcome,
+                Outcome::Pass | Outcome::Wrong | Outcome::WrongOrder
+            ) =>
         {
             Content::Square(checked.clone())
         }

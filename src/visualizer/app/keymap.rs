@@ -91,7 +91,9 @@ const STEPPING: &[Mode] = &[Building, Checking, Replaying];
 const WALKING: &[Mode] = &[Building, Replaying];
 const IN_A_FILE: &[Mode] = &[Checking, Replaying, Noticing];
 const SCROLLING: &[Mode] = &[Building, Proving, Checking, Replaying];
-const SCENES: &[Mode] = &[Building, Practising, Proving, Choosing, Checking, Replaying, Noticing];
+const SCENES: &[Mode] = &[
+    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing,
+];
 const ALWAYS: &[Mode] = &[
     Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Prompting, Picking,
     Loading, Reading,
@@ -103,7 +105,12 @@ const fn bind(
     hint: &'static str,
     help: &'static str,
 ) -> Binding {
-    Binding { keys, modes, hint: if hint.is_empty() { None } else { Some(hint) }, help }
+    Binding {
+        keys,
+        modes,
+        hint: if hint.is_empty() { None } else { Some(hint) },
+        help,
+    }
 }
 
 /// The footer shows hints in this order, as far as they fit.
@@ -168,7 +175,9 @@ impl Binding {
 }
 
 pub(crate) fn bindings(mode: Mode) -> impl Iterator<Item = &'static Binding> {
-    KEYMAP.iter().filter(move |binding| binding.modes.contains(&mode))
+    KEYMAP
+        .iter()
+        .filter(move |binding| binding.modes.contains(&mode))
 }
 
 pub(super) fn action(key: KeyEvent, mode: Mode) -> Option<Action> {
@@ -181,9 +190,12 @@ pub(super) fn action(key: KeyEvent, mode: Mode) -> Option<Action> {
 
 /// The usual key for `action`, for sentences that say what to press.
 pub(crate) fn key_for(action: Action) -> &'static str {
-    let mut keys = bindings(Building).chain(KEYMAP).flat_map(|binding| binding.keys);
+    let mut keys = bindings(Building)
+        .chain(KEYMAP)
+        .flat_map(|binding| binding.keys);
     let is_usual = |name: &str| !name.starts_with("Ctrl");
-    keys.find(|(name, bound)| *bound == action && is_usual(name)).map_or("", |(name, _)| name)
+    keys.find(|(name, bound)| *bound == action && is_usual(name))
+        .map_or("", |(name, _)| name)
 }
 
 fn name(key: KeyEvent) -> Option<String> {
@@ -225,7 +237,11 @@ mod tests {
         for &mode in ALWAYS {
             let mut names: Vec<&str> = bindings(mode).flat_map(Binding::names).collect();
             names.sort_unstable();
-            assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None, "{mode:?}");
+            assert_eq!(
+                names.windows(2).find(|pair| pair[0] == pair[1]),
+                None,
+                "{mode:?}"
+            );
         }
     }
 
@@ -247,7 +263,11 @@ mod tests {
             };
             let modes: Vec<&str> = binding.modes.iter().filter_map(word).collect();
             let is_everywhere = SCENES.iter().all(|mode| binding.modes.contains(mode));
-            let modes = if is_everywhere { "all".into() } else { modes.join(", ") };
+            let modes = if is_everywhere {
+                "all".into()
+            } else {
+                modes.join(", ")
+            };
             format!("| {} | {} | {modes} |", keys.join(" "), binding.help)
         };
         let table: Vec<String> = KEYMAP.iter().map(row).collect();
@@ -264,6 +284,10 @@ mod tests {
                 index + 1
             );
         }
-        assert_eq!(documented.len(), table.len(), "docs/keys.md lists a key that is gone");
+        assert_eq!(
+            documented.len(),
+            table.len(),
+            "docs/keys.md lists a key that is gone"
+        );
     }
 }

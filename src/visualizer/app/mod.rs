@@ -84,12 +84,18 @@ impl App {
 
     /// The orientation to use where a scene has none.
     fn orientation(&self) -> Orientation {
-        if let MethodName::Siamese(method) = self.recipe { method } else { Orientation::Siamese }
+        if let MethodName::Siamese(method) = self.recipe {
+            method
+        } else {
+            Orientation::Siamese
+        }
     }
 
     /// What the keys are being used for.
     pub(crate) fn mode(&self) -> Mode {
-        self.overlay.as_ref().map_or(self.scene.mode(), Overlay::mode)
+        self.overlay
+            .as_ref()
+            .map_or(self.scene.mode(), Overlay::mode)
     }
 
     pub(crate) fn handle_key(&mut self, key: KeyEvent) -> Option<Effect> {
@@ -139,7 +145,9 @@ impl App {
     pub(crate) fn tick(&mut self) {
         let Some(speed) = self.playing() else { return };
         let timeline = self.scene.timeline();
-        let step = timeline.next_stop().min(timeline.step + speed.steps_per_frame());
+        let step = timeline
+            .next_stop()
+            .min(timeline.step + speed.steps_per_frame());
         self.scene.go_to(step);
         self.is_playing = step < timeline.next_stop();
     }
@@ -149,14 +157,21 @@ impl App {
     }
 
     pub(crate) fn show_progress(&mut self, name: String, percent: u16) {
-        self.overlay = Some(Overlay::Loading { name, percent, picker: self.take_picker() });
+        self.overlay = Some(Overlay::Loading {
+            name,
+            percent,
+            picker: self.take_picker(),
+        });
     }
 
     /// A file that could not be read changes nothing but the message.
     pub(crate) fn show_file(&mut self, result: Result<OpenFile, String>) {
         match (result, self.take_picker()) {
             (Ok(mut file), _) => {
-                let before = self.scene.file().filter(|before| before.origin == file.origin);
+                let before = self
+                    .scene
+                    .file()
+                    .filter(|before| before.origin == file.origin);
                 if let Some(before) = before {
                     file.index = before.index.min(file.pages.len() - 1);
                     self.message = Some(

@@ -50,7 +50,11 @@ pub(crate) enum Question {
 
 impl Overlay {
     pub(super) fn prompt(question: Question, text: String) -> Self {
-        Self::Prompt(Prompt { question, input: Input::new(text), error: None })
+        Self::Prompt(Prompt {
+            question,
+            input: Input::new(text),
+            error: None,
+        })
     }
 
     pub(super) fn mode(&self) -> Mode {
@@ -85,7 +89,12 @@ impl Overlay {
     }
 
     pub(super) fn paste(&mut self, text: &str) {
-        for c in text.trim().chars().filter(|&c| !is_unprintable(c)).take(LONGEST_PASTE) {
+        for c in text
+            .trim()
+            .chars()
+            .filter(|&c| !is_unprintable(c))
+            .take(LONGEST_PASTE)
+        {
             self.edit(InputRequest::InsertChar(c));
         }
     }

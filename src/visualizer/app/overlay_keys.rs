@@ -32,7 +32,10 @@ impl App {
                 let prompt = prompt.clone();
                 self.overlay = None;
                 if let Err(error) = self.answer(prompt.question, prompt.input.value()) {
-                    self.overlay = Some(Overlay::Prompt(Prompt { error: Some(error), ..prompt }));
+                    self.overlay = Some(Overlay::Prompt(Prompt {
+                        error: Some(error),
+                        ..prompt
+                    }));
                 }
             }
             (Overlay::Picker(picker), Action::Confirm) => {

@@ -43,11 +43,18 @@ impl Picker {
     /// Lists `entries`, which are in `folder`, and then the samples.
     pub(crate) fn new(folder: PathBuf, mut entries: Vec<Entry>) -> Self {
         entries.sort_by_cached_key(|entry| {
-            (matches!(entry, Entry::Folder(_)), entry.label().to_lowercase())
+            (
+                matches!(entry, Entry::Folder(_)),
+                entry.label().to_lowercase(),
+            )
         });
         entries.extend(folder.parent().map(|_| Entry::Folder("..".into())));
         entries.extend(SAMPLES.map(Entry::Sample));
-        Self { folder, entries, ..Self::default() }
+        Self {
+            folder,
+            entries,
+            ..Self::default()
+        }
     }
 
     /// The entries whose name holds the typed text, with an exact match first.
@@ -57,8 +64,11 @@ impl Picker {
         let is_hidden =
             |label: &str| label.starts_with('.') && label != "../" && !typed.starts_with('.');
         let shows = |label: &str| label.to_lowercase().contains(&filter) && !is_hidden(label);
-        let mut matches: Vec<&Entry> =
-            self.entries.iter().filter(|entry| shows(&entry.label())).collect();
+        let mut matches: Vec<&Entry> = self
+            .entries
+            .iter()
+            .filter(|entry| shows(&entry.label()))
+            .collect();
         matches.sort_by_cached_key(|entry| {
             entry.label().trim_end_matches('/') != typed.trim_end_matches('/')
         });
@@ -66,14 +76,19 @@ impl Picker {
     }
 
     pub(super) fn select_by(&mut self, rows: isize) {
-        self.selected =
-            self.selected.saturating_add_signed(rows).min(self.matches().len().saturating_sub(1));
+        self.selected = self
+            .selected
+            .saturating_add_signed(rows)
+            .min(self.matches().len().saturating_sub(1));
     }
 
     /// The selected entry, or the typed path when nothing in the list matches.
     pub(super) fn choice(&self, home: Option<&Path>) -> Entry {
         let typed = self.input.value();
-        let selected = self.matches().get(self.selected).map(|&entry| entry.clone());
+        let selected = self
+            .matches()
+            .get(self.selected)
+            .map(|&entry| entry.clone());
         // These are folders, though they are also part of many names.
         let is_folder = matches!(typed.trim(), "~" | "/");
         selected
@@ -92,8 +107,15 @@ fn path_from(text: &str, home: Option<&Path>) -> PathBuf {
     };
     if let Some(address) = unquoted.strip_prefix("file://") {
         let address = address.strip_prefix("localhost").unwrap_or(address);
-        let address = if cfg!(windows) { address.trim_start_matches('/') } else { address };
-        return percent_decode_str(address).decode_utf8_lossy().as_ref().into();
+        let address = if cfg!(windows) {
+            address.trim_start_matches('/')
+        } else {
+            address
+        };
+        return percent_decode_str(address)
+            .decode_utf8_lossy()
+            .as_ref()
+            .into();
     }
     match (Path::new(&unquoted).strip_prefix("~"), home) {
         (Ok(rest), Some(home)) => home.join(rest),
@@ -124,6 +146,9 @@ mod tests {
                 "{form}"
             );
         }
-        assert_eq!(path_from("lab/o'neil.txt", None), Path::new("lab/o'neil.txt"));
+        assert_eq!(
+            path_from("lab/o'neil.txt", None),
+            Path::new("lab/o'neil.txt")
+        );
     }
 }

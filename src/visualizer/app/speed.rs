@@ -17,12 +17,17 @@ impl Speed {
 
     /// The next speed up, unless this one does all `steps` in a second already.
     pub(super) fn faster(self, steps: u64) -> Self {
-        Self::all().find(|&speed| speed > self && self.0 < steps).unwrap_or(self)
+        Self::all()
+            .find(|&speed| speed > self && self.0 < steps)
+            .unwrap_or(self)
     }
 
     /// The next speed down that makes a difference to so many `steps`.
     pub(super) fn slower(self, steps: u64) -> Self {
-        Self::all().filter(|&speed| speed < self && speed.0 <= steps).last().unwrap_or(Self(1))
+        Self::all()
+            .filter(|&speed| speed < self && speed.0 <= steps)
+            .last()
+            .unwrap_or(Self(1))
     }
 
     pub(crate) fn interval(self) -> Duration {

@@ -51,9 +51,17 @@ impl App {
                 self.overlay = Some(Overlay::prompt(Question::Order, String::new()))
             }
             Action::AskStep => self.overlay = Some(Overlay::prompt(Question::Step, String::new())),
-            Action::Help => self.overlay = Some(Overlay::Page { page: Page::Help, scroll: 0 }),
+            Action::Help => {
+                self.overlay = Some(Overlay::Page {
+                    page: Page::Help,
+                    scroll: 0,
+                })
+            }
             Action::Details => {
-                self.overlay = Some(Overlay::Page { page: Page::Details, scroll: 0 })
+                self.overlay = Some(Overlay::Page {
+                    page: Page::Details,
+                    scroll: 0,
+                })
             }
 
             Action::Open => return Some(Effect::Open(Origin::File(".".into()))),

@@ -34,15 +34,19 @@ impl Keys {
     /// Sleeps until a key comes or it is time to `wake`. Then takes every key that is waiting, so
     /// that holding one down costs one frame and never builds a backlog.
     pub(super) fn next_batch(&self, wake: Option<Instant>) -> io::Result<Vec<Event>> {
-        let wait =
-            wake.map_or(Duration::MAX, |wake| wake.saturating_duration_since(Instant::now()));
+        let wait = wake.map_or(Duration::MAX, |wake| {
+            wake.saturating_duration_since(Instant::now())
+        });
         let first = match self.0.recv_timeout(wait) {
             Ok(event) => event,
             Err(RecvTimeoutError::Timeout) => return Ok(Vec::new()),
             Err(RecvTimeoutError::Disconnected) => return Err(io::ErrorKind::UnexpectedEof.into()),
         };
         let waiting = std::iter::from_fn(|| self.0.recv_timeout(BURST).ok()).take(MOST_IN_A_BATCH);
-        let events: Vec<Event> = [first].into_iter().chain(waiting).collect::<io::Result<_>>()?;
+        let events: Vec<Event> = [first]
+            .into_iter()
+            .chain(waiting)
+            .collect::<io::Result<_>>()?;
         Ok(dropped_path(&events).map_or(events, |path| vec![Event::Paste(path)]))
     }
 }
@@ -71,10 +75,17 @@ mod tests {
     fn a_burst_of_keys_that_spells_a_windows_path_is_a_paste() {
         let burst = |text: &str| {
             dropped_path(
-                &text.chars().map(|c| Event::Key(KeyCode::Char(c).into())).collect::<Vec<_>>(),
+                &text
+                    .chars()
+                    .map(|c| Event::Key(KeyCode::Char(c).into()))
+                    .collect::<Vec<_>>(),
             )
         };
-        for path in [r"C:\Users\quinn\a.txt", r#""D:\my lab\a.txt""#, r"\\server\lab"] {
+        for path in [
+            r"C:\Users\quinn\a.txt",
+            r#""D:\my lab\a.txt""#,
+            r"\\server\lab",
+        ] {
             assert_eq!(burst(path).as_deref(), Some(path));
         }
         assert_eq!([burst("q"), burst("   "), burst("c:")], [None, None, None]);

@@ -30,7 +30,11 @@ impl Job {
         let percent = Arc::new(AtomicU16::new(0));
         let (name, progress) = (origin.activity(), Arc::downgrade(&percent));
         let thread = thread::Builder::new().spawn(move || load(origin, required, progress));
-        Self { name, percent, thread }
+        Self {
+            name,
+            percent,
+            thread,
+        }
     }
 
     pub(super) fn percent(&self) -> u16 {
@@ -43,9 +47,12 @@ impl Job {
 
     /// Waits for the file, or for the message that says why it cannot be read.
     pub(super) fn finish(self) -> Result<OpenFile, String> {
-        let thread =
-            self.thread.map_err(|error| format!("cannot start a thread: {error}; try `check`"))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        let thread = self
+            .thread
+            .map_err(|error| format!("cannot start a thread: {error}; try `check`"))?;
+        thread
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
 }
 
@@ -56,9 +63,9 @@ pub(super) fn size_of(origin: &Origin) -> Option<u64> {
         Origin::Tests(_) => None,
         Origin::File(path) if is_stdin(path) => None,
         // A file that is not there fails at once.
-        Origin::File(path) => {
-            path.metadata().map_or(Some(0), |found| found.is_file().then_some(found.len()))
-        }
+        Origin::File(path) => path
+            .metadata()
+            .map_or(Some(0), |found| found.is_file().then_some(found.len())),
     }
 }
 
@@ -83,7 +90,15 @@ fn load(
             .map_err(|error| error.in_file(sample.name)),
         Origin::File(path) => Source::open(&path)
             .and_then(|source| {
-                OpenFile::new(origin, Watched { source, done: 0, percent }, required)
+                OpenFile::new(
+                    origin,
+                    Watched {
+                        source,
+                        done: 0,
+                        percent,
+                    },
+                    required,
+                )
             })
             .map_err(|error| error.in_file(&source_name(short(&path)))),
     }
@@ -109,7 +124,10 @@ fn test_again(request: Arc<Request>, percent: &Weak<AtomicU16>) -> io::Result<Op
 
 /// The path from the current folder, if it is inside it.
 fn short(path: &Path) -> &Path {
-    std::env::current_dir().ok().and_then(|folder| path.strip_prefix(folder).ok()).unwrap_or(path)
+    std::env::current_dir()
+        .ok()
+        .and_then(|folder| path.strip_prefix(folder).ok())
+        .unwrap_or(path)
 }
 
 /// Reports its progress, and fails once nobody is there to see it.
@@ -121,10 +139,16 @@ struct Watched {
 
 impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let percent = self.percent.upgrade().ok_or_else(|| io::Error::other("cancelled"))?;
+        let percent = self
+            .percent
+            .upgrade()
+            .ok_or_else(|| io::Error::other("cancelled"))?;
         let length = self.source.bytes.read(buffer)?;
         self.done += length as u64;
-        percent.store((100 * self.done / self.source.size.max(1)).min(100) as u16, Relaxed);
+        percent.store(
+            (100 * self.done / self.source.size.max(1)).min(100) as u16,
+            Relaxed,
+        );
         Ok(length)
     }
 }

@@ -51,7 +51,11 @@ pub(crate) fn run(start: Start, required: Requirements, ascii: bool) -> Result<(
         Orientation::Siamese
     };
     let usual = || Build::siamese(Siamese::new(orientation, Order::DEFAULT));
-    let build = if let Start::Build(build) = &start { build.clone() } else { usual() };
+    let build = if let Start::Build(build) = &start {
+        build.clone()
+    } else {
+        usual()
+    };
     let (mut app, mut job) = (App::new(build, std::env::home_dir()), None);
     match start {
         Start::Build(_) => {}
@@ -70,7 +74,14 @@ pub(crate) fn run(start: Start, required: Requirements, ascii: bool) -> Result<(
         }
     }
     let screen = Screen::open().context("cannot use the terminal; try `generate` or `check`")?;
-    EventLoop { app, screen, required, job_is_argument: job.is_some(), job }.run(theme(ascii))
+    EventLoop {
+        app,
+        screen,
+        required,
+        job_is_argument: job.is_some(),
+        job,
+    }
+    .run(theme(ascii))
 }
 
 /// The Linux console's font has few of the characters that the screen uses.
@@ -94,7 +105,8 @@ impl EventLoop {
     fn run(mut self, theme: Theme) -> Result<()> {
         let (keys, mut last_tick) = (Keys::start()?, Instant::now());
         loop {
-            self.screen.draw(|frame| ui::draw(frame, &mut self.app, theme))?;
+            self.screen
+                .draw(|frame| ui::draw(frame, &mut self.app, theme))?;
 
             let next_tick = self.app.playing().map(|speed| last_tick + speed.interval());
             let wake = next_tick.or(self.job.as_ref().map(|_| Instant::now() + FRAME));
@@ -117,7 +129,10 @@ impl EventLoop {
         if let Event::Paste(text) = &event {
             self.app.handle_paste(text);
         }
-        match event.as_key_press_event().and_then(|key| self.app.handle_key(key)) {
+        match event
+            .as_key_press_event()
+            .and_then(|key| self.app.handle_key(key))
+        {
             Some(Effect::Open(origin)) => self.open(origin),
             Some(Effect::Redraw) => self.screen.clear()?,
             Some(Effect::Suspend) => self.screen.suspend()?,
@@ -131,10 +146,12 @@ impl EventLoop {
         match &origin {
             Origin::File(path) if path.is_dir() => self.app.show_folder(loader::list(path)),
             Origin::File(path) if loader::is_terminal(path) => {
-                self.app.show_file(Err("That is a terminal, not a file.".into()));
+                self.app
+                    .show_file(Err("That is a terminal, not a file.".into()));
             }
             _ if loader::size_of(&origin).is_some_and(|size| size <= SMALL_FILE) => {
-                self.app.show_file(Job::start(origin, self.required).finish());
+                self.app
+                    .show_file(Job::start(origin, self.required).finish());
             }
             _ => {
                 self.app.show_progress(origin.activity(), 0);

@@ -27,7 +27,9 @@ impl Screen {
 
         // A frame goes out in one write, so that it neither flickers nor mixes with `leave`.
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 18, io::stdout()));
-        let screen = Self { terminal: ManuallyDrop::new(Terminal::new(backend)?) };
+        let screen = Self {
+            terminal: ManuallyDrop::new(Terminal::new(backend)?),
+        };
         enter()?;
         Ok(screen)
     }
@@ -109,7 +111,10 @@ mod tests {
         assert!(output.contains("\x1b[?1049h") && screen.contents().contains("on purpose"));
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert!(
-            tcgetattr(&pty).unwrap().local_modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+            tcgetattr(&pty)
+                .unwrap()
+                .local_modes
+                .contains(LocalModes::ICANON | LocalModes::ECHO)
         );
     }
 }

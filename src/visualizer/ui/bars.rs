@@ -15,7 +15,9 @@ use crate::visualizer::app::scenes::{Build, Scene};
 
 /// `parts` are a name and then details, of which as many are shown as fit.
 pub(super) fn draw_title(buffer: &mut Buffer, area: Rect, parts: &[String], position: &str) {
-    let Some((name, details)) = parts.split_first() else { return };
+    let Some((name, details)) = parts.split_first() else {
+        return;
+    };
     let room = usize::from(area.width).saturating_sub(position.len() + 2);
     // A long name leaves half of a wide line to the details.
     let mut title = fit(name, room.min(room.max(48) / 2));
@@ -29,7 +31,11 @@ pub(super) fn draw_title(buffer: &mut Buffer, area: Rect, parts: &[String], posi
     let width = area.width.min(position.len() as u16);
     draw_line(
         buffer,
-        Rect { x: area.right() - width, width, ..area },
+        Rect {
+            x: area.right() - width,
+            width,
+            ..area
+        },
         Line::styled(position, STRONG),
     );
 }
@@ -43,12 +49,19 @@ pub(super) fn draw_footer(
     theme: Theme,
 ) {
     let hint = |binding: &Binding| {
-        Some((theme.key_name(binding.keys[0].0), word(binding, app, is_whole)?))
+        Some((
+            theme.key_name(binding.keys[0].0),
+            word(binding, app, is_whole)?,
+        ))
     };
     let mut hints: Vec<(&str, &str)> = keymap::bindings(app.mode()).filter_map(hint).collect();
     let line = |hints: &[(&str, &str)]| -> Line {
         let spans = hints.iter().flat_map(|(key, word)| {
-            [Span::styled(key.to_string(), ACCENT), format!(" {word}").into(), "  ".into()]
+            [
+                Span::styled(key.to_string(), ACCENT),
+                format!(" {word}").into(),
+                "  ".into(),
+            ]
         });
         spans.take((3 * hints.len()).saturating_sub(1)).collect()
     };
@@ -73,7 +86,13 @@ fn word(binding: &Binding, app: &App, is_whole: bool) -> Option<&'static str> {
         Action::Overview => !is_whole,
         Action::Practise | Action::Why => {
             is_whole
-                && matches!(&app.scene, Scene::Build(Build { design: BuiltSquare::Siamese(_), .. }))
+                && matches!(
+                    &app.scene,
+                    Scene::Build(Build {
+                        design: BuiltSquare::Siamese(_),
+                        ..
+                    })
+                )
         }
         Action::WhatIf | Action::Zoom => is_whole,
         Action::NextSquare => app.scene.file().is_some_and(|file| file.pages.len() > 1),

@@ -51,7 +51,13 @@ pub(crate) fn draw(frame: &mut Frame, app: &mut App, theme: Theme) {
 
 fn draw_everything(frame: &mut Frame, app: &mut App, theme: Theme) {
     let screen = frame.area();
-    let line = |y: u16| padded(Rect { y, height: 1, ..screen });
+    let line = |y: u16| {
+        padded(Rect {
+            y,
+            height: 1,
+            ..screen
+        })
+    };
     let between_the_bars = screen.inner(Margin::new(0, 1));
 
     let mut view = scenes::view(app, theme);
@@ -66,11 +72,25 @@ fn draw_everything(frame: &mut Frame, app: &mut App, theme: Theme) {
     let arrangement = layout::arrange(area, &view, app.view, theme);
     draw_view(frame.buffer_mut(), &view, &arrangement, app, theme);
     if !is_zoomed {
-        bars::draw_title(frame.buffer_mut(), line(screen.top()), &view.title, &view.position);
+        bars::draw_title(
+            frame.buffer_mut(),
+            line(screen.top()),
+            &view.title,
+            &view.position,
+        );
     }
     if !is_zoomed || app.overlay.is_some() {
-        let is_whole = arrangement.squares.iter().all(|(_, geometry)| geometry.is_whole());
-        bars::draw_footer(frame.buffer_mut(), line(screen.bottom() - 1), app, is_whole, theme);
+        let is_whole = arrangement
+            .squares
+            .iter()
+            .all(|(_, geometry)| geometry.is_whole());
+        bars::draw_footer(
+            frame.buffer_mut(),
+            line(screen.bottom() - 1),
+            app,
+            is_whole,
+            theme,
+        );
     }
     drop(view);
     overlays::draw(frame, between_the_bars, app, theme);
@@ -93,14 +113,28 @@ fn draw_view(buffer: &mut Buffer, view: &View, arrangement: &Arrangement, app: &
             false if geometry.columns.is_empty() => "Too narrow for a number".into(),
             false => format!("{}, in part", square.title),
         };
-        let footnote = if index == 0 { footnote(app, geometry.is_whole()) } else { String::new() };
+        let footnote = if index == 0 {
+            footnote(app, geometry.is_whole())
+        } else {
+            String::new()
+        };
         let inner = draw_box(buffer, *area, title.into(), &footnote);
         let (picture, looking_at) = (&square.picture, app.view.looking_at);
         if app.view.shows_overview {
-            Overview { picture, subject: square.overview, view: geometry, theme }
-                .render(inner, buffer);
+            Overview {
+                picture,
+                subject: square.overview,
+                view: geometry,
+                theme,
+            }
+            .render(inner, buffer);
         } else {
-            SquareWidget { picture, geometry, looking_at }.render(inner, buffer);
+            SquareWidget {
+                picture,
+                geometry,
+                looking_at,
+            }
+            .render(inner, buffer);
         }
     }
 }

@@ -26,7 +26,11 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &mut App, theme: Theme) {
         Some(Overlay::Picker(picker)) => draw_picker(frame, column, picker),
         Some(Overlay::Page { page, scroll }) => {
             frame.render_stateful_widget(
-                PageWidget { page: *page, scene: &app.scene, theme },
+                PageWidget {
+                    page: *page,
+                    scene: &app.scene,
+                    theme,
+                },
                 area,
                 scroll,
             );
@@ -53,23 +57,40 @@ fn middle(area: Rect, height: u16) -> Rect {
 
 fn bottom(area: Rect, height: u16) -> Rect {
     let height = height.min(area.height);
-    Rect { y: area.bottom() - height, height, ..area }
+    Rect {
+        y: area.bottom() - height,
+        height,
+        ..area
+    }
 }
 
 /// At the foot of the screen, so that the square stays in sight.
 fn draw_prompt(frame: &mut Frame, area: Rect, prompt: &Prompt, last_step: u64) {
     let (title, hint) = match prompt.question {
-        Question::Order => {
-            ("Order", "An odd number from 1 to 999999999, or an even one up to 1002.".into())
-        }
+        Question::Order => (
+            "Order",
+            "An odd number from 1 to 999999999, or an even one up to 1002.".into(),
+        ),
         Question::Step => ("Go to step", format!("A number from 0 to {last_step}.")),
     };
-    let note =
-        prompt.error.clone().map_or(Span::styled(hint, FAINT), |error| Span::styled(error, WRONG));
+    let note = prompt
+        .error
+        .clone()
+        .map_or(Span::styled(hint, FAINT), |error| {
+            Span::styled(error, WRONG)
+        });
     let panel = TextPanel::new(Span::styled(title, ACCENT), [Span::raw(""), note]);
     let area = bottom(area, panel.height(area.width));
     frame.render_widget(&panel, area);
-    draw_input(frame, Rect { y: area.y + 1, height: 1, ..padded(padded(area)) }, &prompt.input);
+    draw_input(
+        frame,
+        Rect {
+            y: area.y + 1,
+            height: 1,
+            ..padded(padded(area))
+        },
+        &prompt.input,
+    );
 }
 
 fn draw_input(frame: &mut Frame, area: Rect, input: &Input) {
@@ -83,7 +104,11 @@ fn draw_input(frame: &mut Frame, area: Rect, input: &Input) {
     };
     let visible: String = input.value().chars().skip_while(is_scrolled_off).collect();
     let lead = Span::styled(if scroll > 0 { "… " } else { "> " }, ACCENT);
-    draw_line(frame.buffer_mut(), area, Line::from(vec![lead, visible.into()]));
+    draw_line(
+        frame.buffer_mut(),
+        area,
+        Line::from(vec![lead, visible.into()]),
+    );
     frame.set_cursor_position((
         area.x + 2 + input.visual_cursor().saturating_sub(scroll) as u16,
         area.y,
@@ -100,8 +125,10 @@ fn draw_picker(frame: &mut Frame, area: Rect, picker: &Picker) {
         None => Span::styled("Type to filter the list, or type or drop a path.", FAINT),
     };
     let note = TextPanel::new("", [note]).lines(area.width);
-    let title =
-        Span::styled(format!("Open from {}", escape(&picker.folder.to_string_lossy())), ACCENT);
+    let title = Span::styled(
+        format!("Open from {}", escape(&picker.folder.to_string_lossy())),
+        ACCENT,
+    );
     let position = if matches.is_empty() {
         String::new()
     } else {
@@ -110,8 +137,11 @@ fn draw_picker(frame: &mut Frame, area: Rect, picker: &Picker) {
     // The box keeps its height while typing shortens the list.
     let area = middle(area, picker.entries.len().min(22) as u16 + 5);
     let inner = padded(draw_box(frame.buffer_mut(), area, title, &position));
-    let heights =
-        [Constraint::Length(1), Constraint::Length(note.len().min(8) as u16), Constraint::Fill(1)];
+    let heights = [
+        Constraint::Length(1),
+        Constraint::Length(note.len().min(8) as u16),
+        Constraint::Fill(1),
+    ];
     let [input_area, note_area, list_area] = Layout::vertical(heights).areas(inner);
 
     let list = List::new(matches.into_iter().map(entry_line)).highlight_style(spotlight(PLAIN));

@@ -33,7 +33,9 @@ impl StatefulWidget for PageWidget<'_> {
         };
         let height = area.height.min(lines.len().min(1000) as u16 + 2);
         let area = area.centered(Constraint::Length(width), Constraint::Length(height));
-        let hidden = lines.len().saturating_sub(usize::from(height.saturating_sub(2)));
+        let hidden = lines
+            .len()
+            .saturating_sub(usize::from(height.saturating_sub(2)));
         *scroll = hidden.min(*scroll);
         let footnote = if *scroll < hidden { "↓ more" } else { "" };
         let inner = draw_box(buffer, area, Span::styled(title, ACCENT), footnote);
@@ -64,7 +66,11 @@ fn help(mode: Mode, width: u16, theme: Theme) -> Vec<Line<'static>> {
         lines.extend((key_width == 0).then(Line::default));
         lines.extend(wrapped(vec![binding.help.into()], width - key_width));
         for (index, line) in lines[first..].iter_mut().enumerate() {
-            let lead = if index == 0 { keys.clone() } else { " ".repeat(key_width.into()) };
+            let lead = if index == 0 {
+                keys.clone()
+            } else {
+                " ".repeat(key_width.into())
+            };
             line.spans.insert(0, Span::styled(lead, ACCENT));
         }
     }

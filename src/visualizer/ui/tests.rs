@@ -22,7 +22,10 @@ const TWO_AND_A_BAD_ONE: &str =
     "Order: 3\n8 1 6\n3 5 7\n4 9 2\n\n8 1 6\n3 x 7\n4 9 2\n\n8 1 6\n3 5 7\n4 9 9\n";
 
 fn build(n: usize, keys: &str) -> App {
-    pressed(App::new(Build::siamese(siamese(Orientation::Siamese, n)), None), keys)
+    pressed(
+        App::new(Build::siamese(siamese(Orientation::Siamese, n)), None),
+        keys,
+    )
 }
 
 fn file(text: &str, keys: &str) -> App {
@@ -37,7 +40,14 @@ fn file(text: &str, keys: &str) -> App {
 }
 
 fn sample(name: &str, keys: &str) -> App {
-    file(SAMPLES.iter().find(|sample| sample.name == name).unwrap().text, keys)
+    file(
+        SAMPLES
+            .iter()
+            .find(|sample| sample.name == name)
+            .unwrap()
+            .text,
+        keys,
+    )
 }
 
 /// Each character is a key. `~` lets a frame of play pass, and every file on disk is missing.
@@ -70,8 +80,10 @@ fn pressed(mut app: App, keys: &str) -> App {
                 app.show_file(Ok(file.unwrap()));
             }
             Some(Effect::Open(Origin::File(path))) if path.as_os_str() == "." => {
-                let entries =
-                    vec![Entry::Folder("old".into()), Entry::File("a\u{202e}\x1b.txt".into())];
+                let entries = vec![
+                    Entry::Folder("old".into()),
+                    Entry::File("a\u{202e}\x1b.txt".into()),
+                ];
                 app.show_folder(Picker::new("lab".into(), entries));
             }
             Some(Effect::Open(_)) => app.show_file(Err("no such file".into())),
@@ -84,7 +96,9 @@ fn pressed(mut app: App, keys: &str) -> App {
 /// The screen's text. Below it stands the same screen with a letter for each style, and their key.
 fn themed(app: &App, width: u16, height: u16, theme: Theme) -> String {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    terminal.draw(|frame| draw(frame, &mut app.clone(), theme)).unwrap();
+    terminal
+        .draw(|frame| draw(frame, &mut app.clone(), theme))
+        .unwrap();
     let (mut text, mut letters, mut styles) = (String::new(), String::new(), Vec::new());
     for row in terminal.backend().buffer().content.chunks(width.into()) {
         let mut letter = |cell: &ratatui::buffer::Cell| {
@@ -98,16 +112,29 @@ fn themed(app: &App, width: u16, height: u16, theme: Theme) -> String {
             (b'a' + styles.iter().position(|known| *known == style).unwrap() as u8) as char
         };
         letters += row.iter().map(&mut letter).collect::<String>().trim_end();
-        text += row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end();
+        text += row
+            .iter()
+            .map(|cell| cell.symbol())
+            .collect::<String>()
+            .trim_end();
         letters.push('\n');
         text.push('\n');
     }
-    let key: Vec<String> = ('a'..).zip(styles).map(|(c, style)| format!("{c}: {style}")).collect();
+    let key: Vec<String> = ('a'..)
+        .zip(styles)
+        .map(|(c, style)| format!("{c}: {style}"))
+        .collect();
     format!("{text}\n{letters}\n{}", key.join("\n"))
 }
 
-const FULL: Theme = Theme { has_colour: true, is_ascii: false };
-const POOR: Theme = Theme { has_colour: false, is_ascii: true };
+const FULL: Theme = Theme {
+    has_colour: true,
+    is_ascii: false,
+};
+const POOR: Theme = Theme {
+    has_colour: false,
+    is_ascii: true,
+};
 
 fn sized(app: &App, width: u16, height: u16) -> String {
     themed(app, width, height, FULL)
@@ -115,7 +142,11 @@ fn sized(app: &App, width: u16, height: u16) -> String {
 
 /// The lines of the screen's text alone.
 fn lines(app: &App, width: u16, height: u16) -> Vec<String> {
-    sized(app, width, height).lines().take(height.into()).map(String::from).collect()
+    sized(app, width, height)
+        .lines()
+        .take(height.into())
+        .map(String::from)
+        .collect()
 }
 
 /// The words of the panel at the top left, on one line.
@@ -163,8 +194,14 @@ fn large_squares_and_other_sizes() {
     assert_snapshot!("projector", sized(&build(5, "g4\n"), 120, 35));
     assert_snapshot!("zoom", sized(&build(5, "g16\nz"), 100, 32));
     assert_snapshot!("code", screen(&build(5, "g6\ns")));
-    assert_snapshot!("ascii_without_colour", themed(&build(5, "g17\n"), 80, 24, POOR));
-    assert_snapshot!("overview_without_colour", themed(&build(101, "⇥v"), 80, 24, POOR));
+    assert_snapshot!(
+        "ascii_without_colour",
+        themed(&build(5, "g17\n"), 80, 24, POOR)
+    );
+    assert_snapshot!(
+        "overview_without_colour",
+        themed(&build(101, "⇥v"), 80, 24, POOR)
+    );
     assert_snapshot!("narrow_terminal", sized(&build(5, "g9\n"), 40, 20));
     assert_snapshot!("too_small", sized(&build(5, ""), 20, 5));
 }
@@ -184,10 +221,20 @@ fn the_code_is_shown_unasked_only_on_a_large_screen() {
 
 #[test]
 fn no_mark_touches_a_number_and_the_square_never_shifts() {
-    for (n, turns) in [(3, ""), (5, ""), (5, "mmm"), (7, "mmmmmm"), (9, ""), (9, "mmmmm")] {
+    for (n, turns) in [
+        (3, ""),
+        (5, ""),
+        (5, "mmm"),
+        (7, "mmmmmm"),
+        (9, ""),
+        (9, "mmmmm"),
+    ] {
         let mut app = build(n, turns);
-        let frame =
-            |app: &App| lines(app, 80, 24).iter().position(|line| line.starts_with("╭ Square "));
+        let frame = |app: &App| {
+            lines(app, 80, 24)
+                .iter()
+                .position(|line| line.starts_with("╭ Square "))
+        };
         let top = frame(&app).unwrap();
         for _ in 0..n * n {
             app = pressed(app, " ");
@@ -220,20 +267,34 @@ fn why_it_is_magic() {
 #[test]
 fn every_addition_in_the_argument_is_true() {
     let mut additions = 0;
-    for (n, turns) in [3, 5, 7, 9].into_iter().flat_map(|n| (0..8).map(move |turns| (n, turns))) {
+    for (n, turns) in [3, 5, 7, 9]
+        .into_iter()
+        .flat_map(|n| (0..8).map(move |turns| (n, turns)))
+    {
         for point in 1..8 {
-            let text = sentence(&build(n, &format!("{}w{}", "m".repeat(turns), " ".repeat(point))));
+            let text = sentence(&build(
+                n,
+                &format!("{}w{}", "m".repeat(turns), " ".repeat(point)),
+            ));
             for (at, _) in text.match_indices(" = ") {
                 let left = text[..at]
                     .rsplit(|c: char| !c.is_ascii_digit() && !" +×".contains(c))
                     .next()
                     .unwrap();
                 let product = |term: &str| {
-                    term.split('×').map(|k| k.trim().parse::<i64>().unwrap()).product::<i64>()
+                    term.split('×')
+                        .map(|k| k.trim().parse::<i64>().unwrap())
+                        .product::<i64>()
                 };
-                let right: String =
-                    text[at + 3..].chars().take_while(char::is_ascii_digit).collect();
-                assert_eq!(left.split('+').map(product).sum::<i64>().to_string(), right, "{text}");
+                let right: String = text[at + 3..]
+                    .chars()
+                    .take_while(char::is_ascii_digit)
+                    .collect();
+                assert_eq!(
+                    left.split('+').map(product).sum::<i64>().to_string(),
+                    right,
+                    "{text}"
+                );
                 additions += 1;
             }
         }
@@ -245,7 +306,10 @@ fn every_addition_in_the_argument_is_true() {
 fn practice_gives_the_answer_only_at_the_second_miss() {
     assert!(!sentence(&build(5, "     t→\n")).contains("below"));
     assert!(sentence(&build(5, "     t→\n→\n")).contains("6 goes below 5: row 3, column 2"));
-    assert_eq!(screen(&build(5, "     t  ↓ ")), screen(&build(5, "     t↓ ")));
+    assert_eq!(
+        screen(&build(5, "     t  ↓ ")),
+        screen(&build(5, "     t↓ "))
+    );
 }
 
 #[test]
@@ -259,7 +323,10 @@ fn overlays() {
 fn what_if() {
     assert_snapshot!("chooser_with_a_step_changed", screen(&build(5, "x\t\t↑")));
     assert_snapshot!("even_order", screen(&build(5, "4\n")));
-    assert_snapshot!("siamese_walk_at_an_even_order", screen(&build(5, "4\n↓\n⇥")));
+    assert_snapshot!(
+        "siamese_walk_at_an_even_order",
+        screen(&build(5, "4\n↓\n⇥"))
+    );
     assert_snapshot!("knight", screen(&build(5, "x↑\n      ")));
     assert_snapshot!("stuck_walk", screen(&build(5, "x\t\t\t↑\n⇥")));
     assert_snapshot!("doubly_even", screen(&build(5, "4\n\ng8\n")));
@@ -270,7 +337,10 @@ fn what_if() {
 #[test]
 fn files() {
     assert_snapshot!("failing_file", screen(&sample("nine-wrong-row", "")));
-    assert_snapshot!("adding_a_wrong_line", screen(&sample("nine-wrong-row", "]")));
+    assert_snapshot!(
+        "adding_a_wrong_line",
+        screen(&sample("nine-wrong-row", "]"))
+    );
     assert_snapshot!("unreadable_square", screen(&file(TWO_AND_A_BAD_ONE, "\t")));
     assert_snapshot!("repeated_number", screen(&file(TWO_AND_A_BAD_ONE, "\t\t")));
     assert_snapshot!("details", screen(&sample("five-student-bug", "i")));
@@ -281,9 +351,15 @@ fn replay_stops_at_the_mistake_and_goes_on_from_there() {
     let played = sample("five-student-bug", &format!("e{}", "~".repeat(20)));
     assert_eq!(screen(&played), screen(&sample("five-student-bug", "e⇥")));
     assert_snapshot!("replay_at_the_mistake", screen(&played));
-    let outside = file("19 25 1 7 13\n24 0 6 12 18\n0 5 11 17 23\n4 10 16 22 0\n9 15 21 0 3", "e⇥");
+    let outside = file(
+        "19 25 1 7 13\n24 0 6 12 18\n0 5 11 17 23\n4 10 16 22 0\n9 15 21 0 3",
+        "e⇥",
+    );
     assert_snapshot!("replay_of_a_write_outside", sized(&outside, 120, 35));
-    let overwriting = file("0 0 21 0 0\n0 25 0 0 0\n24 0 0 0 0\n0 0 0 0 23\n0 0 0 22 0", "e⇥");
+    let overwriting = file(
+        "0 0 21 0 0\n0 25 0 0 0\n24 0 0 0 0\n0 0 0 0 23\n0 0 0 22 0",
+        "e⇥",
+    );
     assert!(sentence(&overwriting).starts_with(
         "Your program writes 6 in row 1, column 3, over 1. Later it writes 21 there."
     ));
@@ -296,7 +372,10 @@ fn practice() {
     assert_snapshot!("practice_question", screen(&build(5, "     t↑")));
     assert_snapshot!("practice_wrong_answer", screen(&build(5, "     t→\n")));
     assert_snapshot!("practice_second_miss", screen(&build(5, "     t→\n→\n")));
-    assert_snapshot!("practice_score", screen(&build(3, "t↑\n↑→\n↑→\n→\n←↓\n↑→\n↑→\n↓\n↑→\n↑→\n")));
+    assert_snapshot!(
+        "practice_score",
+        screen(&build(3, "t↑\n↑→\n↑→\n→\n←↓\n↑→\n↑→\n↓\n↑→\n↑→\n"))
+    );
 }
 
 #[test]
@@ -331,9 +410,17 @@ fn play_can_finish_order_101_in_seconds_and_then_rests() {
 #[test]
 fn the_samples_are_what_their_names_say() {
     let first_reason = |name| {
-        let text = SAMPLES.iter().find(|sample| sample.name == name).unwrap().text;
+        let text = SAMPLES
+            .iter()
+            .find(|sample| sample.name == name)
+            .unwrap()
+            .text;
         let reading = crate::read(text.as_bytes(), None).next().unwrap().unwrap();
-        crate::check(reading.square()).reasons().into_iter().next().unwrap_or_default()
+        crate::check(reading.square())
+            .reasons()
+            .into_iter()
+            .next()
+            .unwrap_or_default()
     };
     for name in ["lo-shu", "durer", "nine-siamese", "nine-composite"] {
         assert_eq!(first_reason(name), "");
@@ -357,7 +444,10 @@ fn any_app() -> impl Strategy<Value = App> {
         build(5, "x\t"),
         build(5, "6\n\n"),
         build(5, "2\n"),
-        file("0 0 21 0 0\n0 25 0 0 0\n24 0 0 0 0\n0 0 0 0 23\n0 0 0 22 0", "e"),
+        file(
+            "0 0 21 0 0\n0 25 0 0 0\n24 0 0 0 0\n0 0 0 0 23\n0 0 0 22 0",
+            "e",
+        ),
         build(999_999_999, ""),
         file(TWO_AND_A_BAD_ONE, ""),
         file("0", ""),
@@ -397,13 +487,18 @@ fn a_sum_is_shown_whole_or_with_an_ellipsis() {
     for width in 24..130 {
         let text = sized(&build(999_999_999, "⇥"), width, 30);
         for (at, _) in text.match_indices(" 4999999985") {
-            let shown: String =
-                text[at + 1..].chars().take_while(|&c| c.is_ascii_digit() || c == '…').collect();
+            let shown: String = text[at + 1..]
+                .chars()
+                .take_while(|&c| c.is_ascii_digit() || c == '…')
+                .collect();
             match shown.ends_with('…') {
                 true => cut += 1,
                 false => whole += 1,
             }
-            assert!(shown.ends_with('…') || shown.len() == 27 || shown.len() == 18, "{text}");
+            assert!(
+                shown.ends_with('…') || shown.len() == 27 || shown.len() == 18,
+                "{text}"
+            );
         }
     }
     assert!(whole > 0 && cut > 0);

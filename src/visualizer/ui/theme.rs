@@ -28,7 +28,11 @@ pub(super) const fn ink(colour: Colour) -> Style {
 pub(super) fn spotlight(style: Style) -> Style {
     const WHITE: Color = Color::Indexed(231);
     let lit = style.bold().reversed();
-    if style.fg.is_some() { lit.bg(WHITE) } else { lit }
+    if style.fg.is_some() {
+        lit.bg(WHITE)
+    } else {
+        lit
+    }
 }
 
 pub(super) fn kind_style(kind: StepKind) -> Style {
@@ -45,8 +49,14 @@ pub(super) fn role_style(role: Role) -> Style {
         Role::Wrong => WRONG,
         Role::Suspect => spotlight(WRONG),
         Role::Selected => spotlight(ACCENT),
-        Role::Run { run, is_selected: false } => ink(Colour::of_run(run)),
-        Role::Run { run, is_selected: true } => spotlight(ink(Colour::of_run(run))),
+        Role::Run {
+            run,
+            is_selected: false,
+        } => ink(Colour::of_run(run)),
+        Role::Run {
+            run,
+            is_selected: true,
+        } => spotlight(ink(Colour::of_run(run))),
     }
 }
 

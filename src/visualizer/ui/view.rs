@@ -33,7 +33,12 @@ pub(super) struct SquarePanel<'a> {
 
 impl<'a> SquarePanel<'a> {
     pub(super) fn new(title: impl Into<String>, picture: Picture<'a>) -> Self {
-        Self { title: title.into(), picture, has_labels: true, overview: Subject::Numbers }
+        Self {
+            title: title.into(),
+            picture,
+            has_labels: true,
+            overview: Subject::Numbers,
+        }
     }
 }
 
@@ -56,6 +61,9 @@ pub(super) enum Priority {
 
 impl Priority {
     pub(super) fn of<'a>(self, content: Content<'a>) -> Panel<'a> {
-        Panel { priority: self, content }
+        Panel {
+            priority: self,
+            content,
+        }
     }
 }

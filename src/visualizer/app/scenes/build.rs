@@ -35,13 +35,18 @@ impl Build {
     }
 
     pub(super) fn at_step(self, step: u64) -> Self {
-        Self { construction: self.construction.at_step(step), ..self }
+        Self {
+            construction: self.construction.at_step(step),
+            ..self
+        }
     }
 
     /// What the checker says of the finished square, unless that is too large to check without a wait.
     pub(crate) fn report(&self) -> Option<&Report> {
-        (self.design.order() <= LARGEST_STEPPED)
-            .then(|| self.report.get_or_init(|| Report::of_construction(&self.design)))
+        (self.design.order() <= LARGEST_STEPPED).then(|| {
+            self.report
+                .get_or_init(|| Report::of_construction(&self.design))
+        })
     }
 
     pub(super) fn update(&self, action: Action) -> Outcome {
@@ -68,9 +73,12 @@ impl Build {
             (Action::Practise, &BuiltSquare::Siamese(square)) => {
                 Scene::Practice(Practice::new(square, step)).into()
             }
-            (Action::Why, &BuiltSquare::Siamese(square)) => {
-                Scene::Why(Why { square, step: 0, step_to_return_to: step }).into()
-            }
+            (Action::Why, &BuiltSquare::Siamese(square)) => Scene::Why(Why {
+                square,
+                step: 0,
+                step_to_return_to: step,
+            })
+            .into(),
             (Action::NextMethod | Action::Practise | Action::Why, _) => Outcome::Say(
                 "That is for the Siamese method at an odd order. Press x to choose it.".into(),
             ),

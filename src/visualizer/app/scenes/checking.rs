@@ -20,7 +20,10 @@ pub(crate) struct Checking {
 impl Checking {
     /// The line that was added up last.
     pub(crate) fn lit_line(&self) -> Option<Line> {
-        Some(Line::nth(self.lines_added.checked_sub(1)?, self.checked.report.order()))
+        Some(Line::nth(
+            self.lines_added.checked_sub(1)?,
+            self.checked.report.order(),
+        ))
     }
 
     /// The cells that the student should look at first: those of the fix, or else the first
@@ -37,7 +40,9 @@ impl Checking {
     pub(crate) fn focus(&self) -> Cell {
         let (report, n) = (&self.checked.report, self.checked.report.order());
         let first_wrong = |line: fn(usize) -> Line| {
-            (0..n).find(|&index| report.is_wrong(line(index))).unwrap_or(0)
+            (0..n)
+                .find(|&index| report.is_wrong(line(index)))
+                .unwrap_or(0)
         };
         let crossing = || Cell::new(first_wrong(Line::Row), first_wrong(Line::Column));
         let suspect = self.suspects().first().copied().unwrap_or_else(crossing);
@@ -49,14 +54,21 @@ impl Checking {
     }
 
     pub(super) fn timeline(&self) -> Timeline {
-        Timeline::new(self.lines_added as u64, Line::count(self.checked.report.order()) as u64)
+        Timeline::new(
+            self.lines_added as u64,
+            Line::count(self.checked.report.order()) as u64,
+        )
     }
 
     /// The nearest step that adds up a wrong line.
     pub(super) fn wrong_line(&self, is_forward: bool) -> Option<u64> {
         let (report, Timeline { step, last, .. }) = (&self.checked.report, self.timeline());
         let is_wrong = |step: &u64| report.is_wrong(Line::nth(*step as usize - 1, report.order()));
-        if is_forward { (step + 1..=last).find(is_wrong) } else { (1..step).rfind(is_wrong) }
+        if is_forward {
+            (step + 1..=last).find(is_wrong)
+        } else {
+            (1..step).rfind(is_wrong)
+        }
     }
 
     pub(super) fn update(&self, action: Action, usual: Orientation) -> Outcome {
@@ -64,7 +76,10 @@ impl Checking {
             return Outcome::Stay;
         }
         let report = &self.checked.report;
-        let meant = report.mistake.map(|mistake| mistake.square.orientation).or(report.method);
+        let meant = report
+            .mistake
+            .map(|mistake| mistake.square.orientation)
+            .or(report.method);
         match Replay::new(self.file.clone(), self.checked.clone(), meant.unwrap_or(usual)) {
             Some(replay) => Scene::Replay(replay).into(),
             None => Outcome::Say(

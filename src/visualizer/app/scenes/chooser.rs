@@ -48,7 +48,11 @@ impl Chooser {
             .and_then(|design| design.recipe());
         let recipes: Vec<MethodName> = working
             .into_iter()
-            .chain([siamese.unwrap_or(MethodName::USUAL), MethodName::Bachet, MethodName::Knight])
+            .chain([
+                siamese.unwrap_or(MethodName::USUAL),
+                MethodName::Bachet,
+                MethodName::Knight,
+            ])
             .collect();
         let chosen = recipes
             .iter()
@@ -62,7 +66,14 @@ impl Chooser {
         };
         let (preview, scene_to_return_to) =
             (preview.at_step(u64::MAX), Box::new(scene_to_return_to));
-        Some(Self { recipes, chosen, rules, field: Field::Method, preview, scene_to_return_to })
+        Some(Self {
+            recipes,
+            chosen,
+            rules,
+            field: Field::Method,
+            preview,
+            scene_to_return_to,
+        })
     }
 
     pub(super) fn update(&mut self, action: Action) -> Outcome {
@@ -80,8 +91,14 @@ impl Chooser {
     }
 
     fn change(&mut self, direction: Direction) -> Option<()> {
-        let (n, by, mut rules) =
-            (self.rules.n, direction.offset(), WalkRules { recipe: None, ..self.rules });
+        let (n, by, mut rules) = (
+            self.rules.n,
+            direction.offset(),
+            WalkRules {
+                recipe: None,
+                ..self.rules
+            },
+        );
         // A longer move would only go right round the square.
         let limit = (n as i64 - 1).max(1);
         let changed = |old: Offset| Offset {
@@ -112,5 +129,8 @@ fn named(recipe: MethodName, n: usize) -> Option<(WalkRules, Build)> {
         .walk(n)
         .or(MethodName::USUAL.walk(n))
         .filter(|_| n <= crate::method::LARGEST_STEPPED)?;
-    Some((rules, Build::new(recipe.at(n).unwrap_or_else(|| BuiltSquare::of_walk(rules)))?))
+    Some((
+        rules,
+        Build::new(recipe.at(n).unwrap_or_else(|| BuiltSquare::of_walk(rules)))?,
+    ))
 }

@@ -64,7 +64,11 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     fn new(step: u64, last: u64) -> Self {
-        Self { step, last, pause: None }
+        Self {
+            step,
+            last,
+            pause: None,
+        }
     }
 
     pub(super) fn pause_ahead(self) -> Option<u64> {
@@ -80,10 +84,21 @@ impl Scene {
     /// The scene for the page that `file` is open at.
     pub(super) fn of_file(file: OpenFile) -> Self {
         match file.content().clone() {
-            Content::Square(checked) => Self::Checking(Checking { file, checked, lines_added: 0 }),
-            Content::Text { title, is_trouble, paragraphs } => {
-                Self::Notice(Notice { file, title, is_trouble, paragraphs })
-            }
+            Content::Square(checked) => Self::Checking(Checking {
+                file,
+                checked,
+                lines_added: 0,
+            }),
+            Content::Text {
+                title,
+                is_trouble,
+                paragraphs,
+            } => Self::Notice(Notice {
+                file,
+                title,
+                is_trouble,
+                paragraphs,
+            }),
         }
     }
 
@@ -175,12 +190,16 @@ impl Scene {
         const NO_TURN: &str = "There is no turn further that way.";
         match self {
             Self::Build(Build { construction, .. })
-            | Self::Replay(Replay { right: construction, .. }) => {
-                construction.steps.turn(construction.step, is_forward).ok_or(NO_TURN)
-            }
-            Self::Checking(checking) => {
-                checking.wrong_line(is_forward).ok_or("There is no wrong line further that way.")
-            }
+            | Self::Replay(Replay {
+                right: construction,
+                ..
+            }) => construction
+                .steps
+                .turn(construction.step, is_forward)
+                .ok_or(NO_TURN),
+            Self::Checking(checking) => checking
+                .wrong_line(is_forward)
+                .ok_or("There is no wrong line further that way."),
             Self::Practice(_) | Self::Why(_) | Self::Chooser(_) | Self::Notice(_) => Err(NO_TURN),
         }
     }

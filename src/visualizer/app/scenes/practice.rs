@@ -76,10 +76,18 @@ impl Practice {
 
     /// The score for one rule, or for all of them.
     pub(crate) fn score(&self, rule: Option<Rule>) -> Score {
-        let answers =
-            self.answers.iter().filter(|answer| rule.is_none_or(|rule| rule == answer.rule));
-        let right = answers.clone().filter(|answer| answer.is_right_first_time).count();
-        Score { right, asked: answers.count() }
+        let answers = self
+            .answers
+            .iter()
+            .filter(|answer| rule.is_none_or(|rule| rule == answer.rule));
+        let right = answers
+            .clone()
+            .filter(|answer| answer.is_right_first_time)
+            .count();
+        Score {
+            right,
+            asked: answers.count(),
+        }
     }
 
     pub(super) fn update(&mut self, action: Action) -> Outcome {
@@ -106,10 +114,15 @@ impl Practice {
     }
 
     fn confirm(&mut self) {
-        let Some(question) = self.question() else { return };
+        let Some(question) = self.question() else {
+            return;
+        };
         if self.cursor == question.cell {
             let is_right_first_time = std::mem::take(&mut self.misses).is_empty();
-            self.answers.push(Answer { rule: question.rule, is_right_first_time });
+            self.answers.push(Answer {
+                rule: question.rule,
+                is_right_first_time,
+            });
             self.construction.step += 1;
         } else if self.cursor == starting_cell(self.square, self.construction.step) {
             // Space is pressed here out of habit, so it is no answer.
@@ -123,5 +136,9 @@ impl Practice {
 /// Where the cursor is when a question is asked: on the last number, or in the centre before 1.
 fn starting_cell(square: Siamese, step: u64) -> Cell {
     let middle = square.order() / 2;
-    if step == 0 { Cell::new(middle, middle) } else { square.cell_of(step) }
+    if step == 0 {
+        Cell::new(middle, middle)
+    } else {
+        square.cell_of(step)
+    }
 }

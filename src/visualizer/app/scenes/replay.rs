@@ -30,9 +30,15 @@ impl Replay {
     pub(super) fn new(file: OpenFile, checked: Arc<Checked>, method: Orientation) -> Option<Self> {
         let (actual, report) = (checked.reading.square(), &checked.report);
         let square = Siamese::new(method, Order::new(report.order() as i64).ok()?);
-        let mistake =
-            Mistake::find(actual, &RowDifferences::of(actual, square), &report.verdict.counts);
-        let reproduction = report.causes().first().and_then(|cause| cause.reproduction.as_ref());
+        let mistake = Mistake::find(
+            actual,
+            &RowDifferences::of(actual, square),
+            &report.verdict.counts,
+        );
+        let reproduction = report
+            .causes()
+            .first()
+            .and_then(|cause| cause.reproduction.as_ref());
         let trace = reproduction
             .filter(|found| found.method == method)
             .and_then(|found| Trace::of(found, report.order()));
@@ -41,7 +47,16 @@ impl Replay {
             .and_then(|trace| parting(trace, &square))
             .or(mistake.map(|mistake| mistake.expected.number));
         let (right, trace) = (PartialSquare::new(Arc::new(square)), trace.map(Arc::new));
-        Some(Self { file, checked, square, right, mistake, trace, step: 0, first_wrong })
+        Some(Self {
+            file,
+            checked,
+            square,
+            right,
+            mistake,
+            trace,
+            step: 0,
+            first_wrong,
+        })
     }
 
     /// The student's walk so far.
@@ -81,7 +96,9 @@ impl Replay {
 /// The first step that one walk takes and the other does not.
 fn parting(one: &dyn Steps, other: &dyn Steps) -> Option<u64> {
     let taken = |steps: &dyn Steps, step: u64| {
-        (step <= steps.last_step()).then(|| steps.step(step)).map(|step| (step.number, step.place))
+        (step <= steps.last_step())
+            .then(|| steps.step(step))
+            .map(|step| (step.number, step.place))
     };
     (1..=one.last_step().max(other.last_step()))
         .find(|&step| taken(one, step) != taken(other, step))

@@ -62,7 +62,8 @@ impl Why {
     }
 
     pub(crate) fn focus(self) -> Cell {
-        self.line(self.point()).map_or(Cell::default(), |line| line.cell(0, self.square.order()))
+        self.line(self.point())
+            .map_or(Cell::default(), |line| line.cell(0, self.square.order()))
     }
 
     pub(super) fn update(self, action: Action) -> Outcome {

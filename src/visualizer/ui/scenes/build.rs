@@ -38,7 +38,10 @@ pub(super) fn view(build: &Build, options: ViewOptions) -> View<'static> {
         Some(verdict),
         (!is_opening).then(|| Priority::Useful.of(Content::Rules(rules_used(construction)))),
         (!is_opening).then(|| {
-            let reminder = TextPanel { is_all_or_nothing: true, ..introduction(construction) };
+            let reminder = TextPanel {
+                is_all_or_nothing: true,
+                ..introduction(construction)
+            };
             Priority::Spare.of(Content::Text(reminder))
         }),
     ];
@@ -59,7 +62,11 @@ pub(super) fn view(build: &Build, options: ViewOptions) -> View<'static> {
 }
 
 pub(super) fn position(construction: &PartialSquare) -> String {
-    format!("step {} of {}", construction.step, construction.steps.last_step())
+    format!(
+        "step {} of {}",
+        construction.step,
+        construction.steps.last_step()
+    )
 }
 
 pub(super) fn sentence(construction: &PartialSquare) -> TextPanel {
@@ -70,9 +77,14 @@ pub(super) fn sentence(construction: &PartialSquare) -> TextPanel {
         );
         return TextPanel::new("Ready", [Span::styled(text, STRONG)]);
     };
-    let rule = construction.steps.rules().into_iter().find(|rule| rule.kind == latest.kind);
-    let title =
-        rule.map_or("Start".into(), |rule| format!("{} {}", rule.glyph, capitalize(&rule.name)));
+    let rule = construction
+        .steps
+        .rules()
+        .into_iter()
+        .find(|rule| rule.kind == latest.kind);
+    let title = rule.map_or("Start".into(), |rule| {
+        format!("{} {}", rule.glyph, capitalize(&rule.name))
+    });
     let text = Span::styled(construction.steps.explain(construction.step), STRONG);
     TextPanel::new(Span::styled(title, kind_style(latest.kind)), [text])
 }
@@ -80,7 +92,9 @@ pub(super) fn sentence(construction: &PartialSquare) -> TextPanel {
 /// The opening sentence, and those of the last steps, whose numbers have the most digits.
 pub(super) fn sample_sentences(construction: &PartialSquare) -> Vec<TextPanel> {
     let last = construction.steps.last_step();
-    [0, last.saturating_sub(1), last].map(|step| sentence(&construction.at_step(step))).into()
+    [0, last.saturating_sub(1), last]
+        .map(|step| sentence(&construction.at_step(step)))
+        .into()
 }
 
 fn introduction(construction: &PartialSquare) -> TextPanel {
@@ -104,13 +118,23 @@ fn introduction(construction: &PartialSquare) -> TextPanel {
 pub(super) fn progress(construction: &PartialSquare) -> Content<'static> {
     let (step, last) = (construction.step, construction.steps.last_step());
     let label = format!("{} to go", count(last - step, "step"));
-    Content::Progress { title: "Verdict: not finished", label, ratio: step as f64 / last as f64 }
+    Content::Progress {
+        title: "Verdict: not finished",
+        label,
+        ratio: step as f64 / last as f64,
+    }
 }
 
 pub(super) fn code(construction: &PartialSquare, options: ViewOptions) -> Option<Panel<'static>> {
     options.shows_code().then(|| {
-        let kind = construction.latest().map_or(StepKind::Start, |latest| latest.kind);
-        let priority = if options.is_roomy { Priority::Essential } else { Priority::Asked };
+        let kind = construction
+            .latest()
+            .map_or(StepKind::Start, |latest| latest.kind);
+        let priority = if options.is_roomy {
+            Priority::Essential
+        } else {
+            Priority::Asked
+        };
         priority.of(Content::Code(CodePanel {
             lines: construction.steps.listing(construction.step),
             kind,
@@ -119,12 +143,24 @@ pub(super) fn code(construction: &PartialSquare, options: ViewOptions) -> Option
 }
 
 fn rules_used(construction: &PartialSquare) -> RulesPanel {
-    let current =
-        construction.latest().filter(|_| !construction.is_finished()).map(|latest| latest.kind);
-    let counted = construction.steps.rules().into_iter().map(|label| RuleCount {
-        count: construction.steps.uses(label.kind, construction.step).to_string(),
-        is_current: Some(label.kind) == current,
-        label,
-    });
-    RulesPanel { title: "Rules used", rules: counted.collect() }
+    let current = construction
+        .latest()
+        .filter(|_| !construction.is_finished())
+        .map(|latest| latest.kind);
+    let counted = construction
+        .steps
+        .rules()
+        .into_iter()
+        .map(|label| RuleCount {
+            count: construction
+                .steps
+                .uses(label.kind, construction.step)
+                .to_string(),
+            is_current: Some(label.kind) == current,
+            label,
+        });
+    RulesPanel {
+        title: "Rules used",
+        rules: counted.collect(),
+    }
 }

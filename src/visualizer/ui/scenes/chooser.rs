@@ -17,7 +17,9 @@ pub(super) fn view(chooser: &Chooser) -> View<'static> {
     let (preview, picture) = (&chooser.preview, picture(chooser));
     let mut verdict = verdict::of_built(preview.report());
     if let BuiltSquare::Walk(walk) = &preview.design {
-        verdict.paragraphs.splice(..0, walk.stuck().map(|stuck| Span::styled(stuck, STRONG)));
+        verdict
+            .paragraphs
+            .splice(..0, walk.stuck().map(|stuck| Span::styled(stuck, STRONG)));
     }
     View {
         title: vec![
@@ -28,8 +30,10 @@ pub(super) fn view(chooser: &Chooser) -> View<'static> {
         sentence: sentence(chooser, chooser.field),
         other_sentences: vec![sentence(chooser, Field::Method)],
         sidebar: vec![
-            Priority::Asked
-                .of(Content::Text(TextPanel { is_all_or_nothing: true, ..choices(chooser) })),
+            Priority::Asked.of(Content::Text(TextPanel {
+                is_all_or_nothing: true,
+                ..choices(chooser)
+            })),
             Priority::Essential.of(Content::Text(verdict)),
             Priority::Spare.of(Content::Sums(SumsPanel::new("Sums", &picture, None))),
         ],
@@ -59,11 +63,16 @@ fn picture(chooser: &Chooser) -> Picture<'static> {
         Field::Step => first(false),
         Field::Blocked => first(true),
     };
-    let Some(example) = example.map(|step| finished.at_step(step)) else { return picture };
+    let Some(example) = example.map(|step| finished.at_step(step)) else {
+        return picture;
+    };
     let (moving, at_rest) = (Picture::moving(&example), picture.cell);
     let cell = move |cell: Cell| {
         if cell == moving.focus {
-            CellView { role: Role::Selected, ..at_rest(cell) }
+            CellView {
+                role: Role::Selected,
+                ..at_rest(cell)
+            }
         } else {
             at_rest(cell)
         }
@@ -114,9 +123,14 @@ fn choices(chooser: &Chooser) -> TextPanel {
     };
     let rule = |field: Field, text: String| match field == chooser.field {
         true => Span::styled(format!("{POINTER} {text}"), spotlight(ACCENT)),
-        false => {
-            Span::styled(format!("  {text}"), if current == rules.recipe { PLAIN } else { FAINT })
-        }
+        false => Span::styled(
+            format!("  {text}"),
+            if current == rules.recipe {
+                PLAIN
+            } else {
+                FAINT
+            },
+        ),
     };
     let methods = chooser
         .recipes

@@ -27,7 +27,12 @@ pub(super) fn view(app: &App, theme: Theme) -> View<'_> {
         Scene::Chooser(chooser) => chooser::view(chooser),
         Scene::Checking(checking) => checking::view(checking, app.view),
         Scene::Replay(replay) => replay::view(replay, app.view),
-        Scene::Notice(Notice { file, title, is_trouble, paragraphs }) => View {
+        Scene::Notice(Notice {
+            file,
+            title,
+            is_trouble,
+            paragraphs,
+        }) => View {
             title: file.page_name(),
             sentence: checking::with_details(TextPanel::new(
                 Span::styled(title.clone(), if *is_trouble { WRONG } else { RIGHT }),

@@ -18,17 +18,28 @@ pub(super) fn view(practice: &Practice, options: ViewOptions) -> View<'_> {
     let (construction, picture) = (&practice.construction, picture(practice));
     let last_question = practice.square.placement(construction.steps.last_step());
     let mut sidebar = vec![
-        Priority::Essential.of(Content::Sums(SumsPanel::new("Sums", &picture, options.looking_at))),
+        Priority::Essential.of(Content::Sums(SumsPanel::new(
+            "Sums",
+            &picture,
+            options.looking_at,
+        ))),
         Priority::Essential.of(Content::Rules(scores(practice))),
     ];
     sidebar.extend(
         (!construction.is_finished()).then(|| Priority::Useful.of(build::progress(construction))),
     );
     View {
-        title: vec!["Practice".into(), format!("order {}", picture.order), practice.square.title()],
+        title: vec![
+            "Practice".into(),
+            format!("order {}", picture.order),
+            practice.square.title(),
+        ],
         position: build::position(construction),
         sentence: sentence(practice),
-        other_sentences: vec![TextPanel::new("", ["".into(), answer(practice, last_question)])],
+        other_sentences: vec![TextPanel::new(
+            "",
+            ["".into(), answer(practice, last_question)],
+        )],
         squares: vec![SquarePanel::new("Square", picture)],
         sidebar,
         can_zoom: true,
@@ -37,7 +48,10 @@ pub(super) fn view(practice: &Practice, options: ViewOptions) -> View<'_> {
 }
 
 fn picture(practice: &Practice) -> Picture<'_> {
-    let (construction, plain) = (&practice.construction, Picture::at_rest(&practice.construction));
+    let (construction, plain) = (
+        &practice.construction,
+        Picture::at_rest(&practice.construction),
+    );
     if construction.is_finished() {
         return plain;
     }
@@ -49,12 +63,24 @@ fn picture(practice: &Practice) -> Picture<'_> {
     let cell = move |cell: Cell| {
         let (view, is_cursor) = (placed(cell), cell == practice.cursor);
         match construction.entry(cell) {
-            _ if missed == Some(cell) => {
-                CellView { role: if is_cursor { Role::Suspect } else { Role::Wrong }, ..view }
-                    .marked(CROSS)
+            _ if missed == Some(cell) => CellView {
+                role: if is_cursor {
+                    Role::Suspect
+                } else {
+                    Role::Wrong
+                },
+                ..view
             }
-            None if is_cursor => CellView { role: Role::Selected, ..view }.marked('?'),
-            Some(_) if is_cursor => CellView { role: Role::Selected, ..view },
+            .marked(CROSS),
+            None if is_cursor => CellView {
+                role: Role::Selected,
+                ..view
+            }
+            .marked('?'),
+            Some(_) if is_cursor => CellView {
+                role: Role::Selected,
+                ..view
+            },
             Some(entry) if entry.step == construction.step => {
                 CellView::new(entry.number, Role::Involved(entry.kind)).marked('•')
             }
@@ -62,12 +88,22 @@ fn picture(practice: &Practice) -> Picture<'_> {
         }
     };
     let partner = construction.latest().map(|_| construction.focus());
-    Picture { cell: Box::new(cell), focus: practice.cursor, partner, ..plain }
+    Picture {
+        cell: Box::new(cell),
+        focus: practice.cursor,
+        partner,
+        ..plain
+    }
 }
 
 fn sentence(practice: &Practice) -> TextPanel {
-    let Some(question) = practice.question() else { return final_score(practice) };
-    let (asks, enter) = (format!("Where does {} go?", question.number), key_for(Action::Confirm));
+    let Some(question) = practice.question() else {
+        return final_score(practice);
+    };
+    let (asks, enter) = (
+        format!("Where does {} go?", question.number),
+        key_for(Action::Confirm),
+    );
     let not_there = Span::styled(format!("{CROSS} Not there"), WRONG);
     match practice.feedback() {
         Feedback::None => {
@@ -87,7 +123,10 @@ fn sentence(practice: &Practice) -> TextPanel {
         }
         Feedback::Answer(cell) => TextPanel::new(
             not_there,
-            [why_not(practice, question, cell).into(), answer(practice, question)],
+            [
+                why_not(practice, question, cell).into(),
+                answer(practice, question),
+            ],
         ),
     }
 }
@@ -96,19 +135,28 @@ fn praise(practice: &Practice) -> Option<Span<'static>> {
     let has_answered = practice.score(None).asked > 0;
     has_answered.then(|| {
         let rule = practice.square.placement(practice.construction.step).rule;
-        Span::styled(format!("{TICK} Right: {}.", practice.square.label(rule).name), RIGHT)
+        Span::styled(
+            format!("{TICK} Right: {}.", practice.square.label(rule).name),
+            RIGHT,
+        )
     })
 }
 
 fn answer(practice: &Practice, question: Placement) -> Span<'static> {
-    Span::styled(practice.square.explain(question.number), kind_style(question.rule.kind()).bold())
+    Span::styled(
+        practice.square.explain(question.number),
+        kind_style(question.rule.kind()).bold(),
+    )
 }
 
 /// What is wrong with the cell `tried`, without saying which cell is right.
 fn why_not(practice: &Practice, question: Placement, tried: Cell) -> String {
     let (square, last) = (practice.square, question.number - 1);
     if last == 0 {
-        return format!("{} is not where the walk starts.", capitalize(&tried.to_string()));
+        return format!(
+            "{} is not where the walk starts.",
+            capitalize(&tried.to_string())
+        );
     }
     let moved = Offset::between(square.cell_of(last), tried, square.order());
     let when_blocked = square.orientation.when_blocked();
@@ -126,19 +174,32 @@ fn why_not(practice: &Practice, question: Placement, tried: Cell) -> String {
 
 fn scores(practice: &Practice) -> RulesPanel {
     let is_answer_shown = matches!(practice.feedback(), Feedback::Answer(_));
-    let asked = practice.question().filter(|_| is_answer_shown).map(|question| question.rule);
+    let asked = practice
+        .question()
+        .filter(|_| is_answer_shown)
+        .map(|question| question.rule);
     let scored = Rule::MOVES.map(|rule| {
         let score = practice.score(Some(rule));
         let count = format!("{}/{}", score.right, score.asked);
-        RuleCount { label: practice.square.label(rule), count, is_current: asked == Some(rule) }
+        RuleCount {
+            label: practice.square.label(rule),
+            count,
+            is_current: asked == Some(rule),
+        }
     });
-    RulesPanel { title: "Right first time", rules: scored.into() }
+    RulesPanel {
+        title: "Right first time",
+        rules: scored.into(),
+    }
 }
 
 fn final_score(practice: &Practice) -> TextPanel {
     let asked = |rule: Rule| practice.score(Some(rule)).asked;
     let misses = |rule: &Rule| asked(*rule) - practice.score(Some(*rule)).right;
-    let worst = Rule::MOVES.into_iter().chain([Rule::Start]).max_by_key(misses);
+    let worst = Rule::MOVES
+        .into_iter()
+        .chain([Rule::Start])
+        .max_by_key(misses);
     let advice = match worst.filter(|rule| misses(rule) > 0) {
         Some(rule) => {
             format!(

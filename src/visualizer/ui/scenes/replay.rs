@@ -34,12 +34,21 @@ pub(super) fn view(replay: &Replay, options: ViewOptions) -> View<'_> {
         )))),
         build::code(walk.as_ref().unwrap_or(right), options),
         Some(
-            Priority::Useful.of(Content::Text(checking::with_details(verdict::of_report(report)))),
+            Priority::Useful.of(Content::Text(checking::with_details(verdict::of_report(
+                report,
+            )))),
         ),
     ];
-    let mut squares = vec![theirs, SquarePanel::new("The right square", Picture::moving(right))];
+    let mut squares = vec![
+        theirs,
+        SquarePanel::new("The right square", Picture::moving(right)),
+    ];
     // A walk that overwrites shows numbers on its way that the student's square no longer has.
-    if replay.trace.as_ref().is_some_and(|trace| trace.overwrites()) {
+    if replay
+        .trace
+        .as_ref()
+        .is_some_and(|trace| trace.overwrites())
+    {
         squares.push(SquarePanel::new("What it printed", file_picture(replay)));
     }
     let causes = report.cause_sentences();
@@ -62,24 +71,38 @@ pub(super) fn view(replay: &Replay, options: ViewOptions) -> View<'_> {
 }
 
 fn walk_picture<'a>(replay: &'a Replay, walk: &PartialSquare) -> Picture<'a> {
-    let (moving, file) = (Picture::moving(walk), checking::plain_picture(&replay.checked, None));
+    let (moving, file) = (
+        Picture::moving(walk),
+        checking::plain_picture(&replay.checked, None),
+    );
     let (written, is_first_wrong) = (moving.cell, replay.first_wrong == Some(replay.step));
     let cell = move |cell: Cell| match written(cell) {
         CellView { number: None, .. } => {
             CellView::new(replay.checked.reading.square().at(cell), Role::Faint)
         }
-        view @ CellView { role: Role::Current(_), .. } if is_first_wrong => {
-            CellView { role: Role::Suspect, ..view }
-        }
+        view @ CellView {
+            role: Role::Current(_),
+            ..
+        } if is_first_wrong => CellView {
+            role: Role::Suspect,
+            ..view
+        },
         view => view,
     };
-    Picture { cell: Box::new(cell), widest: file.widest, sums: file.sums, ..moving }
+    Picture {
+        cell: Box::new(cell),
+        widest: file.widest,
+        sums: file.sums,
+        ..moving
+    }
 }
 
 /// Each number is ticked or crossed once the method has come to its cell.
 fn file_picture(replay: &Replay) -> Picture<'_> {
     let right = &replay.right;
-    let mistake = replay.mistake.filter(|mistake| mistake.expected.number == right.step);
+    let mistake = replay
+        .mistake
+        .filter(|mistake| mistake.expected.number == right.step);
     let misplaced = mistake.and_then(|mistake| mistake.found);
     let cell = move |cell: Cell| {
         let number = replay.checked.reading.square().at(cell);
@@ -87,9 +110,16 @@ fn file_picture(replay: &Replay) -> Picture<'_> {
             _ if misplaced == Some(cell) => CellView::new(number, Role::Suspect).marked(CROSS),
             None => CellView::new(number, Role::Faint),
             Some(entry) => {
-                let (role, mark) =
-                    if entry.number == number { (Role::Plain, TICK) } else { (Role::Wrong, CROSS) };
-                let role = if entry.step == right.step { Role::Current(entry.kind) } else { role };
+                let (role, mark) = if entry.number == number {
+                    (Role::Plain, TICK)
+                } else {
+                    (Role::Wrong, CROSS)
+                };
+                let role = if entry.step == right.step {
+                    Role::Current(entry.kind)
+                } else {
+                    role
+                };
                 CellView::new(number, role).marked(mark)
             }
         }
@@ -118,7 +148,11 @@ fn sentence(replay: &Replay, step: u64) -> TextPanel {
         (None, _) => against_the_file(replay, &right),
     };
     let title = Span::styled(format!("{CROSS} The first mistake"), WRONG);
-    if is_first_wrong { TextPanel { title, ..panel } } else { panel }
+    if is_first_wrong {
+        TextPanel { title, ..panel }
+    } else {
+        panel
+    }
 }
 
 fn both_walks(
@@ -127,34 +161,50 @@ fn both_walks(
     right: &PartialSquare,
     step: u64,
 ) -> TextPanel {
-    let mut theirs =
-        if walk.step == step { walk.steps.explain(step) } else { "Your program has ended.".into() };
-    let lands_in = walk.latest().and_then(|latest| latest.place.inside(walk.order()));
+    let mut theirs = if walk.step == step {
+        walk.steps.explain(step)
+    } else {
+        "Your program has ended.".into()
+    };
+    let lands_in = walk
+        .latest()
+        .and_then(|latest| latest.place.inside(walk.order()));
     let printed = lands_in.map(|cell| replay.checked.reading.square().at(cell));
     if let Some(printed) = printed.filter(|&printed| printed != walk.at(walk.focus())) {
         theirs += &format!(" Later it writes {printed} there.");
     }
-    let method =
-        if right.step == step { right.steps.explain(step) } else { "it has ended.".into() };
-    let paragraphs = [Span::styled(theirs, STRONG), format!("The method: {method}").into()];
+    let method = if right.step == step {
+        right.steps.explain(step)
+    } else {
+        "it has ended.".into()
+    };
+    let paragraphs = [
+        Span::styled(theirs, STRONG),
+        format!("The method: {method}").into(),
+    ];
     match replay.first_wrong {
         Some(first_wrong) if step >= first_wrong => {
             TextPanel::new("After the first mistake", paragraphs)
         }
-        _ => TextPanel::new(Span::styled(format!("{TICK} The same so far"), RIGHT), paragraphs),
+        _ => TextPanel::new(
+            Span::styled(format!("{TICK} The same so far"), RIGHT),
+            paragraphs,
+        ),
     }
 }
 
 fn against_the_file(replay: &Replay, right: &PartialSquare) -> TextPanel {
     let mut panel = build::sentence(right);
-    panel.paragraphs.push(match replay.checked.reading.square().at(right.focus()) {
-        theirs if theirs == right.at(right.focus()) => {
-            Span::styled(format!("{TICK} Your square has it there too."), RIGHT)
-        }
-        theirs if replay.first_wrong > Some(right.step) => {
-            format!("Your square has {theirs} there, which may have overwritten it.").into()
-        }
-        theirs => Span::styled(format!("{CROSS} Your square has {theirs} there."), WRONG),
-    });
+    panel
+        .paragraphs
+        .push(match replay.checked.reading.square().at(right.focus()) {
+            theirs if theirs == right.at(right.focus()) => {
+                Span::styled(format!("{TICK} Your square has it there too."), RIGHT)
+            }
+            theirs if replay.first_wrong > Some(right.step) => {
+                format!("Your square has {theirs} there, which may have overwritten it.").into()
+            }
+            theirs => Span::styled(format!("{CROSS} Your square has {theirs} there."), WRONG),
+        });
     panel
 }

@@ -14,16 +14,25 @@ pub(super) fn of_built(report: Option<&Report>) -> TextPanel {
 }
 
 pub(super) fn of_report(report: &Report) -> TextPanel {
-    let verdict = report.headline().into_iter().map(|sentence| Span::styled(sentence, STRONG));
+    let verdict = report
+        .headline()
+        .into_iter()
+        .map(|sentence| Span::styled(sentence, STRONG));
     // The screen also demands a normal square of its own accord, when nobody has typed the option.
     let bullet = |reason: String| {
-        Span::raw(format!("• {}", reason.replace("--normal asks for", "it should hold")))
+        Span::raw(format!(
+            "• {}",
+            reason.replace("--normal asks for", "it should hold")
+        ))
     };
     let reasons = report.reasons().into_iter().map(bullet);
     let abnormality = report.abnormal_fact().map(Span::raw);
     TextPanel {
         keeps_last: abnormality.is_some(),
-        ..TextPanel::new(title(report.passes()), verdict.chain(reasons).chain(abnormality))
+        ..TextPanel::new(
+            title(report.passes()),
+            verdict.chain(reasons).chain(abnormality),
+        )
     }
 }
 

@@ -34,8 +34,9 @@ enum Layer {
 pub(super) fn view(why: Why, theme: Theme) -> View<'static> {
     let sentence =
         |point: Point| TextPanel::new("Why", [Span::styled(words(why, point, theme), STRONG)]);
-    let earlier =
-        Point::ALL[..why.step].iter().map(|&point| format!("• {}", words(why, point, theme)));
+    let earlier = Point::ALL[..why.step]
+        .iter()
+        .map(|&point| format!("• {}", words(why, point, theme)));
     let square = |title: &str, layer: Layer| SquarePanel {
         has_labels: false,
         ..SquarePanel::new(title, picture(why, layer))
@@ -89,9 +90,16 @@ fn picture(why: Why, layer: Layer) -> Picture<'static> {
         let is_example = point == Point::Digits && cell == why.focus();
         let is_selected = is_example || lit.is_some_and(|line| line.contains(cell, n));
         let run = value(why, Layer::Runs, cell);
-        CellView::new(value(why, layer, cell) as i64, Role::Run { run, is_selected })
+        CellView::new(
+            value(why, layer, cell) as i64,
+            Role::Run { run, is_selected },
+        )
     };
-    let target = if layer == Layer::Numbers { magic_constant(n) } else { digit_total(n) };
+    let target = if layer == Layer::Numbers {
+        magic_constant(n)
+    } else {
+        digit_total(n)
+    };
     let line = move |line: Line| LineSum {
         sum: target,
         standing: Standing::Incomplete,
@@ -101,7 +109,11 @@ fn picture(why: Why, layer: Layer) -> Picture<'static> {
         order: n,
         widest: digits((n as u64).pow(2)),
         cell: Box::new(cell),
-        sums: Sums { target, widest: target.to_string().len(), line: Rc::new(line) },
+        sums: Sums {
+            target,
+            widest: target.to_string().len(),
+            line: Rc::new(line),
+        },
         movement: None,
         exits: Vec::new(),
         focus: why.focus(),
@@ -118,7 +130,10 @@ fn words(why: Why, point: Point, theme: Theme) -> String {
         let term = |position: usize| value(why, layer, line.cell(position, n)) as i64;
         format!("{} = {total}", addition(n, 9, term))
     };
-    let (name, sum) = (line.with_direction(), format!("{n}×{total} + {total} + {n} = {target}"));
+    let (name, sum) = (
+        line.with_direction(),
+        format!("{n}×{total} + {total} + {n} = {target}"),
+    );
     match point {
         Point::Runs => format!(
             "The walk places 1 to {cells} in {n} runs of {n} diagonal steps. Each run has a colour. Count the runs, q, and the places in a run, t, from 0 to {last}."

@@ -36,8 +36,13 @@ pub(crate) fn draw_box(buffer: &mut Buffer, area: Rect, title: Span, footnote: &
         return Rect { height: 0, ..area };
     }
     let room = usize::from(area.width.saturating_sub(4));
-    let caption =
-        |text: &str| if text.is_empty() { String::new() } else { format!(" {} ", fit(text, room)) };
+    let caption = |text: &str| {
+        if text.is_empty() {
+            String::new()
+        } else {
+            format!(" {} ", fit(text, room))
+        }
+    };
     let title_style = STRONG.fg(ratatui::style::Color::Reset).patch(title.style);
     let block = Block::bordered()
         .border_type(BorderType::Rounded)

@@ -29,9 +29,15 @@ impl CodePanel {
     }
 
     pub(super) fn widths(&self) -> Widths {
-        let text =
-            self.lines.iter().map(|line| line.text.chars().count()).fold(0, usize::max) as u16;
-        Widths { least: text + FRAME_WIDTH, wanted: text + FRAME_WIDTH + VALUES_WIDTH }
+        let text = self
+            .lines
+            .iter()
+            .map(|line| line.text.chars().count())
+            .fold(0, usize::max) as u16;
+        Widths {
+            least: text + FRAME_WIDTH,
+            wanted: text + FRAME_WIDTH + VALUES_WIDTH,
+        }
     }
 
     fn line(&self, line: &CodeLine, width: u16) -> Line<'static> {
@@ -57,8 +63,13 @@ impl Widget for &CodePanel {
         let inner = draw_box(buffer, area, "Code".into(), "counts from 0");
         let last_with = |ink: Ink| self.lines.iter().rposition(|line| line.ink == ink);
         let focus = last_with(Ink::Slip).or(last_with(Ink::Ran)).unwrap_or(0);
-        let shown =
-            window(self.lines.len(), inner.height.into(), focus, None).into_iter().flatten();
-        draw_lines(buffer, inner, shown.map(|index| self.line(&self.lines[index], inner.width)));
+        let shown = window(self.lines.len(), inner.height.into(), focus, None)
+            .into_iter()
+            .flatten();
+        draw_lines(
+            buffer,
+            inner,
+            shown.map(|index| self.line(&self.lines[index], inner.width)),
+        );
     }
 }

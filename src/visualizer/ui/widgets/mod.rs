@@ -28,7 +28,11 @@ pub(super) enum Content<'a> {
     Sums(SumsPanel<'a>),
     Rules(RulesPanel),
     Code(CodePanel),
-    Progress { title: &'static str, label: String, ratio: f64 },
+    Progress {
+        title: &'static str,
+        label: String,
+        ratio: f64,
+    },
 }
 
 /// The heights that a panel can use, with its box.
@@ -42,7 +46,11 @@ pub(super) struct Heights {
 
 impl Heights {
     pub(super) fn between(least: u16, wanted: u16) -> Self {
-        Self { least: least.min(wanted), wanted, roomy: Vec::new() }
+        Self {
+            least: least.min(wanted),
+            wanted,
+            roomy: Vec::new(),
+        }
     }
 }
 
@@ -66,9 +74,10 @@ impl Content<'_> {
         match self {
             Self::Sums(sums) => sums.widths(),
             Self::Code(code) => code.widths(),
-            Self::Text(_) | Self::Rules(_) | Self::Progress { .. } => {
-                Widths { least: 0, wanted: 0 }
-            }
+            Self::Text(_) | Self::Rules(_) | Self::Progress { .. } => Widths {
+                least: 0,
+                wanted: 0,
+            },
         }
     }
 }
@@ -81,7 +90,11 @@ impl Widget for &Content<'_> {
             Content::Sums(sums) => sums.render(area, buffer),
             Content::Rules(rules) => rules.render(area, buffer),
             Content::Code(code) => code.render(area, buffer),
-            Content::Progress { title, label, ratio } => {
+            Content::Progress {
+                title,
+                label,
+                ratio,
+            } => {
                 let inner = padded(draw_box(buffer, area, (*title).into(), ""));
                 gauge(boxes::fit(label, inner.width.into()), *ratio).render(inner, buffer);
             }

@@ -78,13 +78,19 @@ impl Scale {
     }
 
     fn flags(self, holds: impl Fn(Range<usize>) -> bool) -> Vec<bool> {
-        (0..self.side).map(|pixel| holds(self.span(pixel))).collect()
+        (0..self.side)
+            .map(|pixel| holds(self.span(pixel)))
+            .collect()
     }
 
     /// How many numbers make a band: n while that can be told apart, and more after that.
     fn band(self) -> u64 {
         let n = self.order as u64;
-        if self.order <= self.side { n } else { n * n.div_ceil((self.side as u64 / 3).max(1)) }
+        if self.order <= self.side {
+            n
+        } else {
+            n * n.div_ceil((self.side as u64 / 3).max(1))
+        }
     }
 }
 
@@ -121,7 +127,9 @@ impl Overview<'_> {
                 }
             }
         };
-        (0..scale.side).map(|y| (0..scale.side).map(|x| pixel(y, x)).collect()).collect()
+        (0..scale.side)
+            .map(|y| (0..scale.side).map(|x| pixel(y, x)).collect())
+            .collect()
     }
 
     fn draw_pair(&self, cell: &mut ratatui::buffer::Cell, upper: Pixel, lower: Pixel) {
@@ -143,30 +151,53 @@ impl Overview<'_> {
     fn legend(&self, scale: Scale) -> [text::Line<'static>; LEGEND_HEIGHT as usize] {
         let key = |pixel: Pixel| {
             let is_solid = self.has_half_blocks() && pixel == Pixel::OddBand;
-            Span::styled(if is_solid { '█' } else { pixel.shade() }.to_string(), pixel.style())
+            Span::styled(
+                if is_solid { '█' } else { pixel.shade() }.to_string(),
+                pixel.style(),
+            )
         };
         let (colours, focus) = match self.subject {
             Subject::Numbers => {
                 let bands = format!(" bands of {} numbers", scale.band());
-                (vec![key(Pixel::EvenBand), key(Pixel::OddBand), bands.into()], " current cell")
+                (
+                    vec![key(Pixel::EvenBand), key(Pixel::OddBand), bands.into()],
+                    " current cell",
+                )
             }
-            Subject::WrongLines => {
-                (vec![key(Pixel::WrongLine), " a line with a wrong sum".into()], " look here")
-            }
+            Subject::WrongLines => (
+                vec![key(Pixel::WrongLine), " a line with a wrong sum".into()],
+                " look here",
+            ),
         };
-        let view = if self.view.is_whole() { "" } else { "  → ↓ the part in view" };
-        [colours.into(), vec![key(Pixel::Focus), focus.into(), view.into()].into()]
-            .map(text::Line::centered)
+        let view = if self.view.is_whole() {
+            ""
+        } else {
+            "  → ↓ the part in view"
+        };
+        [
+            colours.into(),
+            vec![key(Pixel::Focus), focus.into(), view.into()].into(),
+        ]
+        .map(text::Line::centered)
     }
 }
 
 impl Widget for Overview<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         // One row and two columns are kept for the marks of the view.
-        let (width, height) =
-            (area.width.saturating_sub(2), area.height.saturating_sub(1 + LEGEND_HEIGHT));
-        let (order, room) = (self.picture.order, usize::from(width.min(height.saturating_mul(2))));
-        let side = if order <= room { room / order * order } else { room };
+        let (width, height) = (
+            area.width.saturating_sub(2),
+            area.height.saturating_sub(1 + LEGEND_HEIGHT),
+        );
+        let (order, room) = (
+            self.picture.order,
+            usize::from(width.min(height.saturating_mul(2))),
+        );
+        let side = if order <= room {
+            room / order * order
+        } else {
+            room
+        };
         if side == 0 {
             return;
         }
@@ -187,12 +218,18 @@ impl Widget for Overview<'_> {
                 .filter(move |&pixel| flags[usize::from(pixel)] && !self.view.is_whole())
         };
         for y in in_view(&self.view.rows) {
-            buffer[(left - 2, top + y / 2)].set_char('→').set_style(STRONG);
+            buffer[(left - 2, top + y / 2)]
+                .set_char('→')
+                .set_style(STRONG);
         }
         for x in in_view(&self.view.columns) {
             buffer[(left + x, top - 1)].set_char('↓').set_style(STRONG);
         }
-        let legend_area = Rect { y: area.bottom() - LEGEND_HEIGHT, height: LEGEND_HEIGHT, ..area };
+        let legend_area = Rect {
+            y: area.bottom() - LEGEND_HEIGHT,
+            height: LEGEND_HEIGHT,
+            ..area
+        };
         draw_lines(buffer, legend_area, self.legend(scale));
     }
 }

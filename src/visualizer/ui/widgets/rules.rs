@@ -27,8 +27,10 @@ impl RuleCount {
         let pointer = if self.is_current { POINTER } else { ' ' };
         let label = format!("{pointer}{} {}", self.label.glyph, self.label.name);
         let room = usize::from(width).saturating_sub(label.chars().count() + 2);
-        let line =
-            Line::styled(format!("{label} {:>room$}", self.count), kind_style(self.label.kind));
+        let line = Line::styled(
+            format!("{label} {:>room$}", self.count),
+            kind_style(self.label.kind),
+        );
         if self.is_current { line.bold() } else { line }
     }
 }
@@ -37,7 +39,11 @@ impl RulesPanel {
     /// It takes two columns where there is no room for one.
     pub(super) fn heights(&self, width: u16) -> Heights {
         let one_column = self.rules.len() as u16 + 2;
-        let widest = self.rules.iter().map(|rule| rule.line(0).width()).fold(0, usize::max);
+        let widest = self
+            .rules
+            .iter()
+            .map(|rule| rule.line(0).width())
+            .fold(0, usize::max);
         if usize::from(width) < 2 * (widest + 1) + 2 {
             return Heights::between(one_column, one_column);
         }
@@ -50,8 +56,10 @@ impl Widget for &RulesPanel {
         let inner = draw_box(buffer, area, self.title.into(), "");
         let rows = usize::from(inner.height).max(1);
         let columns = vec![Constraint::Fill(1); self.rules.len().div_ceil(rows)];
-        for (&area, rules) in
-            Layout::horizontal(columns).split(inner).iter().zip(self.rules.chunks(rows))
+        for (&area, rules) in Layout::horizontal(columns)
+            .split(inner)
+            .iter()
+            .zip(self.rules.chunks(rows))
         {
             draw_lines(buffer, area, rules.iter().map(|rule| rule.line(area.width)));
         }

@@ -35,7 +35,12 @@ impl<'a> SumsPanel<'a> {
         looking_at: Option<Cell>,
     ) -> Self {
         let focus = looking_at.unwrap_or(picture.focus);
-        Self { title, order: picture.order, sums: picture.sums.clone(), focus }
+        Self {
+            title,
+            order: picture.order,
+            sums: picture.sums.clone(),
+            focus,
+        }
     }
 
     fn label_width(&self) -> usize {
@@ -48,7 +53,10 @@ impl<'a> SumsPanel<'a> {
     }
 
     pub(super) fn widths(&self) -> Widths {
-        Widths { least: self.entry_width() + 2, wanted: 2 * self.entry_width() + 2 }
+        Widths {
+            least: self.entry_width() + 2,
+            wanted: 2 * self.entry_width() + 2,
+        }
     }
 
     /// The height of the box with so many rows, and as many columns, in one or two `lists`.
@@ -58,7 +66,11 @@ impl<'a> SumsPanel<'a> {
 
     pub(super) fn heights(&self, width: u16) -> Heights {
         let lists = if width >= self.widths().wanted { 2 } else { 1 };
-        let wanted = if self.order <= LARGEST_LISTED_WHOLE { self.order } else { A_FEW_LINES };
+        let wanted = if self.order <= LARGEST_LISTED_WHOLE {
+            self.order
+        } else {
+            A_FEW_LINES
+        };
         let more = (wanted..=self.order.min(100)).map(|lines| self.height(lines, lists));
         Heights {
             least: self.height(1, lists),
@@ -77,7 +89,10 @@ impl<'a> SumsPanel<'a> {
             Line::Backward => "diag ╱".into(),
         };
         let mut spans = vec![
-            Span::styled(if line_sum.is_current { POINTER } else { ' ' }.to_string(), STRONG),
+            Span::styled(
+                if line_sum.is_current { POINTER } else { ' ' }.to_string(),
+                STRONG,
+            ),
             Span::styled(
                 format!("{label:0$} ", self.label_width()),
                 if style == PLAIN { FAINT } else { style },
@@ -97,17 +112,31 @@ impl<'a> SumsPanel<'a> {
                 standing => sum_mark(standing),
             };
             // Padding lines the bars up.
-            let padding = (self.sums.widest + 3).min(room).saturating_sub(mark.width());
+            let padding = (self.sums.widest + 3)
+                .min(room)
+                .saturating_sub(mark.width());
             spans.extend([" ".into(), mark, " ".repeat(padding).into()]);
         }
         let text = text::Line::from(spans);
-        let shortest_bar = if is_complete { SHORTEST_BAR_AFTER_A_MARK } else { SHORTEST_BAR };
+        let shortest_bar = if is_complete {
+            SHORTEST_BAR_AFTER_A_MARK
+        } else {
+            SHORTEST_BAR
+        };
         if text.width() + shortest_bar + 2 <= area.width.into() {
             let ratio = sum as f64 / self.sums.target.max(1) as f64;
-            let bar_style = if line_sum.standing == Standing::Right { RIGHT } else { style };
-            gauge(text, ratio)
-                .filled_style(bar_style)
-                .render(Rect { width: area.width - 1, ..area }, buffer);
+            let bar_style = if line_sum.standing == Standing::Right {
+                RIGHT
+            } else {
+                style
+            };
+            gauge(text, ratio).filled_style(bar_style).render(
+                Rect {
+                    width: area.width - 1,
+                    ..area
+                },
+                buffer,
+            );
         } else {
             draw_line(buffer, area, text);
         }
@@ -117,21 +146,39 @@ impl<'a> SumsPanel<'a> {
 impl Widget for &SumsPanel<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let title = format!("{}, target {}", self.title, self.sums.target);
-        let lists = if area.width < self.widths().wanted { 1 } else { 2 };
+        let lists = if area.width < self.widths().wanted {
+            1
+        } else {
+            2
+        };
         let is_cut = area.height < self.height(self.order, lists);
-        let inner = draw_box(buffer, area, title.into(), if is_cut { "in part" } else { "" });
+        let inner = draw_box(
+            buffer,
+            area,
+            title.into(),
+            if is_cut { "in part" } else { "" },
+        );
         let is_one_list =
             area.width < self.widths().wanted || area.height >= self.height(self.order, 1);
         let halves = [Constraint::Fill(1); 2];
-        let layout =
-            if is_one_list { Layout::vertical(halves) } else { Layout::horizontal(halves) };
+        let layout = if is_one_list {
+            Layout::vertical(halves)
+        } else {
+            Layout::horizontal(halves)
+        };
         let [first, second] = layout.areas(inner);
 
         let mut draw_list = |area: Rect, line: fn(usize) -> Line, focus: usize, diagonal: Line| {
-            let shown =
-                window(self.order, usize::from(area.height.saturating_sub(1).max(1)), focus, None);
+            let shown = window(
+                self.order,
+                usize::from(area.height.saturating_sub(1).max(1)),
+                focus,
+                None,
+            );
             let lines = shown.into_iter().flatten().map(line).chain([diagonal]);
-            area.rows().zip(lines).for_each(|(row, line)| self.draw_entry(buffer, row, line));
+            area.rows()
+                .zip(lines)
+                .for_each(|(row, line)| self.draw_entry(buffer, row, line));
         };
         draw_list(first, Line::Row, self.focus.row, Line::Forward);
         draw_list(second, Line::Column, self.focus.column, Line::Backward);
@@ -140,7 +187,11 @@ impl Widget for &SumsPanel<'_> {
 
 pub(super) fn sum_style(line: LineSum) -> Style {
     let weight = if line.is_current { STRONG } else { PLAIN };
-    if line.standing == Standing::Wrong { WRONG.patch(weight) } else { weight }
+    if line.standing == Standing::Wrong {
+        WRONG.patch(weight)
+    } else {
+        weight
+    }
 }
 
 pub(super) fn sum_mark(standing: Standing) -> Span<'static> {

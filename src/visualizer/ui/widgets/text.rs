@@ -40,7 +40,10 @@ impl TextPanel {
 
     /// The wrapped lines for a box that is `width` wide.
     pub(crate) fn lines(&self, width: u16) -> Vec<Line<'static>> {
-        self.paragraphs.iter().flat_map(|paragraph| wrap(paragraph, width)).collect()
+        self.paragraphs
+            .iter()
+            .flat_map(|paragraph| wrap(paragraph, width))
+            .collect()
     }
 
     pub(crate) fn height(&self, width: u16) -> u16 {
@@ -61,17 +64,25 @@ impl TextPanel {
 
 impl Widget for &TextPanel {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (mut lines, room) =
-            (self.lines(area.width), usize::from(area.height.saturating_sub(2)));
+        let (mut lines, room) = (
+            self.lines(area.width),
+            usize::from(area.height.saturating_sub(2)),
+        );
         let is_cut = lines.len() > room;
         if let Some(last) = self.paragraphs.last().filter(|_| is_cut && self.keeps_last) {
             let last_starts = lines.len() - wrap(last, area.width).len();
-            let kept = room.saturating_sub(lines.len() - last_starts).max(room.div_ceil(2));
+            let kept = room
+                .saturating_sub(lines.len() - last_starts)
+                .max(room.div_ceil(2));
             if kept < last_starts {
                 lines.splice(kept.saturating_sub(1)..last_starts, [Line::raw("…")]);
             }
         }
-        let footnote = if is_cut { &self.footnote_when_cut } else { &self.footnote };
+        let footnote = if is_cut {
+            &self.footnote_when_cut
+        } else {
+            &self.footnote
+        };
         let inner = draw_box(buffer, area, self.title.clone(), footnote);
         draw_lines(buffer, padded(inner), lines);
     }
@@ -79,17 +90,24 @@ impl Widget for &TextPanel {
 
 /// A paragraph that starts with a bullet, another mark or spaces keeps its indent.
 fn wrap(paragraph: &Span, box_width: u16) -> Vec<Line<'static>> {
-    let (text, width) = (&paragraph.content, usize::from(box_width.saturating_sub(4)).max(1));
+    let (text, width) = (
+        &paragraph.content,
+        usize::from(box_width.saturating_sub(4)).max(1),
+    );
     let starts_with_mark = text.starts_with(|c: char| c == ' ' || !c.is_ascii());
     // A number is never split over two lines, but a long path may be.
-    let has_path =
-        text.split(' ').any(|word| word.len() > width && word.contains(char::is_alphabetic));
+    let has_path = text
+        .split(' ')
+        .any(|word| word.len() > width && word.contains(char::is_alphabetic));
     let options = textwrap::Options::new(width)
         .subsequent_indent(if starts_with_mark { "  " } else { "" })
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
         .break_words(has_path);
     let styled = |line: &str| Line::styled(line.replace(NO_BREAK, " "), paragraph.style);
-    textwrap::wrap(&bind_numbers(text), options).iter().map(|line| styled(line)).collect()
+    textwrap::wrap(&bind_numbers(text), options)
+        .iter()
+        .map(|line| styled(line))
+        .collect()
 }
 
 /// Keeps "row 5" and "column 5" on one line.

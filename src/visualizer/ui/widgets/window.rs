@@ -14,13 +14,24 @@ pub(crate) fn window(
     };
     let other = also.unwrap_or(focus);
     let (low, high) = (focus.min(other), focus.max(other));
-    let whole = around(if high - low < room { (low + high).div_ceil(2) } else { focus }, room);
+    let whole = around(
+        if high - low < room {
+            (low + high).div_ceil(2)
+        } else {
+            focus
+        },
+        room,
+    );
     if whole.contains(&other) || room < 3 {
         return whole.map(Some).collect();
     }
     let (first_room, second_room) = (room / 2, (room - 1) / 2);
     let (first, second) = (around(low, first_room), around(high, second_room));
-    first.map(Some).chain([None]).chain(second.map(Some)).collect()
+    first
+        .map(Some)
+        .chain([None])
+        .chain(second.map(Some))
+        .collect()
 }
 
 #[cfg(test)]

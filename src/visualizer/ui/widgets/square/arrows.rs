@@ -46,8 +46,10 @@ fn room(canvas: &Canvas, place: Place) -> Option<Room> {
     let nearest = place.nearest_cell(n);
     let slot =
         |slots: &[Option<usize>], index: usize| slots.iter().position(|&slot| slot == Some(index));
-    let (row, column) =
-        (slot(&geometry.rows, nearest.row)?, slot(&geometry.columns, nearest.column)?);
+    let (row, column) = (
+        slot(&geometry.rows, nearest.row)?,
+        slot(&geometry.columns, nearest.column)?,
+    );
     let (width, height, n) = (width as isize, height as isize, n as i64);
     let x = match place.column {
         ..0 => -1..0,
@@ -97,17 +99,26 @@ fn draw_ghost(canvas: &mut Canvas, place: Place, number: i64, style: Style) -> O
     };
     // A label or a sum matters more than a ghost.
     let y = (room.y.start + room.y.end - 1) / 2;
-    (x..x + width).all(|x| canvas.is_free(x, y)).then(|| canvas.number(x, y, &text, style))
+    (x..x + width)
+        .all(|x| canvas.is_free(x, y))
+        .then(|| canvas.number(x, y, &text, style))
 }
 
 /// If `place` is just outside one edge, lights the wall between it and the square.
 fn light_gate(canvas: &mut Canvas, place: Place, style: Style) -> Option<()> {
     let room = room(canvas, place).filter(|_| canvas.geometry.is_boxed)?;
     let inward = place.offset_to(Place::of(place.nearest_cell(canvas.geometry.needs.order)));
-    match (inward.down.signum() as isize, inward.right.signum() as isize) {
+    match (
+        inward.down.signum() as isize,
+        inward.right.signum() as isize,
+    ) {
         (0, 0) => {}
-        (down, 0) => room.x.for_each(|x| canvas.mark(x, wall(&room.y, down), '━', style)),
-        (0, right) => room.y.for_each(|y| canvas.mark(wall(&room.x, right), y, '┃', style)),
+        (down, 0) => room
+            .x
+            .for_each(|x| canvas.mark(x, wall(&room.y, down), '━', style)),
+        (0, right) => room
+            .y
+            .for_each(|y| canvas.mark(wall(&room.x, right), y, '┃', style)),
         _ => {}
     }
     Some(())
@@ -117,8 +128,15 @@ fn draw_arrow(canvas: &mut Canvas, arrow: Arrow, style: Style) -> Option<()> {
     let (from, to) = (room(canvas, arrow.from)?, room(canvas, arrow.to)?);
     let sign = |from: &Range<isize>, to: &Range<isize>| (to.start - from.start).signum();
     let (right, down) = (sign(&from.x, &to.x), sign(&from.y, &to.y));
-    let heading = Offset { down: down as i64, right: right as i64 };
-    let head = if arrow.is_refused { CROSS } else { heading.arrow() };
+    let heading = Offset {
+        down: down as i64,
+        right: right as i64,
+    };
+    let head = if arrow.is_refused {
+        CROSS
+    } else {
+        heading.arrow()
+    };
     if from == to {
         return None;
     }
@@ -134,8 +152,10 @@ fn draw_arrow(canvas: &mut Canvas, arrow: Arrow, style: Style) -> Option<()> {
         return Some(());
     }
 
-    let (exit, entry) =
-        ((wall(&from.x, right), wall(&from.y, down)), (wall(&to.x, -right), wall(&to.y, -down)));
+    let (exit, entry) = (
+        (wall(&from.x, right), wall(&from.y, down)),
+        (wall(&to.x, -right), wall(&to.y, -down)),
+    );
     for x in exit.0.min(entry.0)..=exit.0.max(entry.0) {
         canvas.mark(x, exit.1, '━', style);
     }
@@ -148,7 +168,10 @@ fn draw_arrow(canvas: &mut Canvas, arrow: Arrow, style: Style) -> Option<()> {
         _ if down == right => '╲',
         _ => '╱',
     };
-    let (tail, tip) = ((exit.0 - right, exit.1 - down), (entry.0 + right, entry.1 + down));
+    let (tail, tip) = (
+        (exit.0 - right, exit.1 - down),
+        (entry.0 + right, entry.1 + down),
+    );
     for (x, y) in [tail, exit, entry] {
         canvas.mark(x, y, shaft, style);
     }
@@ -157,7 +180,11 @@ fn draw_arrow(canvas: &mut Canvas, arrow: Arrow, style: Style) -> Option<()> {
         canvas.text(entry.0 - 1, entry.1, &format!(" {head} "), spotlight(style));
         return Some(());
     }
-    let (x, y) = if canvas.is_free(tip.0, tip.1) && !arrow.is_refused { tip } else { entry };
+    let (x, y) = if canvas.is_free(tip.0, tip.1) && !arrow.is_refused {
+        tip
+    } else {
+        entry
+    };
     canvas.mark(x, y, head, style);
     Some(())
 }

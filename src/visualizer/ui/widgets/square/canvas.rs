@@ -27,13 +27,21 @@ impl<'a> Canvas<'a> {
         let x = spare(area.width, margins.left + width + margins.right) + margins.left;
         let y = spare(area.height, geometry.height()) + margins.top;
         let is_reserved = vec![false; area.area() as usize];
-        Self { buffer, area, origin: (x as isize, y as isize), is_reserved, geometry }
+        Self {
+            buffer,
+            area,
+            origin: (x as isize, y as isize),
+            is_reserved,
+            geometry,
+        }
     }
 
     /// The column and the line within the area, if the place is inside it.
     fn position(&self, x: isize, y: isize) -> Option<(u16, u16)> {
-        let (x, y) =
-            (u16::try_from(self.origin.0 + x).ok()?, u16::try_from(self.origin.1 + y).ok()?);
+        let (x, y) = (
+            u16::try_from(self.origin.0 + x).ok()?,
+            u16::try_from(self.origin.1 + y).ok()?,
+        );
         (x < self.area.width && y < self.area.height).then_some((x, y))
     }
 
@@ -66,7 +74,8 @@ impl<'a> Canvas<'a> {
     }
 
     pub(super) fn is_free(&self, x: isize, y: isize) -> bool {
-        self.index(x, y).is_some_and(|index| !self.is_reserved[index])
+        self.index(x, y)
+            .is_some_and(|index| !self.is_reserved[index])
     }
 
     /// A mark on a lit cell takes that cell's colours, so that it makes no hole in it.
@@ -88,8 +97,15 @@ impl<'a> Canvas<'a> {
 
     /// The lines between the walls of a row's slot.
     pub(super) fn inside_y(&self, slot: usize) -> Range<isize> {
-        let (down, top) = (self.geometry.down as isize, (slot * self.geometry.down) as isize);
-        if down == 1 { top..top + 1 } else { top + 1..top + down }
+        let (down, top) = (
+            self.geometry.down as isize,
+            (slot * self.geometry.down) as isize,
+        );
+        if down == 1 {
+            top..top + 1
+        } else {
+            top + 1..top + down
+        }
     }
 
     pub(super) fn middle_y(&self, slot: usize) -> isize {
@@ -100,7 +116,11 @@ impl<'a> Canvas<'a> {
     /// Where text `width` wide starts, to line up with the small numbers of a column.
     pub(super) fn aligned_x(&self, slot: usize, width: usize) -> isize {
         let (places, geometry) = (self.inside_x(slot), self.geometry);
-        let field = if geometry.font.is_some() { width } else { geometry.text_width.max(width) };
+        let field = if geometry.font.is_some() {
+            width
+        } else {
+            geometry.text_width.max(width)
+        };
         places.start
             + (places.len() as isize - field as isize + 1).div_euclid(2)
             + (field - width) as isize

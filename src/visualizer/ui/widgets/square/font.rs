@@ -29,8 +29,17 @@ pub(super) struct Font {
 impl Font {
     /// From the largest down. ASCII has no half blocks, so there a dot must be whole characters high.
     pub(super) fn all(is_ascii: bool) -> impl Iterator<Item = Self> {
-        let sizes = [(LARGE, 4), (LARGE, 3), (LARGE, 2), (SMALL, 2), (LARGE, 1), (SMALL, 1)];
-        let fonts = sizes.into_iter().map(|(bitmap, scale)| Self { bitmap, scale });
+        let sizes = [
+            (LARGE, 4),
+            (LARGE, 3),
+            (LARGE, 2),
+            (SMALL, 2),
+            (LARGE, 1),
+            (SMALL, 1),
+        ];
+        let fonts = sizes
+            .into_iter()
+            .map(|(bitmap, scale)| Self { bitmap, scale });
         fonts.filter(move |font| !is_ascii || font.scale % 2 == 0)
     }
 
@@ -63,8 +72,11 @@ impl Font {
             (false, true) => '▄',
             (false, false) => ' ',
         };
-        let line =
-            |line: usize| (0..self.width(glyphs.len())).map(|x| character(x, line)).collect();
+        let line = |line: usize| {
+            (0..self.width(glyphs.len()))
+                .map(|x| character(x, line))
+                .collect()
+        };
         (0..self.height()).map(line).collect()
     }
 }

@@ -74,14 +74,20 @@ pub(super) struct Margins {
 impl Needs {
     /// `r12`.
     pub(super) fn label_width(&self) -> usize {
-        if self.has_labels { 1 + digits(self.order as u64) } else { 0 }
+        if self.has_labels {
+            1 + digits(self.order as u64)
+        } else {
+            0
+        }
     }
 
     /// The width of a number, or of the label or sum in its column if that is wider.
     fn text_width(&self, has_sums: bool) -> usize {
         let sum = if has_sums { self.sum_digits } else { 0 };
         // A label or a sum may reach into the spaces beside the number.
-        self.digits.max(self.label_width()).max(sum.saturating_sub(1))
+        self.digits
+            .max(self.label_width())
+            .max(sum.saturating_sub(1))
     }
 
     /// The least width that shows a move: two cells and a gap.
@@ -109,7 +115,11 @@ impl Needs {
         let room_at =
             |edge: Direction, room: usize| if self.exits.contains(&edge) { room } else { 0 };
         let has_moves = usize::from(!self.exits.is_empty() && trimmings > Trimmings::Labels);
-        let label = if self.has_labels { self.label_width() + 1 + has_moves } else { 0 };
+        let label = if self.has_labels {
+            self.label_width() + 1 + has_moves
+        } else {
+            0
+        };
         let sum = if has_sums { self.sum_digits + 3 } else { 0 };
         Margins {
             left: (label + room_at(Direction::Left, ghost)).max(sum),
@@ -150,10 +160,19 @@ impl Geometry {
         let with_sums = || looks.iter().find_map(|&look| fit(look, Trimmings::Sums));
         let best = || {
             let sums = (size.height >= ROOM_FOR_SUMS).then_some(Trimmings::Sums);
-            let choices = || sums.into_iter().chain([Trimmings::Ghosts, Trimmings::Labels]);
-            looks.iter().find_map(|&look| choices().find_map(|trimmings| fit(look, trimmings)))
+            let choices = || {
+                sums.into_iter()
+                    .chain([Trimmings::Ghosts, Trimmings::Labels])
+            };
+            looks
+                .iter()
+                .find_map(|&look| choices().find_map(|trimmings| fit(look, trimmings)))
         };
-        let whole = if needs.must_have_sums { with_sums().or_else(best) } else { best() };
+        let whole = if needs.must_have_sums {
+            with_sums().or_else(best)
+        } else {
+            best()
+        };
         whole.unwrap_or_else(|| Self::part(needs, size, focus, partner))
     }
 
@@ -174,17 +193,30 @@ impl Geometry {
         let (across, down) = match look {
             Look::Bare { gap } => {
                 let gap = gap.max(if margins.has_sums { 2 } else { 1 });
-                (text_width + gap, if gap > 1 && most_down >= 2 { 2 } else { 1 })
+                (
+                    text_width + gap,
+                    if gap > 1 && most_down >= 2 { 2 } else { 1 },
+                )
             }
             Look::Large(_) | Look::Boxed => {
                 let least_down = font.map_or(1, Font::height) + 1;
                 // A character is about twice as high as it is wide.
                 let down = most_down.min(most_across * 2 / 3).max(least_down);
                 let least_across = text_width.max(small_width) + AIRY;
-                (most_across.min((3 * down).max(text_width + MARKED)).max(least_across), down)
+                (
+                    most_across
+                        .min((3 * down).max(text_width + MARKED))
+                        .max(least_across),
+                    down,
+                )
             }
         };
-        let fits = across <= most_across && if down == 1 { n <= height } else { down <= most_down };
+        let fits = across <= most_across
+            && if down == 1 {
+                n <= height
+            } else {
+                down <= most_down
+            };
         let all = || (0..n).map(Some).collect();
         fits.then(|| Self {
             needs: needs.clone(),
@@ -209,20 +241,33 @@ impl Geometry {
             room_with(trimmings)
                 >= 2 * (needs.text_width(trimmings == Trimmings::Sums) + AIRY) + GAP
         };
-        let wanted = [needs.must_have_sums.then_some(Trimmings::Sums), Some(Trimmings::Ghosts)];
-        let trimmings =
-            wanted.into_iter().flatten().find(leaves_two_columns).unwrap_or(Trimmings::Labels);
+        let wanted = [
+            needs.must_have_sums.then_some(Trimmings::Sums),
+            Some(Trimmings::Ghosts),
+        ];
+        let trimmings = wanted
+            .into_iter()
+            .flatten()
+            .find(leaves_two_columns)
+            .unwrap_or(Trimmings::Labels);
         let (margins, width) = (needs.margins(trimmings), room_with(trimmings));
         let height = usize::from(size.height).saturating_sub(margins.top + margins.bottom);
 
         let text_width = needs.text_width(margins.has_sums);
         let has_room_for_arrows = !needs.exits.is_empty() && leaves_two_columns(&trimmings);
         let across = text_width + if has_room_for_arrows { AIRY } else { 2 };
-        let (other_row, other_column) =
-            (partner.map(|cell| cell.row), partner.map(|cell| cell.column));
+        let (other_row, other_column) = (
+            partner.map(|cell| cell.row),
+            partner.map(|cell| cell.column),
+        );
         let mut columns = window(n, width / across, focus.column, other_column);
         // The gap is narrower than a cell, so a split view may have room for one more slot.
-        let wider = window(n, width.saturating_sub(GAP) / across + 1, focus.column, other_column);
+        let wider = window(
+            n,
+            width.saturating_sub(GAP) / across + 1,
+            focus.column,
+            other_column,
+        );
         if wider.contains(&None) && (!columns.contains(&other_column) || columns.contains(&None)) {
             columns = wider;
         }
@@ -265,14 +310,20 @@ impl Geometry {
 
     /// How far the wall on the left of a slot is from the first wall.
     pub(super) fn wall_x(&self, slot: usize) -> usize {
-        let gaps = self.columns[..slot].iter().filter(|column| column.is_none()).count();
+        let gaps = self.columns[..slot]
+            .iter()
+            .filter(|column| column.is_none())
+            .count();
         (slot - gaps) * self.across + gaps * GAP
     }
 
     /// The room that the cells and their walls take. At a pitch of 1 there are no walls across.
     pub(super) fn grid_size(&self) -> (usize, usize) {
         let last_wall = usize::from(self.down > 1);
-        (self.wall_x(self.columns.len()) + 1, self.rows.len() * self.down + last_wall)
+        (
+            self.wall_x(self.columns.len()) + 1,
+            self.rows.len() * self.down + last_wall,
+        )
     }
 
     pub(crate) fn height(&self) -> usize {

@@ -49,7 +49,10 @@ impl Widget for SquareWidget<'_> {
 
 /// The slots that are in view, each with its row or column.
 fn in_view(slots: &[Option<usize>]) -> impl Iterator<Item = (usize, usize)> {
-    slots.iter().enumerate().filter_map(|(slot, index)| Some((slot, (*index)?)))
+    slots
+        .iter()
+        .enumerate()
+        .filter_map(|(slot, index)| Some((slot, (*index)?)))
 }
 
 fn draw_walls(canvas: &mut Canvas) {
@@ -58,9 +61,13 @@ fn draw_walls(canvas: &mut Canvas) {
         let middle = vec![fill.repeat(geometry.across - 1); geometry.columns.len()].join(joint);
         format!("{first}{middle}{last}")
     };
-    let [top, bottom, between, inside] =
-        [["┌", "─", "┬", "┐"], ["└", "─", "┴", "┘"], ["├", "─", "┼", "┤"], ["│", " ", "│", "│"]]
-            .map(line);
+    let [top, bottom, between, inside] = [
+        ["┌", "─", "┬", "┐"],
+        ["└", "─", "┴", "┘"],
+        ["├", "─", "┼", "┤"],
+        ["│", " ", "│", "│"],
+    ]
+    .map(line);
     let (_, height) = geometry.grid_size();
     for y in 0..height {
         let text = match y {
@@ -91,7 +98,12 @@ impl SquareWidget<'_> {
         let left = -((width + ghost + 2).min(geometry.margins.left) as isize);
         for (slot, row) in in_view(&geometry.rows) {
             let label = format!("{:>width$}", format!("r{}", row + 1));
-            canvas.number(left, canvas.middle_y(slot), &label, style(Line::Row(row)).italic());
+            canvas.number(
+                left,
+                canvas.middle_y(slot),
+                &label,
+                style(Line::Row(row)).italic(),
+            );
         }
         for (slot, column) in in_view(&geometry.columns) {
             let (label, top) = (format!("c{}", column + 1), -(geometry.margins.top as isize));
@@ -120,18 +132,34 @@ impl SquareWidget<'_> {
                     end - text.len() as isize,
                     y,
                     &text,
-                    if is_resting { FAINT } else { sum_style(line_sum) },
+                    if is_resting {
+                        FAINT
+                    } else {
+                        sum_style(line_sum)
+                    },
                 );
                 if has_room_for_mark {
                     canvas.text(end + 1, y, &mark.content, mark.style);
                 }
             };
         for (slot, row) in in_view(&geometry.rows) {
-            draw(canvas, Line::Row(row), right + field as isize, canvas.middle_y(slot), true);
+            draw(
+                canvas,
+                Line::Row(row),
+                right + field as isize,
+                canvas.middle_y(slot),
+                true,
+            );
         }
         for (slot, column) in in_view(&geometry.columns) {
             let end = canvas.aligned_x(slot, field) + field as isize;
-            draw(canvas, Line::Column(column), end, foot, geometry.across > field + 3);
+            draw(
+                canvas,
+                Line::Column(column),
+                end,
+                foot,
+                geometry.across > field + 3,
+            );
         }
         if geometry.is_whole() {
             draw(canvas, Line::Forward, right + field as isize, foot, true);
@@ -157,12 +185,19 @@ impl SquareWidget<'_> {
                 };
                 let view = (self.picture.cell)(cell);
                 let style = role_style(view.role);
-                let style = if self.looking_at == Some(cell) { style.underlined() } else { style };
+                let style = if self.looking_at == Some(cell) {
+                    style.underlined()
+                } else {
+                    style
+                };
                 let left = draw_cell(canvas, row_slot, column_slot, view, style);
                 // With large digits a mark stands in the cell's corner, and else before the number.
                 let (places, lines) = (canvas.inside_x(column_slot), canvas.inside_y(row_slot));
-                let place =
-                    if lines.len() > 1 { (places.start, lines.start) } else { (left - 2, y) };
+                let place = if lines.len() > 1 {
+                    (places.start, lines.start)
+                } else {
+                    (left - 2, y)
+                };
                 let is_on_a_wall = self.geometry.is_boxed && place.0 < places.start;
                 // Without walls, a rule's mark could be taken for the arrow of the move.
                 let colour_suffices = matches!(view.role, Role::Placed(_))
@@ -193,11 +228,21 @@ fn draw_cell(
     // A whole lit box can be seen from the back of a room.
     if style.add_modifier.contains(Modifier::REVERSED) {
         let blank = " ".repeat(places.len());
-        lines.clone().for_each(|y| canvas.text(places.start, y, &blank, style));
+        lines
+            .clone()
+            .for_each(|y| canvas.text(places.start, y, &blank, style));
         // Large digits reach the top of the box, and need a rim to stand out against.
         if geometry.font.is_some() {
-            let rim = Style { fg: style.fg, ..Style::new() };
-            canvas.text(places.start, lines.start - 1, &"▄".repeat(places.len()), rim);
+            let rim = Style {
+                fg: style.fg,
+                ..Style::new()
+            };
+            canvas.text(
+                places.start,
+                lines.start - 1,
+                &"▄".repeat(places.len()),
+                rim,
+            );
         }
     }
     let y = canvas.middle_y(row_slot);
