@@ -74,7 +74,7 @@ pub(super) struct SquareRecord<'a> {
 struct CauseRecord<'a> {
     part: &'a str,
     exact: bool,
-    text: &'a str,
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -108,9 +108,9 @@ pub(super) fn square_record<'a>(file: &'a str, checked: &'a Checked) -> SquareRe
         is_stage,
     } = checked;
     let cause = |cause: &'a Cause| CauseRecord {
-        part: cause.part.name(),
-        exact: cause.is_exact,
-        text: &cause.text,
+        part: cause.part().name(),
+        exact: cause.is_exact(),
+        text: cause.sentence(),
     };
     let pair = |cell: Cell| [cell.row + 1, cell.column + 1];
     SquareRecord {
@@ -162,7 +162,7 @@ pub(super) fn square_record<'a>(file: &'a str, checked: &'a Checked) -> SquareRe
             .resemblance
             .as_ref()
             .filter(|found| found.is_exact() && found.is_turned)
-            .map(|found| found.recipe.name()),
+            .map(|found| found.method.name()),
     }
 }
 

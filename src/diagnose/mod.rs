@@ -80,14 +80,31 @@ impl Part {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cause {
-    pub(crate) part: Part,
-    /// Whether a program with just this slip prints this very square.
-    pub(crate) is_exact: bool,
-    pub(crate) text: String,
-    pub(crate) reproduction: Option<Reproduction>,
+    part: Part,
+    is_exact: bool,
+    text: String,
+    reproduction: Option<Reproduction>,
 }
 
 impl Cause {
+    pub(crate) fn part(&self) -> Part {
+        self.part
+    }
+
+    /// Whether a program with just this slip prints this very square.
+    pub(crate) fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    /// The faulty program that stands behind this cause, if it is no guess.
+    pub(crate) fn reproduction(&self) -> Option<&Reproduction> {
+        self.reproduction.as_ref()
+    }
+
+    pub(crate) fn sentence(&self) -> String {
+        self.text.clone()
+    }
+
     /// Whether both name one slip, if for different shapes of program or at different orders.
     pub(crate) fn is_same_slip(&self, other: &Self) -> bool {
         let row = |cause: &Self| Some(cause.reproduction.as_ref()?.slips.first()?.slip.does);
@@ -133,7 +150,7 @@ pub(crate) struct WrongSquare<'a, G: Grid> {
     pub(crate) actual: &'a G,
     pub(crate) verdict: &'a Verdict,
     /// The orientation that the user says it should follow.
-    pub(crate) method: Option<Orientation>,
+    pub(crate) orientation: Option<Orientation>,
 }
 
 impl<G: Grid> WrongSquare<'_, G> {
@@ -154,7 +171,7 @@ impl<G: Grid> WrongSquare<'_, G> {
         });
 
         let certain = self
-            .method
+            .orientation
             .or(found.first().map(|found| found.method))
             .map(in_orientation);
         let certain = certain.or(agreement.mostly.then_some(closest));
@@ -228,7 +245,7 @@ impl<G: Grid> WrongSquare<'_, G> {
             .iter()
             .map(|(expected, _)| expected.orientation)
             .filter(|&method| method != Orientation::Siamese);
-        let methods: Vec<Orientation> = match self.method {
+        let methods: Vec<Orientation> = match self.orientation {
             Some(method) => vec![method],
             None => [Orientation::Siamese].into_iter().chain(others).collect(),
         };
@@ -238,7 +255,7 @@ impl<G: Grid> WrongSquare<'_, G> {
         if !found.is_empty() || !is_far_off || observed.step().is_none() {
             return found;
         }
-        let likeliest = self.method.unwrap_or(closest.orientation);
+        let likeliest = self.orientation.unwrap_or(closest.orientation);
         let found = search.as_observed(&methods, observed, closest.order);
         found
             .or_else(|| search.two_slips(likeliest))

@@ -12,7 +12,7 @@ const SAMPLE: usize = 200;
 
 #[derive(Clone, Debug)]
 pub(crate) struct OtherMethodMatch {
-    pub(crate) recipe: MethodName,
+    pub(crate) method: MethodName,
     pub(crate) is_turned: bool,
     difference: Option<Difference>,
 }
@@ -63,11 +63,11 @@ impl OtherMethodMatch {
         };
         let designs = MethodName::OTHERS
             .into_iter()
-            .filter_map(|recipe| Some((recipe, recipe.at(n)?)));
-        let mut turned = designs.flat_map(|(recipe, design)| {
+            .filter_map(|method| Some((method, method.at(n)?)));
+        let mut turned = designs.flat_map(|(method, design)| {
             Orientation::ALL.map(|turn| {
                 (
-                    recipe,
+                    method,
                     Turned {
                         design: design.clone(),
                         turn,
@@ -83,19 +83,19 @@ impl OtherMethodMatch {
         };
         turned
             .find(|(_, expected)| is_close(expected))
-            .map(|(recipe, expected)| Self::measure(actual, recipe, expected))
+            .map(|(method, expected)| Self::measure(actual, method, expected))
     }
 
-    /// How the square compares with the very square of `recipe`, if that can build its order.
-    pub(crate) fn to(actual: &impl Grid, recipe: MethodName) -> Option<Self> {
+    /// How the square compares with the very square of `method`, if that can build its order.
+    pub(crate) fn to(actual: &impl Grid, method: MethodName) -> Option<Self> {
         let expected = Turned {
-            design: recipe.at(actual.order())?,
+            design: method.at(actual.order())?,
             turn: Orientation::Siamese,
         };
-        Some(Self::measure(actual, recipe, expected))
+        Some(Self::measure(actual, method, expected))
     }
 
-    fn measure(actual: &impl Grid, recipe: MethodName, expected: Turned) -> Self {
+    fn measure(actual: &impl Grid, method: MethodName, expected: Turned) -> Self {
         let RowDifferences {
             expected,
             differing_rows,
@@ -119,7 +119,7 @@ impl OtherMethodMatch {
                 should_hold,
             });
         Self {
-            recipe,
+            method,
             is_turned: expected.turn != Orientation::Siamese,
             difference,
         }
@@ -132,7 +132,7 @@ impl OtherMethodMatch {
     pub(crate) fn sentence(&self) -> String {
         let square = format!(
             "the square of the {} method{}",
-            self.recipe.title(),
+            self.method.title(),
             if self.is_turned {
                 ", turned or mirrored"
             } else {

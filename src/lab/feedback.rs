@@ -68,10 +68,10 @@ impl Tested {
             let causes = &mut Arc::make_mut(checked).report.all_causes;
             let most = causes
                 .iter()
-                .filter(|cause| cause.is_exact)
+                .filter(|cause| cause.is_exact())
                 .map(support)
                 .max();
-            causes.retain(|cause| !cause.is_exact || Some(support(cause)) == most);
+            causes.retain(|cause| !cause.is_exact() || Some(support(cause)) == most);
         }
     }
 
@@ -154,7 +154,7 @@ impl Tested {
         Some(
             match (failure.outcome, failure.causes().first(), failure.case) {
                 _ if self.fixed_order().is_some() => "the order is in the source".into(),
-                (Outcome::Wrong, Some(cause), _) => format!("a slip in {}", cause.part.meaning()),
+                (Outcome::Wrong, Some(cause), _) => format!("a slip in {}", cause.part().meaning()),
                 (Outcome::Wrong, None, Case::Checker(case)) => {
                     format!("a wrong verdict in the case {}", case.name)
                 }

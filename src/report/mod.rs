@@ -155,7 +155,7 @@ impl Report {
         let patient = WrongSquare {
             actual,
             verdict: &self.verdict,
-            method: orientation,
+            orientation,
         };
         let wants_another_method = self.required.method.is_some() && orientation.is_none();
         let diagnosis = match closest {
@@ -171,7 +171,7 @@ impl Report {
             Some((likeness, comparison)) => patient.at_odd_order(&likeness, &comparison),
         };
         // A square that is nearly another method's has made no wrong Siamese step.
-        let is_reproduced = diagnosis.causes.iter().any(|cause| cause.is_exact);
+        let is_reproduced = diagnosis.causes.iter().any(|cause| cause.is_exact());
         if self.resemblance.is_some() && orientation.is_none() && !is_reproduced {
             Diagnosis::default()
         } else {
@@ -186,7 +186,7 @@ impl Report {
             .as_ref()
             .filter(|found| found.is_exact() && !found.is_turned);
         other
-            .map(|found| found.recipe)
+            .map(|found| found.method)
             .or(self.method.map(MethodName::Siamese))
     }
 

@@ -195,7 +195,7 @@ fn wrong_exchanges_are_listed() {
             (rows[row][column], rows[row + 3][column]) = (rows[row + 3][column], rows[row][column]);
         }
         check(&Square::from_rows(rows).unwrap()).causes()[0]
-            .text
+            .sentence()
             .clone()
     };
     assert!(cause(&[(1, 0), (1, 1)]).contains("Missing exchanges: (row 2, column 2). Extra exchanges: (row 2, column 1). The middle row is not shifted."));
@@ -207,7 +207,7 @@ fn wrong_exchanges_are_listed() {
     rows[0][3] = 4;
     assert!(
         check(&Square::from_rows(rows).unwrap()).causes()[0]
-            .text
+            .sentence()
             .contains("Missing complements: (row 1, column 4).")
     );
 }

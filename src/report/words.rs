@@ -151,20 +151,20 @@ impl Report {
                 .any(|&(cell, ..)| Some(cell) == mistaken)
         };
         self.fix.filter(|fix| {
-            mends_the_mistake(fix) || !self.all_causes.iter().any(|cause| cause.is_exact)
+            mends_the_mistake(fix) || !self.all_causes.iter().any(|cause| cause.is_exact())
         })
     }
 
     /// A paragraph for each cause. The first is the likeliest, and the others could be it instead.
     pub(crate) fn cause_sentences(&self) -> Vec<String> {
         let lead = |index: usize, cause: &Cause| match index {
-            0 if cause.is_exact || cause.reproduction.is_some() => "Likely cause: ",
-            1.. if cause.is_exact => "Or: ",
+            0 if cause.is_exact() || cause.reproduction().is_some() => "Likely cause: ",
+            1.. if cause.is_exact() => "Or: ",
             _ => "",
         };
         let causes = self.causes().iter().enumerate();
         causes
-            .map(|(index, cause)| format!("{}{}", lead(index, cause), cause.text))
+            .map(|(index, cause)| format!("{}{}", lead(index, cause), cause.sentence()))
             .collect()
     }
 

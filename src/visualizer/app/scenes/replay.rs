@@ -38,7 +38,7 @@ impl Replay {
         let reproduction = report
             .causes()
             .first()
-            .and_then(|cause| cause.reproduction.as_ref());
+            .and_then(|cause| cause.reproduction());
         let trace = reproduction
             .filter(|found| found.method == method)
             .and_then(|found| Trace::of(found, report.order()));
