@@ -18,15 +18,10 @@ pub(crate) enum Fix {
 }
 
 impl Fix {
-    /// The lines with a wrong sum say where to look, so at most n candidates are tried. A fix that
-    /// leads away from the target, or to a square of one number, would make things worse.
+    /// The first fix that gives every line the `target`.
     pub(crate) fn find(grid: &impl Grid, verdict: &Verdict, target: i128) -> Option<Self> {
-        let leaves_one_number = |fix: &Self| match *fix {
-            Self::Change { to, .. } => verdict.counts.times(to) + 1 == grid.order().pow(2),
-            Self::Swap(_) => false,
-        };
-        let mut all = candidates(grid, &verdict.sums, target).into_iter();
-        all.find(|fix| fix.reaches(target, &verdict.sums) && !leaves_one_number(fix))
+        let mut fixes = candidates(grid, &verdict.sums, target).into_iter();
+        fixes.find(|fix| fix.reaches(target, &verdict.sums) && !fix.leaves_one_number(verdict))
     }
 
     /// Each cell that the fix alters, with its old and its new number.
@@ -37,58 +32,75 @@ impl Fix {
         }
     }
 
+    pub(crate) fn touches(self, cell: Cell) -> bool {
+        self.changes().iter().any(|&(changed, ..)| changed == cell)
+    }
+
     fn reaches(self, target: i128, sums: &Sums) -> bool {
-        let (n, changes) = (sums.rows.len(), self.changes());
-        let after = |line: Line| {
-            let on_line = changes.iter().filter(|(cell, ..)| line.contains(*cell, n));
-            let gain: i128 = on_line
-                .map(|&(_, old, new)| i128::from(new) - i128::from(old))
-                .sum();
-            sums.line(line) + gain
-        };
         // Every wrong row and column passes through a candidate's cells, so no other can be off.
-        let touched = changes
+        let mut lines = vec![Line::Forward, Line::Backward];
+        for (cell, ..) in self.changes() {
+            lines.push(Line::Row(cell.row));
+            lines.push(Line::Column(cell.column));
+        }
+        lines
             .iter()
-            .flat_map(|&(cell, ..)| Line::through(cell, n));
-        touched
-            .chain([Line::Forward, Line::Backward])
-            .all(|line| after(line) == target)
+            .all(|&line| self.sum_after(line, sums) == target)
+    }
+
+    fn sum_after(self, line: Line, sums: &Sums) -> i128 {
+        let mut sum = sums.line(line);
+        for (cell, old, new) in self.changes() {
+            if line.contains(cell, sums.rows.len()) {
+                sum += i128::from(new) - i128::from(old);
+            }
+        }
+        sum
+    }
+
+    /// A square of one number is magic by its sums, but nobody wants it.
+    fn leaves_one_number(self, verdict: &Verdict) -> bool {
+        match self {
+            Self::Change { to, .. } => verdict.counts.times(to) + 1 == verdict.order().pow(2),
+            Self::Swap(_) => false,
+        }
     }
 }
 
+/// The fixes that touch every wrong row and column. There are at most n.
 fn candidates(grid: &impl Grid, sums: &Sums, target: i128) -> Vec<Fix> {
-    let n = grid.order();
-    let wrong = |sums: &[i128]| {
-        (0..n)
-            .filter(|&index| sums[index] != target)
-            .collect::<Vec<_>>()
-    };
-    let swap = |a: (usize, usize), b: (usize, usize)| {
-        Fix::Swap(
-            [a, b]
-                .map(|(row, column)| Cell::new(row, column))
-                .map(|cell| (cell, grid.at(cell))),
-        )
-    };
-    match (&wrong(&sums.rows)[..], &wrong(&sums.columns)[..]) {
+    let wrong_rows = wrong_indices(&sums.rows, target);
+    let wrong_columns = wrong_indices(&sums.columns, target);
+    let swap = |a: Cell, b: Cell| Fix::Swap([(a, grid.at(a)), (b, grid.at(b))]);
+    let mut fixes = Vec::new();
+    match (wrong_rows.as_slice(), wrong_columns.as_slice()) {
         (&[row], &[column]) => {
             let cell = Cell::new(row, column);
             let from = grid.at(cell);
-            let to = i64::try_from(i128::from(from) + target - sums.rows[row]);
-            to.into_iter()
-                .map(|to| Fix::Change { cell, from, to })
-                .collect()
+            if let Ok(to) = i64::try_from(i128::from(from) + target - sums.rows[row]) {
+                fixes.push(Fix::Change { cell, from, to });
+            }
         }
         (&[top, bottom], &[left, right]) => {
-            vec![
-                swap((top, left), (bottom, right)),
-                swap((top, right), (bottom, left)),
-            ]
+            fixes.push(swap(Cell::new(top, left), Cell::new(bottom, right)));
+            fixes.push(swap(Cell::new(top, right), Cell::new(bottom, left)));
         }
-        (&[], &[left, right]) => (0..n).map(|row| swap((row, left), (row, right))).collect(),
-        (&[top, bottom], &[]) => (0..n)
-            .map(|column| swap((top, column), (bottom, column)))
-            .collect(),
-        _ => Vec::new(),
+        (&[], &[left, right]) => {
+            for row in 0..grid.order() {
+                fixes.push(swap(Cell::new(row, left), Cell::new(row, right)));
+            }
+        }
+        (&[top, bottom], &[]) => {
+            for column in 0..grid.order() {
+                fixes.push(swap(Cell::new(top, column), Cell::new(bottom, column)));
+            }
+        }
+        _ => {}
     }
+    fixes
+}
+
+fn wrong_indices(sums: &[i128], target: i128) -> Vec<usize> {
+    let indices = 0..sums.len();
+    indices.filter(|&index| sums[index] != target).collect()
 }

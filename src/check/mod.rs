@@ -11,7 +11,7 @@ mod row_differences;
 mod sums;
 
 pub(crate) use fix::Fix;
-pub(crate) use number_counts::NumberCounts;
+pub(crate) use number_counts::{NumberCounts, Selection};
 pub(crate) use properties::Property;
 pub(crate) use reasons::{Reason, Witness};
 pub(crate) use row_differences::RowDifferences;
@@ -40,22 +40,30 @@ impl Verdict {
         self.sums.rows.len()
     }
 
-    /// The sum that every line should have. It decides which lines are blamed, never the verdict.
-    pub(crate) fn target(&self, is_meant_to_be_normal: bool) -> i128 {
+    pub(crate) fn is_magic(&self) -> bool {
+        self.sums.constant().is_some()
+    }
+
+    /// The sum that every line was most likely meant to have, going by the square alone.
+    pub(crate) fn likely_target(&self) -> i128 {
         if let Some(constant) = self.sums.constant() {
             return constant;
         }
-        let (n, commonest) = (self.order(), self.sums.commonest());
-        let agreeing = Line::all(n)
-            .filter(|&line| self.sums.line(line) == commonest)
-            .count();
-        let different_in_range = n * n - self.counts.extras().len();
-        let looks_normal = 2 * different_in_range > n * n - self.counts.times(0);
-        let is_a_minority = 2 * agreeing <= Line::count(n);
-        if is_meant_to_be_normal || (looks_normal && is_a_minority) {
+        let n = self.order();
+        let commonest = self.sums.commonest();
+        let most_lines_agree = 2 * self.sums.lines_with(commonest) > Line::count(n);
+        if self.looks_normal() && !most_lines_agree {
             magic_constant(n)
         } else {
             commonest
         }
+    }
+
+    /// Whether most cells that are not 0 hold different numbers from 1 to n².
+    fn looks_normal(&self) -> bool {
+        let cells = self.order().pow(2);
+        let different_in_range = cells - self.counts.extras().len();
+        let filled = cells - self.counts.times(0);
+        2 * different_in_range > filled
     }
 }

@@ -21,7 +21,7 @@ pub(crate) struct NumberCounts {
 }
 
 /// The smallest few of some numbers, and how many there are.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Selection {
     pub(crate) first: Vec<i64>,
     pub(crate) total: usize,
@@ -30,12 +30,12 @@ pub(crate) struct Selection {
 impl Selection {
     const SIZE: usize = 5;
 
-    fn of(mut numbers: impl Iterator<Item = i64>) -> Self {
-        let first: Vec<i64> = numbers.by_ref().take(Self::SIZE).collect();
-        Self {
-            total: first.len() + numbers.count(),
-            first,
+    /// The numbers must be added from the smallest up.
+    fn add(&mut self, number: i64) {
+        if self.first.len() < Self::SIZE {
+            self.first.push(number);
         }
+        self.total += 1;
     }
 }
 
@@ -51,40 +51,46 @@ impl NumberCounts {
     /// take out its rows that differ and put in the actual ones.
     pub(crate) fn by_differences(
         actual: &impl Grid,
-        comparison: &RowDifferences<impl Grid>,
+        differences: &RowDifferences<impl Grid>,
     ) -> Self {
-        let rows = &comparison.differing_rows;
+        let rows = &differences.differing_rows;
         if rows.len() > actual.order() / 2 {
             return Self::of(actual);
         }
         let mut present = FixedBitSet::with_capacity(actual.order().pow(2));
         present.insert_range(..);
-        for number in rows.iter().flat_map(|&row| comparison.expected.row(row)) {
+        for number in rows.iter().flat_map(|&row| differences.expected.row(row)) {
             present.remove(number as usize - 1);
         }
         Self::adding(present, rows.iter().map(|&row| actual.row(row)))
     }
 
+    /// The counts once `rows` are added to the numbers that are `present` already.
     fn adding(mut present: FixedBitSet, rows: impl Iterator<Item = Vec<i64>>) -> Self {
-        let cells = present.len() as i64;
-        let in_range = |number: i64| (1..=cells).contains(&number);
+        let range = 1..=present.len() as i64;
         let mut extras = Vec::new();
         for row in rows {
-            extras.extend(
-                row.into_iter()
-                    .filter(|&number| !in_range(number) || present.put(number as usize - 1)),
-            );
+            for number in row {
+                // `put` sets the bit, and says whether it was set before.
+                if !range.contains(&number) || present.put(number as usize - 1) {
+                    extras.push(number);
+                }
+            }
         }
         extras.sort_unstable();
 
-        let groups = || extras.chunk_by(|a, b| a == b);
-        let repeated = groups().filter(|copies| copies.len() > 1 || in_range(copies[0]));
-        let repeated = Selection::of(repeated.map(|copies| copies[0]));
-        let outside = Selection::of(
-            groups()
-                .map(|copies| copies[0])
-                .filter(|&number| !in_range(number)),
-        );
+        let mut repeated = Selection::default();
+        let mut outside = Selection::default();
+        for copies in extras.chunk_by(|a, b| a == b) {
+            let number = copies[0];
+            // A number in range is an extra only from its second copy on.
+            if range.contains(&number) || copies.len() > 1 {
+                repeated.add(number);
+            }
+            if !range.contains(&number) {
+                outside.add(number);
+            }
+        }
         Self {
             present,
             extras,
@@ -107,22 +113,29 @@ impl NumberCounts {
 
     /// How many cells hold `number`.
     pub(crate) fn times(&self, number: i64) -> usize {
-        let extra = self.extras.partition_point(|&other| other <= number)
-            - self.extras.partition_point(|&other| other < number);
-        extra + usize::from(self.in_range(number) && self.present[number as usize - 1])
+        let smaller = self.extras.partition_point(|&other| other < number);
+        let not_larger = self.extras.partition_point(|&other| other <= number);
+        let is_present = self.in_range(number) && self.present[number as usize - 1];
+        not_larger - smaller + usize::from(is_present)
+    }
+
+    /// The number that every cell holds, in a square of more than one cell.
+    pub(crate) fn only_number(&self) -> Option<i64> {
+        let number = *self.repeated.first.first()?;
+        if self.times(number) == self.present.len() {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     /// How many characters any of the square's numbers, or any of 1 to n², needs.
     pub(crate) fn widest(&self) -> usize {
-        let ends = self
-            .extras
-            .first()
-            .into_iter()
-            .chain(self.extras.last())
-            .copied();
-        ends.chain([self.present.len() as i64])
-            .map(|number| number.to_string().len())
-            .fold(1, usize::max)
+        let width = |number: &i64| number.to_string().len();
+        let of_smallest = self.extras.first().map_or(0, width);
+        let of_largest = self.extras.last().map_or(0, width);
+        let of_last = width(&(self.present.len() as i64));
+        of_last.max(of_smallest).max(of_largest)
     }
 
     pub(crate) fn missing(&self) -> Selection {

@@ -4,7 +4,8 @@ use super::sums::Sums;
 use crate::square::{Cell, Grid};
 use crate::support::parallel::halves;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub(crate) enum Property {
     Associative,
     Pandiagonal,
@@ -13,22 +14,24 @@ pub(crate) enum Property {
 }
 
 impl Property {
-    const ALL: [Self; 4] = [
-        Self::Associative,
-        Self::Pandiagonal,
-        Self::MostPerfect,
-        Self::SemiMagic,
-    ];
-
     pub(super) fn of(grid: &impl Grid, sums: &Sums) -> Vec<Self> {
-        let holds = |property: &Self| match (property, sums.constant()) {
-            (Self::Associative, Some(_)) => is_associative(grid),
-            (Self::Pandiagonal, Some(constant)) => is_pandiagonal(grid, constant),
-            (Self::MostPerfect, Some(_)) => is_most_perfect(grid),
-            (Self::SemiMagic, None) => all_equal(sums.rows.iter().chain(&sums.columns).copied()),
-            _ => false,
+        let mut properties = Vec::new();
+        let Some(constant) = sums.constant() else {
+            if is_semi_magic(sums) {
+                properties.push(Self::SemiMagic);
+            }
+            return properties;
         };
-        Self::ALL.into_iter().filter(holds).collect()
+        if is_associative(grid) {
+            properties.push(Self::Associative);
+        }
+        if is_pandiagonal(grid, constant) {
+            properties.push(Self::Pandiagonal);
+        }
+        if is_most_perfect(grid) {
+            properties.push(Self::MostPerfect);
+        }
+        properties
     }
 
     /// It reads after "that is,".
@@ -46,58 +49,84 @@ impl Property {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Associative => "associative",
-            Self::Pandiagonal => "pandiagonal",
-            Self::MostPerfect => "most-perfect",
-            Self::SemiMagic => "semi-magic",
-        }
+        self.into()
     }
+}
+
+fn is_semi_magic(sums: &Sums) -> bool {
+    let mut rows_and_columns = sums.rows.iter().chain(&sums.columns);
+    rows_and_columns.all(|&sum| sum == sums.rows[0])
 }
 
 /// Every two cells opposite each other through the centre have the same sum.
 fn is_associative(grid: &impl Grid) -> bool {
     let n = grid.order();
-    let pair = sum_of(grid, [(0, 0), (n - 1, n - 1)]);
-    let row_fits = |row: usize| {
-        let opposite = grid.row(n - 1 - row).into_iter().rev();
-        grid.row(row)
-            .into_iter()
-            .zip(opposite)
-            .all(|(a, b)| i128::from(a) + i128::from(b) == pair)
-    };
-    halves(n * n, n.div_ceil(2), |mut rows| rows.all(row_fits)) == [true; 2]
+    let corners = wrapped(grid, 0, 0) + wrapped(grid, n - 1, n - 1);
+    let upper_rows = n.div_ceil(2);
+    let [first_half_fits, second_half_fits] = halves(n * n, upper_rows, |mut rows| {
+        rows.all(|row| pairs_with_opposite_row(grid, row, corners))
+    });
+    first_half_fits && second_half_fits
+}
+
+/// Whether each cell of `row` makes `sum` with the cell opposite it.
+fn pairs_with_opposite_row(grid: &impl Grid, row: usize, sum: i128) -> bool {
+    let numbers = grid.row(row);
+    let opposites = grid.row(grid.order() - 1 - row);
+    let mut pairs = numbers.iter().zip(opposites.iter().rev());
+    pairs.all(|(&a, &b)| i128::from(a) + i128::from(b) == sum)
 }
 
 /// The diagonals that wrap round the edges have the magic sum too.
 fn is_pandiagonal(grid: &impl Grid, constant: i128) -> bool {
     let n = grid.order();
-    (0..n).all(|start| {
-        sum_of(grid, (0..n).map(|row| (row, start + row))) == constant
-            && sum_of(grid, (0..n).map(|row| (row, start + n - row))) == constant
-    })
+    for start in 0..n {
+        let mut forward = 0;
+        let mut backward = 0;
+        for row in 0..n {
+            forward += wrapped(grid, row, start + row);
+            backward += wrapped(grid, row, start + n - row);
+        }
+        if forward != constant || backward != constant {
+            return false;
+        }
+    }
+    true
 }
 
 /// Every 2×2 block has the same sum, and so has every pair of cells half a diagonal apart.
 fn is_most_perfect(grid: &impl Grid) -> bool {
     let n = grid.order();
-    let cells = || (0..n).flat_map(|row| (0..n).map(move |column| (row, column)));
-    let block =
-        |(r, c): (usize, usize)| sum_of(grid, [(r, c), (r, c + 1), (r + 1, c), (r + 1, c + 1)]);
-    let pair = |(r, c): (usize, usize)| sum_of(grid, [(r, c), (r + n / 2, c + n / 2)]);
-    n.is_multiple_of(4) && all_equal(cells().map(block)) && all_equal(cells().map(pair))
+    if !n.is_multiple_of(4) {
+        return false;
+    }
+    let first_block = block_sum(grid, 0, 0);
+    let first_pair = pair_sum(grid, 0, 0);
+    for row in 0..n {
+        for column in 0..n {
+            if block_sum(grid, row, column) != first_block
+                || pair_sum(grid, row, column) != first_pair
+            {
+                return false;
+            }
+        }
+    }
+    true
 }
 
-/// The sum of the cells at these rows and columns, which wrap round the edges.
-fn sum_of(grid: &impl Grid, places: impl IntoIterator<Item = (usize, usize)>) -> i128 {
+fn block_sum(grid: &impl Grid, row: usize, column: usize) -> i128 {
+    let upper = wrapped(grid, row, column) + wrapped(grid, row, column + 1);
+    let lower = wrapped(grid, row + 1, column) + wrapped(grid, row + 1, column + 1);
+    upper + lower
+}
+
+fn pair_sum(grid: &impl Grid, row: usize, column: usize) -> i128 {
+    let half = grid.order() / 2;
+    wrapped(grid, row, column) + wrapped(grid, row + half, column + half)
+}
+
+/// The number at a row and a column that wrap round the edges.
+fn wrapped(grid: &impl Grid, row: usize, column: usize) -> i128 {
     let n = grid.order();
-    places
-        .into_iter()
-        .map(|(row, column)| i128::from(grid.at(Cell::new(row % n, column % n))))
-        .sum()
-}
-
-fn all_equal(mut sums: impl Iterator<Item = i128>) -> bool {
-    let first = sums.next();
-    sums.all(|sum| Some(sum) == first)
+    grid.at(Cell::new(row % n, column % n)).into()
 }

@@ -9,6 +9,16 @@ pub(crate) enum Reason {
     DiagonalsDiffer,
 }
 
+impl Reason {
+    pub(crate) fn names_a_diagonal(self) -> bool {
+        match self {
+            Self::DiagonalsDiffer => true,
+            Self::WrongSum(line, Witness::One(other)) => line.is_diagonal() || other.is_diagonal(),
+            Self::WrongSum(line, _) => line.is_diagonal(),
+        }
+    }
+}
+
 /// What shows that a line's sum is wrong, by having the target sum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Witness {
@@ -41,14 +51,16 @@ impl Verdict {
         let lines = (0..self.order()).map(line);
         let (right, wrong): (Vec<Line>, Vec<Line>) =
             lines.partition(|&line| self.sums.line(line) == target);
-        let witness = match right.len() {
-            2.. if wrong.len() == 1 => Witness::AllOthers,
-            2.. if right.len() >= wrong.len() => Witness::MostOthers,
-            _ if target == magic_constant(self.order()) => Witness::Formula,
-            _ => right
-                .first()
-                .copied()
-                .map_or_else(|| self.any_witness(target), Witness::One),
+        let witness = if right.len() >= 2 && wrong.len() == 1 {
+            Witness::AllOthers
+        } else if right.len() >= 2 && right.len() >= wrong.len() {
+            Witness::MostOthers
+        } else if target == magic_constant(self.order()) {
+            Witness::Formula
+        } else if let Some(&line) = right.first() {
+            Witness::One(line)
+        } else {
+            self.any_witness(target)
         };
         wrong
             .into_iter()

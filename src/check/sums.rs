@@ -1,6 +1,5 @@
-//! The sum of every line, and the sum that they should all have.
+//! The sum of every line.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use crate::square::{Grid, Line, magic_constant};
@@ -51,20 +50,32 @@ impl Sums {
 
     /// The sum that every line has, if the square is magic.
     pub(crate) fn constant(&self) -> Option<i128> {
-        self.all()
-            .all(|sum| sum == self.forward)
-            .then_some(self.forward)
+        if self.all().all(|sum| sum == self.forward) {
+            Some(self.forward)
+        } else {
+            None
+        }
+    }
+
+    /// How many lines have this sum.
+    pub(super) fn lines_with(&self, sum: i128) -> usize {
+        self.all().filter(|&other| other == sum).count()
     }
 
     /// The commonest sum. In a tie, that of a normal magic square wins, and then the earliest.
     pub(super) fn commonest(&self) -> i128 {
-        let mut counts: HashMap<i128, usize> = HashMap::new();
+        let mut lines_with: HashMap<i128, usize> = HashMap::new();
         for sum in self.all() {
-            *counts.entry(sum).or_default() += 1;
+            *lines_with.entry(sum).or_default() += 1;
         }
-        let usual = magic_constant(self.rows.len());
-        self.all()
-            .min_by_key(|sum| (Reverse(counts[sum]), *sum != usual))
-            .unwrap_or(usual)
+        let mut commonest = magic_constant(self.rows.len());
+        let mut most_lines = lines_with.get(&commonest).copied().unwrap_or(0);
+        for sum in self.all() {
+            if lines_with[&sum] > most_lines {
+                commonest = sum;
+                most_lines = lines_with[&sum];
+            }
+        }
+        commonest
     }
 }

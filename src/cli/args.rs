@@ -1,17 +1,19 @@
-//! The command line.
+//! The command line. Clap turns the comments on these fields into the help.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
-use super::design::{parse_cell, parse_move};
-use crate::method::{MethodName, Orientation};
+use super::values;
+use crate::method::MethodName;
 use crate::report::Requirements;
 use crate::square::{Cell, Offset};
-use crate::write::{Format, RecordFormat};
+use crate::write::{Format, StepsFormat};
+
+pub(super) const NO_WALK_TO_CHANGE: &str =
+    "--start, --step and --break go with an order, `generate` or `steps`";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +36,7 @@ pub(super) struct Arguments {
     pub(super) target: Option<PathBuf>,
 
     /// The method, or an orientation of the Siamese one. A checked square passes only if it is that method's
-    #[arg(long, global = true, value_name = "NAME", value_parser = methods())]
+    #[arg(long, global = true, value_name = "NAME", value_parser = values::method())]
     pub(super) method: Option<MethodName>,
 
     #[command(flatten)]
@@ -54,19 +56,23 @@ pub(super) struct Arguments {
 #[derive(Args, Clone, Copy, Default, PartialEq)]
 pub(super) struct WalkChanges {
     /// Start the walk in this cell, counting from 1
-    #[arg(long, value_name = "ROW,COLUMN", value_parser = parse_cell)]
+    #[arg(long, value_name = "ROW,COLUMN", value_parser = values::cell)]
     pub(super) start: Option<Cell>,
 
     /// Step by this move, such as up,right or 2up,right
-    #[arg(long, value_name = "MOVE", value_parser = parse_move)]
+    #[arg(long, value_name = "MOVE", value_parser = values::whole_move)]
     pub(super) step: Option<Offset>,
 
     /// Make this move, such as down, when the step's cell is filled
-    #[arg(long = "break", value_name = "MOVE", value_parser = parse_move)]
+    #[arg(long = "break", value_name = "MOVE", value_parser = values::whole_move)]
     pub(super) when_blocked: Option<Offset>,
 }
 
 impl WalkChanges {
+    pub(super) fn is_empty(self) -> bool {
+        self == Self::default()
+    }
+
     pub(super) fn or(self, other: Self) -> Self {
         Self {
             start: self.start.or(other.start),
@@ -76,10 +82,36 @@ impl WalkChanges {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, ValueEnum)]
 pub(super) enum SquareFormat {
-    Text(Format),
+    Text,
+    Csv,
+    Json,
+    Markdown,
+    Latex,
     Svg,
+}
+
+impl SquareFormat {
+    /// `None` for a drawing.
+    pub(super) fn as_text(self) -> Option<Format> {
+        match self {
+            Self::Text => Some(Format::Text),
+            Self::Csv => Some(Format::Csv),
+            Self::Json => Some(Format::Json),
+            Self::Markdown => Some(Format::Markdown),
+            Self::Latex => Some(Format::Latex),
+            Self::Svg => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(super) enum ResultFormat {
+    Text,
+    Csv,
+    Excel,
+    Json,
 }
 
 #[derive(Args, Clone, Copy, Default, PartialEq)]
@@ -89,7 +121,7 @@ pub(super) struct Demands {
     normal: bool,
 
     /// Pass a square only if its order is N. Also decides how to read an ambiguous file
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = any_order)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = values::any_order)]
     order: Option<usize>,
 
     /// Check only the last square of each input
@@ -116,14 +148,6 @@ impl Demands {
     }
 }
 
-/// A square in a file may have an even order too.
-fn any_order(text: &str) -> Result<usize, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|&order| order > 0)
-        .ok_or("the order must be a whole number from 1 up, such as 5")
-}
-
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Print a magic square
@@ -135,7 +159,7 @@ pub(super) enum Command {
         /// From 1 to 999999999, and odd unless --method says otherwise. If it is left out, you are asked for it
         order: Option<String>,
         /// How to write the square
-        #[arg(long, default_value = "text", value_parser = square_formats())]
+        #[arg(long, default_value = "text")]
         format: SquareFormat,
         /// Print only the numbers up to K, for finishing by hand
         #[arg(long, value_name = "K")]
@@ -152,8 +176,8 @@ pub(super) enum Command {
         /// From 1 to 999999999, and odd unless --method says otherwise
         order: String,
         /// How to write the steps
-        #[arg(long, default_value = "text", value_parser = record_formats())]
-        format: RecordFormat,
+        #[arg(long, default_value = "text")]
+        format: StepsFormat,
         #[command(flatten)]
         changes: WalkChanges,
     },
@@ -168,8 +192,8 @@ pub(super) enum Command {
         #[command(flatten)]
         demands: Demands,
         /// How to write the results
-        #[arg(long, default_value = "text", value_parser = result_formats())]
-        format: RecordFormat,
+        #[arg(long, default_value = "text")]
+        format: ResultFormat,
     },
     /// Build and run programs at several orders, and check what they print. This is no sandbox
     #[command(
@@ -196,7 +220,7 @@ pub(super) struct TestArguments {
     pub(super) programs: Vec<PathBuf>,
 
     /// The orders to try [default: 3,5,7,9,11,15, and 4, which may be refused]
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = any_order, conflicts_with = "checker")]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::any_order, conflicts_with = "checker")]
     pub(super) orders: Vec<usize>,
 
     /// What is typed. The order goes in place of n in braces, and \n is Enter [default: the order]
@@ -208,7 +232,7 @@ pub(super) struct TestArguments {
     pub(super) run: Option<String>,
 
     /// How long one run may take
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = values::seconds)]
     pub(super) timeout: Duration,
 
     /// How many runs to make at once [default: the number of cores]
@@ -235,75 +259,4 @@ pub(super) enum TestFormat {
     Excel,
     Json,
     Gradescope,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    const DAY: f64 = 24.0 * 60.0 * 60.0;
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|&seconds: &f64| seconds > 0.0 && seconds <= DAY);
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("the time must be a number of seconds, above 0 and up to a day, such as 2.5")
-}
-
-fn methods() -> impl TypedValueParser<Value = MethodName> {
-    let name = |recipe: MethodName| {
-        PossibleValue::new(recipe.name())
-            .aliases((recipe == MethodName::USUAL).then_some("top-up-right"))
-    };
-    let all = Orientation::ALL
-        .map(MethodName::Siamese)
-        .into_iter()
-        .chain(MethodName::OTHERS)
-        .chain([MethodName::Auto]);
-    one_of(all.map(move |recipe| (name(recipe), recipe)))
-}
-
-fn square_formats() -> impl TypedValueParser<Value = SquareFormat> {
-    use Format::{Csv, Json, Latex, Markdown, Text};
-    let text = [
-        ("text", Text),
-        ("csv", Csv),
-        ("json", Json),
-        ("markdown", Markdown),
-        ("latex", Latex),
-    ];
-    one_of(
-        text.map(|(name, format)| (name, SquareFormat::Text(format)))
-            .into_iter()
-            .chain([("svg", SquareFormat::Svg)]),
-    )
-}
-
-fn record_formats() -> impl TypedValueParser<Value = RecordFormat> {
-    use RecordFormat::{Csv, Json, Text};
-    one_of([("text", Text), ("csv", Csv), ("json", Json)])
-}
-
-fn result_formats() -> impl TypedValueParser<Value = RecordFormat> {
-    use RecordFormat::{Csv, Excel, Json, Text};
-    one_of([
-        ("text", Text),
-        ("csv", Csv),
-        ("excel", Excel),
-        ("json", Json),
-    ])
-}
-
-/// Deriving `ValueEnum` would do the same, but would make clap a part of the library's API.
-fn one_of<T: Copy + Send + Sync + 'static>(
-    choices: impl IntoIterator<Item = (impl Into<PossibleValue>, T)>,
-) -> impl TypedValueParser<Value = T> {
-    let choices: Vec<(PossibleValue, T)> = choices
-        .into_iter()
-        .map(|(name, value)| (name.into(), value))
-        .collect();
-    PossibleValuesParser::new(choices.clone().into_iter().map(|(name, _)| name)).try_map(
-        move |typed| {
-            let choice = choices.iter().find(|(name, _)| name.matches(&typed, false));
-            choice.map(|&(_, value)| value).ok_or("no such choice")
-        },
-    )
 }

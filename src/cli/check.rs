@@ -3,19 +3,42 @@
 //! Each square is printed as soon as it is checked and then dropped, so memory does not grow with
 //! the number of squares. Only a tally is kept, for the last line and the exit status.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::output::{self, Status, complain};
-use super::records;
-use crate::read::ReadError;
-use crate::read::Source;
-use crate::report::Requirements;
-use crate::report::{Checked, checked_squares};
+use super::args::ResultFormat;
+use super::output::{self, Status, complain, wrapped};
+use super::records::BYTE_ORDER_MARK;
+use super::square_records;
+use crate::read::{ReadError, Source};
+use crate::report::{Checked, Requirements, checked_squares};
 use crate::support::text::{count, escape, source_name};
-use crate::write::RecordFormat;
+
+pub(super) fn run(
+    mut files: Vec<PathBuf>,
+    required: Requirements,
+    format: ResultFormat,
+) -> Result<Status> {
+    if files.is_empty() {
+        ensure!(
+            !io::stdin().is_terminal(),
+            "check needs a file, or a program's output through a pipe\n\n\
+             Usage: magic-square check [OPTIONS] FILE...\n       ./a.out | magic-square check"
+        );
+        files.push("-".into());
+    }
+    let mut printer = SquarePrinter {
+        out: BufWriter::new(output::stdout()?),
+        format,
+        required,
+        has_headings: files.len() > 1,
+        tally: Tally::default(),
+    };
+    output::finish(printer.print_files(&files))?;
+    Ok(printer.tally.status())
+}
 
 #[derive(Default)]
 struct Tally {
@@ -25,130 +48,104 @@ struct Tally {
 }
 
 impl Tally {
-    fn add(&mut self, result: &Result<Checked, ReadError>) {
-        match result {
-            Ok(checked) if checked.report.passes() => self.passed += 1,
-            Ok(_) => self.failed += 1,
-            Err(_) => self.unreadable += 1,
+    fn add(&mut self, checked: &Checked) {
+        if checked.report.passes() {
+            self.passed += 1;
+        } else {
+            self.failed += 1;
+        }
+    }
+
+    fn status(&self) -> Status {
+        if self.unreadable > 0 {
+            Status::Trouble
+        } else if self.failed > 0 {
+            Status::DoesNotPass
+        } else {
+            Status::Fine
         }
     }
 }
 
-pub(super) fn run(
-    files: &[PathBuf],
-    required: Requirements,
-    format: RecordFormat,
-) -> Result<Status> {
-    let mut printer = Printer {
-        out: BufWriter::new(output::stdout()?),
-        format,
-        tally: Tally::default(),
-    };
-    output::finish(printer.print_all(files, required))?;
-    Ok(match printer.tally {
-        Tally {
-            unreadable: 1.., ..
-        } => Status::Trouble,
-        Tally { failed: 1.., .. } => Status::DoesNotPass,
-        _ => Status::Fine,
-    })
-}
-
-struct Printer<W: Write> {
+struct SquarePrinter<W: Write> {
     out: W,
-    format: RecordFormat,
+    format: ResultFormat,
+    required: Requirements,
+    /// As text, each square is headed by its file and line once it is known to be one of several.
+    has_headings: bool,
     tally: Tally,
 }
 
-impl<W: Write> Printer<W> {
-    fn print_all(&mut self, files: &[PathBuf], required: Requirements) -> io::Result<()> {
-        if self.format == RecordFormat::Excel {
-            self.out.write_all(records::BYTE_ORDER_MARK)?;
+impl<W: Write> SquarePrinter<W> {
+    fn print_files(&mut self, files: &[PathBuf]) -> io::Result<()> {
+        if self.format == ResultFormat::Excel {
+            self.out.write_all(BYTE_ORDER_MARK)?;
         }
-        if matches!(self.format, RecordFormat::Csv | RecordFormat::Excel) {
-            records::csv_header(&mut self.out)?;
+        if matches!(self.format, ResultFormat::Csv | ResultFormat::Excel) {
+            square_records::csv_header(&mut self.out)?;
         }
         for path in files {
-            self.print_file(path, required, files.len() > 1)?;
+            match Source::open(path) {
+                Ok(source) => self.print_file(path, source)?,
+                Err(error) => self.print_error(path, &error)?,
+            }
         }
-        let Tally {
-            passed,
-            failed,
-            unreadable,
-        } = self.tally;
-        if self.format == RecordFormat::Text && passed + failed + unreadable > 1 {
-            let (squares, files) = (count(passed + failed, "square"), count(files.len(), "file"));
-            writeln!(
-                self.out,
-                "Checked {squares} in {files}: {passed} passed, {failed} failed, {unreadable} unreadable."
-            )?;
+        if self.format == ResultFormat::Text {
+            self.print_tally(files.len())?;
         }
         self.out.flush()
     }
 
-    fn print_file(
-        &mut self,
-        path: &Path,
-        required: Requirements,
-        mut is_one_of_many: bool,
-    ) -> io::Result<()> {
-        let mut squares = match Source::open(path) {
-            Ok(source) => checked_squares(source.bytes, required).peekable(),
-            Err(error) => return self.print(path, &Err(error), is_one_of_many),
-        };
-        while let Some(result) = squares.next() {
-            is_one_of_many |= squares.peek().is_some();
+    fn print_file(&mut self, path: &Path, source: Source) -> io::Result<()> {
+        let mut results = checked_squares(source.bytes, self.required).peekable();
+        while let Some(result) = results.next() {
+            if results.peek().is_some() {
+                self.has_headings = true;
+            }
             match result {
-                // As text, the stages of one grid are reported together.
-                Ok(first) if first.is_stage && self.format == RecordFormat::Text => {
-                    let (line, mut stages) = (first.reading.line(), 1);
-                    self.tally.add(&Ok(first));
-                    while let Some(stage) =
-                        squares.next_if(|next| next.as_ref().is_ok_and(|next| next.is_stage))
-                    {
-                        self.tally.add(&stage);
-                        stages += 1;
+                Err(error) => self.print_error(path, &error)?,
+                // As text, the printings of one unfinished grid are reported together.
+                Ok(first) if first.is_in_progress && self.format == ResultFormat::Text => {
+                    self.tally.add(&first);
+                    let mut printings = 1;
+                    while let Some(Ok(next)) = results.next_if(is_in_progress) {
+                        self.tally.add(&next);
+                        printings += 1;
                     }
-                    writeln!(self.out, "{}, line {line}:", escape(&source_name(path)))?;
-                    let text = format!(
-                        "What starts here is {}, each with one more number. {}",
-                        count(stages, "square"),
-                        Checked::STAGE
-                    );
-                    writeln!(self.out, "{}\n", output::wrapped(&text))?;
+                    self.print_grid_in_progress(path, &first, printings)?;
                 }
-                result => self.print(path, &result, is_one_of_many)?,
+                Ok(checked) => self.print_square(path, &checked)?,
             }
         }
         Ok(())
     }
 
-    fn print(
-        &mut self,
-        path: &Path,
-        result: &Result<Checked, ReadError>,
-        is_one_of_many: bool,
-    ) -> io::Result<()> {
-        self.tally.add(result);
-        match (self.format, result) {
-            (RecordFormat::Json, _) => {
-                records::json(&mut self.out, &path.to_string_lossy(), result)
+    fn print_square(&mut self, path: &Path, checked: &Checked) -> io::Result<()> {
+        self.tally.add(checked);
+        let file = path.to_string_lossy();
+        match self.format {
+            ResultFormat::Json => square_records::json(&mut self.out, &file, checked),
+            ResultFormat::Csv | ResultFormat::Excel => {
+                square_records::csv(&mut self.out, &file, checked)
             }
-            (RecordFormat::Csv | RecordFormat::Excel, _) => {
-                records::csv(&mut self.out, &path.to_string_lossy(), result)
-            }
-            (RecordFormat::Text, Ok(checked)) if is_one_of_many => {
-                writeln!(
-                    self.out,
-                    "{}, line {}:",
-                    escape(&source_name(path)),
-                    checked.reading.line()
-                )?;
-                records::text(&mut self.out, checked)?;
+            ResultFormat::Text if self.has_headings => {
+                self.print_heading(path, checked)?;
+                square_records::text(&mut self.out, checked)?;
                 writeln!(self.out)
             }
-            (RecordFormat::Text, Ok(checked)) => records::text(&mut self.out, checked),
-            (RecordFormat::Text, Err(error)) => {
+            ResultFormat::Text => square_records::text(&mut self.out, checked),
+        }
+    }
+
+    fn print_error(&mut self, path: &Path, error: &ReadError) -> io::Result<()> {
+        self.tally.unreadable += 1;
+        let file = path.to_string_lossy();
+        match self.format {
+            ResultFormat::Json => square_records::json_error(&mut self.out, &file, error),
+            ResultFormat::Csv | ResultFormat::Excel => {
+                square_records::csv_error(&mut self.out, &file, error)
+            }
+            ResultFormat::Text => {
                 // On a terminal, the message then stands in its place among the results.
                 self.out.flush()?;
                 complain(error.in_file(&source_name(path)));
@@ -156,4 +153,45 @@ impl<W: Write> Printer<W> {
             }
         }
     }
+
+    fn print_heading(&mut self, path: &Path, checked: &Checked) -> io::Result<()> {
+        let name = escape(&source_name(path));
+        writeln!(self.out, "{name}, line {}:", checked.reading.line())
+    }
+
+    fn print_grid_in_progress(
+        &mut self,
+        path: &Path,
+        first: &Checked,
+        printings: usize,
+    ) -> io::Result<()> {
+        self.print_heading(path, first)?;
+        let text = format!(
+            "What starts here is {}, each with one more number. {}",
+            count(printings, "square"),
+            Checked::IN_PROGRESS
+        );
+        writeln!(self.out, "{}\n", wrapped(&text))
+    }
+
+    fn print_tally(&mut self, files: usize) -> io::Result<()> {
+        let Tally {
+            passed,
+            failed,
+            unreadable,
+        } = self.tally;
+        if passed + failed + unreadable <= 1 {
+            return Ok(());
+        }
+        writeln!(
+            self.out,
+            "Checked {} in {}: {passed} passed, {failed} failed, {unreadable} unreadable.",
+            count(passed + failed, "square"),
+            count(files, "file")
+        )
+    }
+}
+
+fn is_in_progress(result: &Result<Checked, ReadError>) -> bool {
+    result.as_ref().is_ok_and(|checked| checked.is_in_progress)
 }

@@ -1,35 +1,46 @@
-//! Completion scripts, mended where clap_complete gets this command line wrong.
+//! `completions`: a script for a shell, mended where clap_complete gets this command line wrong.
 
+use std::io::Write;
+
+use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
 use super::args::Arguments;
+use super::output::{self, Status};
 
-pub(super) fn script(shell: Shell) -> String {
-    let mut script = Vec::new();
-    clap_complete::generate(
-        shell,
-        &mut Arguments::command(),
-        "magic-square",
-        &mut script,
-    );
-    let script = String::from_utf8_lossy(&script);
-    match shell {
-        // It spells the hyphen in our name one way where it sets the command, and another where it tests it.
-        Shell::Bash => script.replace("magic__subcmd__square", "magic__square"),
-        // It takes the subcommand for ORDER|FILE. So the first word is made either a command or a file.
-        Shell::Zsh => {
-            let lines: Vec<&str> = script
-                .lines()
-                .filter(|line| !line.starts_with("'::target"))
-                .collect();
-            let either = ":{_magic-square_commands; _files}\"";
-            lines
-                .join("\n")
-                .replace("$line[2]", "$line[1]")
-                .replace(":_magic-square_commands\"", either)
-                + "\n"
+pub(super) fn run(shell: Shell) -> Result<Status> {
+    let mut bytes = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "magic-square", &mut bytes);
+    let generated = String::from_utf8_lossy(&bytes);
+    let script = match shell {
+        Shell::Bash => mend_for_bash(&generated),
+        Shell::Zsh => mend_for_zsh(&generated),
+        _ => generated.into(),
+    };
+    output::finish(output::stdout()?.write_all(script.as_bytes()))?;
+    Ok(Status::Fine)
+}
+
+/// The script spells the hyphen in our name one way where it sets the command, and another where
+/// it tests it.
+fn mend_for_bash(script: &str) -> String {
+    script.replace("magic__subcmd__square", "magic__square")
+}
+
+/// The script takes the subcommand for ORDER|FILE. So that argument is taken out, and the first
+/// word is made either a command or a file.
+fn mend_for_zsh(script: &str) -> String {
+    const COMMANDS: &str = ":_magic-square_commands\"";
+    const COMMANDS_OR_FILES: &str = ":{_magic-square_commands; _files}\"";
+    let mut mended = String::new();
+    for line in script.lines() {
+        if !line.starts_with("'::target") {
+            mended += line;
+            mended += "\n";
         }
-        _ => script.into(),
     }
+    mended
+        .replace("$line[2]", "$line[1]")
+        .replace(COMMANDS, COMMANDS_OR_FILES)
 }

@@ -1,9 +1,11 @@
 //! Where results and messages go, and the exit status.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::LazyLock;
+
+/// Longer lines are hard to read, however wide the window is.
+const WIDEST_TEXT: usize = 100;
 
 /// As with `diff`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,34 +36,32 @@ pub(super) fn stdout() -> io::Result<impl Write> {
 
 /// Wraps each line to the width of the terminal. Output to a file or a pipe keeps its long lines,
 /// so that a script finds a sentence on one.
-pub(super) fn wrapped(text: &str) -> Cow<'_, str> {
-    /// Longer lines are hard to read, however wide the window is.
-    const WIDEST: usize = 100;
-    static WIDTH: LazyLock<Option<usize>> = LazyLock::new(|| {
-        let (columns, _) = io::stdout()
-            .is_terminal()
-            .then(crossterm::terminal::size)?
-            .ok()?;
-        Some(usize::from(columns).min(WIDEST)).filter(|&width| width > 0)
-    });
+pub(super) fn wrapped(text: &str) -> String {
+    static WIDTH: LazyLock<Option<usize>> = LazyLock::new(width_to_wrap_at);
     let Some(width) = *WIDTH else {
         return text.into();
     };
-    let wrap = |line: &str| {
+    let mut lines = Vec::new();
+    for line in text.split('\n') {
+        // An indented line is an item of a list, and what runs over must not look like the next.
         let indent = if line.starts_with(' ') { "    " } else { "" };
         let options = textwrap::Options::new(width)
             .subsequent_indent(indent)
-            .break_words(false);
-        textwrap::fill(
-            line,
-            options.word_splitter(textwrap::WordSplitter::NoHyphenation),
-        )
-    };
-    text.split('\n')
-        .map(wrap)
-        .collect::<Vec<String>>()
-        .join("\n")
-        .into()
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        lines.push(textwrap::fill(line, options));
+    }
+    lines.join("\n")
+}
+
+fn width_to_wrap_at() -> Option<usize> {
+    if !io::stdout().is_terminal() {
+        return None;
+    }
+    match crossterm::terminal::size() {
+        Ok((columns, _)) if columns > 0 => Some(usize::from(columns).min(WIDEST_TEXT)),
+        _ => None,
+    }
 }
 
 /// A reader that has seen enough, such as `head`, is no trouble. Any other failure to write is.

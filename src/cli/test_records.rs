@@ -4,41 +4,34 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::records::{SquareRecord, csv_row, json_line, square_record};
+use super::records::{csv_row, json_line};
+use super::square_records::SquareRecord;
 use crate::lab::{Case, Request, Run, Tested};
 use crate::support::text::escape;
 
 pub(super) fn csv_header(out: &mut impl Write, request: &Request) -> io::Result<()> {
-    let runs = request.cases.iter().map(|case| case.name());
-    csv_row(
-        out,
-        ["program", "passed", "total"]
-            .map(String::from)
-            .into_iter()
-            .chain(runs)
-            .chain(["feedback".into()]),
-    )
+    let mut columns: Vec<String> = vec!["program".into(), "passed".into(), "total".into()];
+    for case in &request.cases {
+        columns.push(case.name());
+    }
+    columns.push("feedback".into());
+    csv_row(out, &columns)
 }
 
 pub(super) fn csv(out: &mut impl Write, tested: &Tested, request: &Request) -> io::Result<()> {
-    let first = [
+    let mut fields = vec![
         escape(&tested.program.to_string_lossy()),
         tested.passed().to_string(),
         request.cases.len().to_string(),
     ];
-    let outcome = |index: usize| {
-        tested
-            .runs
-            .get(index)
-            .map_or(String::new(), |run| run.outcome.name().into())
-    };
-    csv_row(
-        out,
-        first
-            .into_iter()
-            .chain((0..request.cases.len()).map(outcome))
-            .chain([tested.advice().join(" ")]),
-    )
+    for index in 0..request.cases.len() {
+        match tested.runs.get(index) {
+            Some(run) => fields.push(run.outcome.name().into()),
+            None => fields.push(String::new()),
+        }
+    }
+    fields.push(tested.advice().join(" "));
+    csv_row(out, &fields)
 }
 
 #[derive(Serialize)]
@@ -64,18 +57,26 @@ struct RunRecord<'a> {
     square: Option<SquareRecord<'a>>,
 }
 
+impl<'a> RunRecord<'a> {
+    fn of(program: &'a str, run: &'a Run) -> Self {
+        let case = match run.case {
+            Case::Checker(_) => Some(run.case.name()),
+            Case::Order(_) | Case::Trial(_) => None,
+        };
+        let square = run.square.as_ref();
+        Self {
+            order: run.case.order(),
+            case,
+            outcome: run.outcome.name(),
+            message: &run.message,
+            square: square.map(|checked| SquareRecord::of(program, checked)),
+        }
+    }
+}
+
 pub(super) fn json(out: &mut impl Write, tested: &Tested) -> io::Result<()> {
     let program = tested.program.to_string_lossy();
-    let runs = tested.runs.iter().map(|run| RunRecord {
-        order: run.case.order(),
-        case: matches!(run.case, Case::Checker(_)).then(|| run.case.name()),
-        outcome: run.outcome.name(),
-        message: &run.message,
-        square: run
-            .square
-            .as_ref()
-            .map(|checked| square_record(&program, checked)),
-    });
+    let runs = tested.runs.iter().map(|run| RunRecord::of(&program, run));
     let record = ProgramRecord {
         program: &program,
         pass: tested.passes(),
@@ -103,29 +104,27 @@ struct GradescopeTest {
     output: String,
 }
 
-/// Each run is worth one point.
-pub(super) fn gradescope(out: &mut impl Write, tested: &Tested) -> io::Result<()> {
-    let test = |run: &Run| {
-        let details = if run.passes() {
-            Vec::new()
-        } else {
-            run.transcript()
-        };
-        let output = [vec![run.message.clone()], details].concat().join("\n");
-        GradescopeTest {
-            name: run.case.name(),
-            score: run.passes().into(),
-            max_score: 1,
-            output,
+impl GradescopeTest {
+    /// Each run is worth one point.
+    fn of(run: &Run) -> Self {
+        let mut lines = vec![run.message.clone()];
+        if !run.passes() {
+            lines.extend(run.transcript());
         }
+        Self {
+            name: run.case.name(),
+            score: usize::from(run.passes()),
+            max_score: 1,
+            output: lines.join("\n"),
+        }
+    }
+}
+
+pub(super) fn gradescope(out: &mut impl Write, tested: &Tested) -> io::Result<()> {
+    let results = GradescopeResults {
+        score: tested.passed(),
+        output: tested.advice().join("\n"),
+        tests: tested.runs.iter().map(GradescopeTest::of).collect(),
     };
-    let tests = tested.runs.iter().map(test).collect();
-    json_line(
-        out,
-        &GradescopeResults {
-            score: tested.passed(),
-            output: tested.advice().join("\n"),
-            tests,
-        },
-    )
+    json_line(out, &results)
 }

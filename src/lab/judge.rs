@@ -184,7 +184,7 @@ impl Printed {
         let method = request
             .required
             .method
-            .filter(|recipe| !matches!(case, Case::Trial(n) if recipe.at(n).is_none()));
+            .filter(|method| !matches!(case, Case::Trial(n) if method.at(n).is_none()));
         Some(Checked::new(
             self.square.clone()?,
             Requirements {

@@ -51,7 +51,7 @@ pub(super) enum Ending {
 
 /// How far a program has got with what is typed for it.
 #[derive(Clone, Copy)]
-enum Input {
+enum Typing {
     Open,
     /// The end has been typed, and was still unread after this much output.
     Ended {
@@ -64,7 +64,7 @@ enum Input {
     },
 }
 
-enum Event {
+enum ProcessEvent {
     Printed(Vec<u8>),
     Exited(io::Result<ExitStatus>),
 }
@@ -80,8 +80,8 @@ impl Session<'_> {
         ) = children::start(|| console::start(self.words, self.folder))?;
         let (process, (sender, events)) = (child.id(), mpsc::sync_channel(16));
         let exit_sender = sender.clone();
-        let waiter =
-            thread::Builder::new().spawn(move || _ = exit_sender.send(Event::Exited(child.wait())));
+        let waiter = thread::Builder::new()
+            .spawn(move || _ = exit_sender.send(ProcessEvent::Exited(child.wait())));
         let reader = thread::Builder::new().spawn(move || forward(screen, &sender));
         let watched = reader
             .and(waiter)
@@ -96,7 +96,9 @@ impl Session<'_> {
             .checked_duration_since(Instant::now())
             .map(|left| events.recv_timeout(left))
         {
-            if let (Event::Printed(bytes), true) = (event, transcript.output.len() < MOST_OUTPUT) {
+            if let (ProcessEvent::Printed(bytes), true) =
+                (event, transcript.output.len() < MOST_OUTPUT)
+            {
                 transcript.output.extend(bytes);
             }
         }
@@ -106,28 +108,32 @@ impl Session<'_> {
         Ok(transcript)
     }
 
-    fn watch(&self, keyboard: &mut Keyboard, events: &Receiver<Event>) -> io::Result<Transcript> {
+    fn watch(
+        &self,
+        keyboard: &mut Keyboard,
+        events: &Receiver<ProcessEvent>,
+    ) -> io::Result<Transcript> {
         let mut untyped = self.input.split_inclusive('\n');
         if !self.is_patient {
             untyped.by_ref().for_each(|line| keyboard.type_text(line));
         }
         let (mut output, mut deadline) = (Vec::new(), Instant::now() + self.timeout);
         let (mut last_activity, mut judged_length) = (Instant::now(), 0);
-        let mut input = Input::Open;
+        let mut input = Typing::Open;
         let ending = loop {
             match events.recv_timeout(TICK) {
-                Ok(Event::Printed(bytes)) => {
+                Ok(ProcessEvent::Printed(bytes)) => {
                     output.extend(bytes);
                     last_activity = Instant::now();
                 }
-                Ok(Event::Exited(status)) => break Ending::Exited(status?),
+                Ok(ProcessEvent::Exited(status)) => break Ending::Exited(status?),
                 Err(_) => {}
             }
             let is_all_read = keyboard.is_all_read();
             if output.len() > MOST_OUTPUT {
                 break Ending::Flood;
             } else if Instant::now() > deadline {
-                let was_asking = matches!(input, Input::EndRead { .. });
+                let was_asking = matches!(input, Typing::EndRead { .. });
                 break if was_asking {
                     Ending::Stopped
                 } else {
@@ -135,16 +141,16 @@ impl Session<'_> {
                 };
             }
             input = match input {
-                Input::Ended { unread_at } if is_all_read == Some(true) => Input::EndRead {
+                Typing::Ended { unread_at } if is_all_read == Some(true) => Typing::EndRead {
                     at: unread_at,
                     had_answered: (self.is_an_answer)(&output),
                 },
-                Input::Ended { .. } => Input::Ended {
+                Typing::Ended { .. } => Typing::Ended {
                     unread_at: output.len(),
                 },
                 unchanged => unchanged,
             };
-            if let Input::EndRead { at, had_answered } = input
+            if let Typing::EndRead { at, had_answered } = input
                 && (had_answered || output.len() > at)
             {
                 deadline = deadline.min(Instant::now() + MOMENT);
@@ -157,26 +163,26 @@ impl Session<'_> {
             if has_grown && (self.is_enough)(&output) {
                 break Ending::Stopped;
             }
-            if is_all_read != Some(false) && matches!(input, Input::Open) {
+            if is_all_read != Some(false) && matches!(input, Typing::Open) {
                 if let Some(line) = untyped.next() {
                     keyboard.type_text(line);
                     output.extend(line.bytes());
                     last_activity = Instant::now();
                 } else {
                     keyboard.end_input();
-                    input = Input::Ended {
+                    input = Typing::Ended {
                         unread_at: output.len(),
                     };
                 }
             }
         };
         let asked_again_at = match input {
-            Input::Open => None,
+            Typing::Open => None,
             // It may have read the end and exited within one tick.
-            Input::Ended { unread_at } => {
+            Typing::Ended { unread_at } => {
                 (keyboard.is_all_read() == Some(true)).then_some(unread_at)
             }
-            Input::EndRead { at, .. } => Some(at),
+            Typing::EndRead { at, .. } => Some(at),
         };
         Ok(Transcript {
             output,
@@ -186,12 +192,12 @@ impl Session<'_> {
     }
 }
 
-fn forward(mut screen: Box<dyn Read + Send>, sender: &SyncSender<Event>) {
+fn forward(mut screen: Box<dyn Read + Send>, sender: &SyncSender<ProcessEvent>) {
     let mut buffer = vec![0; 1 << 16];
     // The end of a pseudo-terminal is reported as an error.
     while let Ok(length @ 1..) = screen.read(&mut buffer) {
         if sender
-            .send(Event::Printed(buffer[..length].into()))
+            .send(ProcessEvent::Printed(buffer[..length].into()))
             .is_err()
         {
             break;

@@ -1,43 +1,77 @@
 //! Orders 4, 8, 12 and so on: count along the rows, and then, on the diagonals of each 4×4 block,
-//! write n² + 1 − k for k.
+//! write n² + 1 − k for k. That number is k's *complement*.
 //!
 //! The steps are one for each row, one that marks the pattern, and one for each complement.
 
-use super::{Entry, RuleLabel, Step, StepKind, Steps};
+use std::sync::Arc;
+
+use super::facts::{MethodFacts, Orders, Working};
+use super::stages::{CellHistory, Stage, Stages, code_lines};
+use super::steps::{Entry, RuleLabel, Step, StepKind, Steps};
 use crate::pseudocode::CodeLine;
-use crate::square::{Cell, Direction, Grid, Place};
+use crate::square::{Cell, Direction, Grid};
+
+pub(super) static FACTS: MethodFacts = MethodFacts {
+    name: "doubly-even",
+    title: "doubly-even",
+    orders: Orders::DoublyEven,
+    orders_to_test: &[4, 8, 12],
+    square: |n| Arc::new(DoublyEven { n }),
+    working: Working::InStages(|n| Arc::new(DoublyEven { n })),
+    why_not_magic: |_| None,
+};
+
+const FILLING_CODE: [&str; 2] = ["for each row r:", "  a[r][c] = r * n + c + 1"];
+const MARKING_CODE: [&str; 2] = ["mark where r % 4 == c % 4", "  or r % 4 + c % 4 == 3"];
+const CHANGING_CODE: [&str; 3] = [
+    "for each marked r, c:",
+    "  k = a[r][c]",
+    "  a[r][c] = n * n + 1 - k",
+];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DoublyEven {
-    pub(super) n: usize,
+    n: usize,
 }
 
 impl DoublyEven {
+    /// Whether `cell` is on a diagonal of its 4×4 block.
     pub(crate) fn is_on_the_pattern(cell: Cell) -> bool {
-        let (row, column) = (cell.row % 4, cell.column % 4);
+        let row = cell.row % 4;
+        let column = cell.column % 4;
         row == column || row + column == 3
     }
 
+    fn stages(self) -> Stages {
+        Stages {
+            filling_steps: self.n,
+        }
+    }
+
+    /// The number that counting along the rows puts in `cell`.
     fn counted(self, cell: Cell) -> i64 {
         (cell.row * self.n + cell.column + 1) as i64
     }
 
-    fn marking_step(self) -> u64 {
-        self.n as u64 + 1
+    /// The sum of a number and its complement.
+    fn total(self) -> i64 {
+        (self.n * self.n + 1) as i64
     }
 
-    /// Each pair of cells in a row has one of the pattern, so the pairs number the complements.
-    fn complement_step(self, cell: Cell) -> u64 {
-        self.marking_step() + 1 + (cell.row * self.n + cell.column) as u64 / 2
+    /// Taken two at a time along the rows, the cells are pairs with one on the pattern in each.
+    /// So the pairs and the changes can share their numbering.
+    fn change_of(self, cell: Cell) -> usize {
+        (cell.row * self.n + cell.column) / 2
     }
 
-    fn complemented_at(self, step: u64) -> Cell {
-        let index = 2 * (step - self.marking_step() - 1) as usize;
-        let first = Cell::new(index / self.n, index % self.n);
-        Cell::new(
-            first.row,
-            first.column + usize::from(!Self::is_on_the_pattern(first)),
-        )
+    /// The opposite of `change_of`.
+    fn changed_cell(self, change: usize) -> Cell {
+        let left = Cell::new(2 * change / self.n, 2 * change % self.n);
+        if Self::is_on_the_pattern(left) {
+            left
+        } else {
+            Cell::new(left.row, left.column + 1)
+        }
     }
 }
 
@@ -47,18 +81,17 @@ impl Grid for DoublyEven {
     }
 
     fn at(&self, cell: Cell) -> i64 {
-        let (counted, last) = (self.counted(cell), (self.n * self.n) as i64);
         if Self::is_on_the_pattern(cell) {
-            last + 1 - counted
+            self.total() - self.counted(cell)
         } else {
-            counted
+            self.counted(cell)
         }
     }
 }
 
 impl Steps for DoublyEven {
     fn title(&self) -> String {
-        "doubly-even method".into()
+        format!("{} method", FACTS.title)
     }
 
     fn order(&self) -> usize {
@@ -66,136 +99,106 @@ impl Steps for DoublyEven {
     }
 
     fn last_step(&self) -> u64 {
-        self.complement_step(Cell::new(self.n - 1, self.n - 1))
+        let last_cell = Cell::new(self.n - 1, self.n - 1);
+        self.stages()
+            .step(Stage::Changing(self.change_of(last_cell)))
     }
 
     fn step(&self, step: u64) -> Step {
-        let (cell, kind) = match step {
-            _ if step < self.marking_step() => (Cell::new(step as usize - 1, 0), StepKind::Fill),
-            _ if step == self.marking_step() => (Cell::default(), StepKind::Marked),
-            _ => (self.complemented_at(step), StepKind::Changed),
-        };
-        let number = if kind == StepKind::Changed {
-            self.at(cell)
-        } else {
-            self.counted(cell)
-        };
-        Step {
-            number,
-            place: Place::of(cell),
-            kind,
-            travel: None,
+        match self.stages().stage(step) {
+            Stage::Filling(row) => {
+                let cell = Cell::new(row, 0);
+                Step::in_place(self.counted(cell), cell, StepKind::Fill)
+            }
+            Stage::Marking => Step::in_place(1, Cell::new(0, 0), StepKind::Marked),
+            Stage::Changing(change) => {
+                let cell = self.changed_cell(change);
+                Step::in_place(self.at(cell), cell, StepKind::Changed)
+            }
         }
     }
 
     fn written(&self, step: u64) -> Vec<Cell> {
-        match self.step(step).kind {
-            StepKind::Fill => (0..self.n)
-                .map(|column| Cell::new(step as usize - 1, column))
-                .collect(),
-            StepKind::Changed => vec![self.complemented_at(step)],
-            _ => Vec::new(),
+        match self.stages().stage(step) {
+            Stage::Filling(row) => (0..self.n).map(|column| Cell::new(row, column)).collect(),
+            Stage::Marking => Vec::new(),
+            Stage::Changing(change) => vec![self.changed_cell(change)],
         }
     }
 
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry> {
-        let is_on_the_pattern = Self::is_on_the_pattern(cell);
-        let counted = Entry {
-            number: self.counted(cell),
-            kind: StepKind::Fill,
-            step: cell.row as u64 + 1,
-            is_final: !is_on_the_pattern,
+        let stages = self.stages();
+        let changed_at = if Self::is_on_the_pattern(cell) {
+            Some(stages.step(Stage::Changing(self.change_of(cell))))
+        } else {
+            None
         };
-        match step {
-            _ if step < counted.step => None,
-            _ if step < self.marking_step() || !is_on_the_pattern => Some(counted),
-            _ if step < self.complement_step(cell) => Some(Entry {
-                kind: StepKind::Marked,
-                step: self.marking_step(),
-                ..counted
-            }),
-            _ => Some(Entry {
-                number: self.at(cell),
-                kind: StepKind::Changed,
-                step: self.complement_step(cell),
-                is_final: true,
-            }),
-        }
+        let history = CellHistory {
+            first_number: self.counted(cell),
+            filled_at: stages.step(Stage::Filling(cell.row)),
+            marked_at: stages.step(Stage::Marking),
+            changed_at,
+            last_number: self.at(cell),
+        };
+        history.entry(step)
     }
 
     fn explain(&self, step: u64) -> String {
-        let Step {
-            number,
-            place,
-            kind,
-            ..
-        } = self.step(step);
-        let (cell, total) = (place.wrapped(self.n), self.n * self.n + 1);
-        match kind {
-            StepKind::Fill => format!("Count along row {step}, from {number} to {}.", number + self.n as i64 - 1),
-            StepKind::Marked => "The upper rows are too small, and the lower too large. Mark both diagonals of each 4×4 block.".into(),
-            _ => format!("{0} is marked, so it becomes {total} - {0} = {number}: {cell}.", self.counted(cell)),
+        match self.stages().stage(step) {
+            Stage::Filling(row) => {
+                let first = self.counted(Cell::new(row, 0));
+                let last = self.counted(Cell::new(row, self.n - 1));
+                format!("Count along row {}, from {first} to {last}.", row + 1)
+            }
+            Stage::Marking => "The upper rows are too small, and the lower too large. \
+                Mark both diagonals of each 4×4 block."
+                .into(),
+            Stage::Changing(change) => {
+                let cell = self.changed_cell(change);
+                let old = self.counted(cell);
+                let new = self.at(cell);
+                let total = self.total();
+                format!("{old} is marked, so it becomes {total} - {old} = {new}: {cell}.")
+            }
         }
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
-        let latest = (step > 0).then(|| self.step(step));
-        let when = |kind: StepKind, values: &dyn Fn(Step) -> String| {
-            latest.filter(|latest| latest.kind == kind).map(values)
-        };
-        vec![
-            CodeLine::new(
-                "for each row r:",
-                when(StepKind::Fill, &|step| format!("r = {}", step.place.row)),
-            ),
-            CodeLine::new(
-                "  a[r][c] = r * n + c + 1",
-                when(StepKind::Fill, &|step| format!("{}, ...", step.number)),
-            ),
-            CodeLine::new(
-                "mark where r % 4 == c % 4",
-                when(StepKind::Marked, &|_| String::new()),
-            ),
-            CodeLine::new(
-                "  or r % 4 + c % 4 == 3",
-                when(StepKind::Marked, &|_| String::new()),
-            ),
-            CodeLine::new(
-                "for each marked r, c:",
-                when(StepKind::Changed, &|step| {
-                    format!("{}, {}", step.place.row, step.place.column)
-                }),
-            ),
-            CodeLine::new(
-                "  k = a[r][c]",
-                when(StepKind::Changed, &|step| {
-                    self.counted(step.place.wrapped(self.n)).to_string()
-                }),
-            ),
-            CodeLine::new(
-                "  a[r][c] = n * n + 1 - k",
-                when(StepKind::Changed, &|step| step.number.to_string()),
-            ),
-        ]
+        let mut filling = Vec::new();
+        let mut marking = Vec::new();
+        let mut changing = Vec::new();
+        match self.stages().latest(step) {
+            None => {}
+            Some(Stage::Filling(row)) => {
+                let first = self.counted(Cell::new(row, 0));
+                filling = vec![format!("r = {row}"), format!("{first}, ...")];
+            }
+            Some(Stage::Marking) => marking = vec![String::new(); MARKING_CODE.len()],
+            Some(Stage::Changing(change)) => {
+                let cell = self.changed_cell(change);
+                changing = vec![
+                    format!("{}, {}", cell.row, cell.column),
+                    self.counted(cell).to_string(),
+                    self.at(cell).to_string(),
+                ];
+            }
+        }
+        let mut code = code_lines(&FILLING_CODE, &filling);
+        code.extend(code_lines(&MARKING_CODE, &marking));
+        code.extend(code_lines(&CHANGING_CODE, &changing));
+        code
     }
 
     fn rules(&self) -> Vec<RuleLabel> {
-        let rules = [
-            (StepKind::Fill, '→', "count"),
-            (StepKind::Marked, '◆', "mark"),
-            (StepKind::Changed, '↕', "complement"),
-        ];
-        rules
-            .map(|(kind, glyph, name)| RuleLabel {
-                kind,
-                glyph,
-                name: name.into(),
-            })
-            .into()
+        vec![
+            RuleLabel::new(StepKind::Fill, '→', "count"),
+            RuleLabel::new(StepKind::Marked, '◆', "mark"),
+            RuleLabel::new(StepKind::Changed, '↕', "complement"),
+        ]
     }
 
     fn uses(&self, kind: StepKind, step: u64) -> u64 {
-        StepKind::uses_in_three_stages(kind, step, self.marking_step())
+        self.stages().uses(kind, step)
     }
 
     fn summary(&self) -> Vec<(StepKind, String)> {
@@ -207,7 +210,7 @@ impl Steps for DoublyEven {
             ),
             (
                 StepKind::Changed,
-                format!("↕ There, write {} - k for k.", self.n * self.n + 1),
+                format!("↕ There, write {} - k for k.", self.total()),
             ),
         ]
     }

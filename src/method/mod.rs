@@ -1,22 +1,36 @@
-//! The ways of building a square. Start with `siamese`, which has that method in a dozen lines.
+//! The ways of building a square. Start with `siamese/with_an_array.rs`.
 //!
-//! A [`MethodName`] is a method's name, and a [`BuiltSquare`] is that method at an order. A design gives the
-//! finished square, and a [`Steps`] for stepping through it.
+//! A [`MethodName`] is what `--method` names. At an order it gives a [`BuiltSquare`], which has the
+//! finished numbers, and the [`Steps`] that lead to them. A [`PartialSquare`] is the square after
+//! some of those steps.
+//!
+//! The Siamese method has a folder of its own. Each other method is one file, which holds its
+//! `FACTS` and its working, and `names.rs` lists those files' facts.
 
-mod design;
+mod bachet;
+mod built_square;
 mod doubly_even;
+mod facts;
+mod knight;
+mod names;
+mod partial_square;
+mod regular_walk;
 mod siamese;
+mod stages;
 mod steps;
 mod strachey;
 #[cfg(test)]
 mod tests;
-mod uniform;
 mod walk;
 mod walk_listing;
 
-pub(crate) use design::{BuiltSquare, LARGEST_STEPPED, MethodName, NO_ORDER_2};
+pub(crate) use built_square::{BuiltSquare, LARGEST_STEPPED};
 pub(crate) use doubly_even::DoublyEven;
+pub(crate) use facts::{NO_ORDER_2, Orders};
+pub(crate) use names::MethodName;
+pub(crate) use partial_square::PartialSquare;
+pub(crate) use siamese::RunAndPlace;
 pub use siamese::{Orientation, Placement, Rule, Siamese};
-pub(crate) use steps::{Entry, PartialSquare, RuleLabel, Running, Step, StepKind, Steps, Travel};
+pub(crate) use steps::{Entry, RuleLabel, Step, StepKind, Steps, Travel};
 pub(crate) use strachey::Strachey;
-pub(crate) use walk::{Walk, WalkRules};
+pub(crate) use walk::WalkRules;

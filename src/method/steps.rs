@@ -1,13 +1,12 @@
-//! What every way of building a square can tell, and a square part-way through being built.
+//! What every way of building a square can tell about its steps.
 //!
-//! The screen, the SVG and `steps` see only a [`Steps`], so none of them knows one method from
-//! another. A plan answers for any step at once, so going back or seeking needs no history.
+//! The screen, the SVG and the `steps` command see only the trait [`Steps`], so none of them knows
+//! one method from another. It answers for any step at once, so going back needs no history.
 
 use std::fmt::Debug;
-use std::sync::Arc;
 
 use crate::pseudocode::CodeLine;
-use crate::square::{Cell, Direction, Grid, Line, Offset, Place};
+use crate::square::{Cell, Direction, Line, Offset, Place};
 
 /// The sort of rule behind a step. It decides the step's colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,9 +19,11 @@ pub(crate) enum StepKind {
     /// The move that is made when the step is blocked.
     Blocked,
     Corner,
-    /// The three stages of an even order: numbers are laid out, some are marked, and those are changed.
+    /// At an even order, the numbers are first laid out.
     Fill,
+    /// Then some of them are marked.
     Marked,
+    /// Then those are changed.
     Changed,
 }
 
@@ -31,23 +32,24 @@ impl StepKind {
     pub(crate) fn is_marked(self) -> bool {
         !matches!(self, Self::Start | Self::Plain | Self::Fill)
     }
-
-    /// How many of the steps up to `step` are of this kind, if the cells are marked at `marking_step`.
-    pub(super) fn uses_in_three_stages(self, step: u64, marking_step: u64) -> u64 {
-        match self {
-            Self::Fill => step.min(marking_step - 1),
-            Self::Marked => u64::from(step >= marking_step),
-            _ => step.saturating_sub(marking_step),
-        }
-    }
 }
 
-/// One of a plan's rules, as the user reads it.
+/// One of a method's rules, as the user reads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RuleLabel {
     pub(crate) kind: StepKind,
     pub(crate) glyph: char,
     pub(crate) name: String,
+}
+
+impl RuleLabel {
+    pub(crate) fn new(kind: StepKind, glyph: char, name: &str) -> Self {
+        Self {
+            kind,
+            glyph,
+            name: name.into(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +60,18 @@ pub(crate) struct Step {
     pub(crate) kind: StepKind,
     /// `None` if the step comes from nowhere, as the first does.
     pub(crate) travel: Option<Travel>,
+}
+
+impl Step {
+    /// A step that comes from nowhere.
+    pub(crate) fn in_place(number: i64, cell: Cell, kind: StepKind) -> Self {
+        Self {
+            number,
+            place: Place::of(cell),
+            kind,
+            travel: None,
+        }
+    }
 }
 
 /// How a step gets to its place.
@@ -111,11 +125,10 @@ pub(crate) trait Steps: Debug + Send + Sync {
 
     /// The cells that `step` writes to.
     fn written(&self, step: u64) -> Vec<Cell> {
-        self.step(step)
-            .place
-            .inside(self.order())
-            .into_iter()
-            .collect()
+        match self.step(step).place.inside(self.order()) {
+            Some(cell) => vec![cell],
+            None => Vec::new(),
+        }
     }
 
     /// How many steps up to `step` follow a rule.
@@ -125,79 +138,34 @@ pub(crate) trait Steps: Debug + Send + Sync {
             .count() as u64
     }
 
+    /// What `line` holds after `step`.
     fn running(&self, line: Line, step: u64) -> Running {
         let n = self.order();
-        let entries = (0..n).filter_map(|position| self.entry(line.cell(position, n), step));
-        let (filled, sum) = entries.fold((0, 0), |(filled, sum), entry| {
-            (
-                filled + usize::from(entry.is_final),
-                sum + i128::from(entry.number),
-            )
-        });
+        let mut sum = 0;
+        let mut final_cells = 0;
+        for position in 0..n {
+            if let Some(entry) = self.entry(line.cell(position, n), step) {
+                sum += i128::from(entry.number);
+                if entry.is_final {
+                    final_cells += 1;
+                }
+            }
+        }
         Running {
             sum,
-            is_complete: filled == n,
+            is_complete: final_cells == n,
         }
     }
 
-    /// The nearest step after `step`, or before it, that is not a plain one.
-    fn turn(&self, step: u64, is_forward: bool) -> Option<u64> {
-        let is_turn = |step: &u64| self.step(*step).kind != StepKind::Plain;
-        if is_forward {
-            (step + 1..=self.last_step()).find(is_turn)
-        } else {
-            (1..step).rfind(is_turn)
-        }
-    }
-}
-
-/// A plan, and how far through it one is.
-#[derive(Clone, Debug)]
-pub(crate) struct PartialSquare {
-    pub(crate) steps: Arc<dyn Steps>,
-    pub(crate) step: u64,
-}
-
-impl PartialSquare {
-    pub(crate) fn new(steps: Arc<dyn Steps>) -> Self {
-        Self { steps, step: 0 }
+    /// The first step after `step` that is not a plain one.
+    fn next_turn(&self, step: u64) -> Option<u64> {
+        let mut later = step + 1..=self.last_step();
+        later.find(|&other| self.step(other).kind != StepKind::Plain)
     }
 
-    pub(crate) fn at_step(&self, step: u64) -> Self {
-        Self {
-            steps: self.steps.clone(),
-            step: step.min(self.steps.last_step()),
-        }
-    }
-
-    pub(crate) fn is_finished(&self) -> bool {
-        self.step == self.steps.last_step()
-    }
-
-    pub(crate) fn latest(&self) -> Option<Step> {
-        (self.step > 0).then(|| self.steps.step(self.step))
-    }
-
-    pub(crate) fn entry(&self, cell: Cell) -> Option<Entry> {
-        self.steps.entry(cell, self.step)
-    }
-
-    /// The cell of the latest step, or of the first before it is taken.
-    pub(crate) fn focus(&self) -> Cell {
-        self.steps
-            .step(self.step.max(1))
-            .place
-            .nearest_cell(self.order())
-    }
-}
-
-/// An empty cell counts as 0.
-impl Grid for PartialSquare {
-    fn order(&self) -> usize {
-        self.steps.order()
-    }
-
-    fn at(&self, cell: Cell) -> i64 {
-        self.entry(cell).map_or(0, |entry| entry.number)
+    /// The last step before `step` that is not a plain one.
+    fn previous_turn(&self, step: u64) -> Option<u64> {
+        let mut earlier = 1..step;
+        earlier.rfind(|&other| self.step(other).kind != StepKind::Plain)
     }
 }

@@ -3,101 +3,222 @@
 //! With p = n / 2, the quarters hold the Siamese square of order p plus 0, p², 2p² and 3p². That
 //! makes the columns right. An exchange stays in its column, and moves weight to the upper rows.
 //!
+//! With k = p / 2, each row exchanges its first k cells and its last k − 1. In the middle row of a
+//! quarter, those on the left start one cell further in. At order 10, the upper half is:
+//!
+//! ```text
+//! x x . . .   . . . . x
+//! x x . . .   . . . . x
+//! . x x . .   . . . . x
+//! x x . . .   . . . . x
+//! x x . . .   . . . . x
+//! ```
+//!
 //! The steps are one for each quarter, one that marks the cells, and one for each exchange.
 
-use super::{Entry, Orientation, RuleLabel, Siamese, Step, StepKind, Steps, Travel};
-use crate::pseudocode::CodeLine;
-use crate::square::{Cell, Direction, Grid, Offset, Order, Place};
+use std::ops::Range;
+use std::sync::Arc;
 
-const MARKING_STEP: u64 = 5;
-const QUARTERS: [&str; 4] = ["upper left", "lower right", "upper right", "lower left"];
+use super::facts::{MethodFacts, Orders, Working};
+use super::siamese::{Orientation, Siamese};
+use super::stages::{CellHistory, Stage, Stages, code_lines};
+use super::steps::{Entry, RuleLabel, Step, StepKind, Steps, Travel};
+use crate::pseudocode::CodeLine;
+use crate::square::{Cell, Direction, Grid, Order, Place};
+
+pub(super) static FACTS: MethodFacts = MethodFacts {
+    name: "strachey",
+    title: "Strachey",
+    orders: Orders::SinglyEven,
+    orders_to_test: &[6, 10, 14],
+    square: |n| Arc::new(Strachey::of_order(n)),
+    working: Working::InStages(|n| Arc::new(Strachey::of_order(n))),
+    why_not_magic: |_| None,
+};
+
+const STAGES: Stages = Stages {
+    filling_steps: Quarter::ALL.len(),
+};
+
+const FIRST_LINE_OF_CODE: &str = "p = n / 2; s = siamese(p)";
+const MARKING_CODE: [&str; 4] = [
+    "k = p / 2",
+    "mark where c < k",
+    "  (in row k: c = 1 to k)",
+    "  or c > n - k",
+];
+const CHANGING_CODE: [&str; 2] = ["for each marked r < p, c:", "  swap a[r][c], a[r + p][c]"];
+
+/// The value of each is how many times p² is added to its numbers. They are filled in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quarter {
+    UpperLeft = 0,
+    LowerRight = 1,
+    UpperRight = 2,
+    LowerLeft = 3,
+}
+
+impl Quarter {
+    const ALL: [Self; 4] = [
+        Self::UpperLeft,
+        Self::LowerRight,
+        Self::UpperRight,
+        Self::LowerLeft,
+    ];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::UpperLeft => "upper left",
+            Self::LowerRight => "lower right",
+            Self::UpperRight => "upper right",
+            Self::LowerLeft => "lower left",
+        }
+    }
+
+    fn code(self) -> &'static str {
+        match self {
+            Self::UpperLeft => "upper left = s",
+            Self::LowerRight => "lower right = s + p * p",
+            Self::UpperRight => "upper right = s + 2 * p * p",
+            Self::LowerLeft => "lower left = s + 3 * p * p",
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strachey {
-    quarter: Siamese,
+    /// The square of order p that each quarter starts from.
+    small_square: Siamese,
 }
 
 impl Strachey {
+    /// `None` unless the method builds order `n`.
     pub(crate) fn new(n: usize) -> Option<Self> {
-        let order = Order::new(n as i64 / 2)
-            .ok()
-            .filter(|_| n > 2 && n.is_multiple_of(2))?;
-        Some(Self {
-            quarter: Siamese::new(Orientation::Siamese, order),
-        })
+        if FACTS.orders.contains(n) {
+            Some(Self::of_order(n))
+        } else {
+            None
+        }
+    }
+
+    fn of_order(n: usize) -> Self {
+        Self {
+            small_square: Siamese::new(Orientation::Siamese, Order::half_of(n)),
+        }
     }
 
     /// The side of a quarter.
     pub(crate) fn p(self) -> usize {
-        self.quarter.order.get()
+        self.small_square.order.get()
     }
 
-    /// How many columns on the left are exchanged. It is also the index of a quarter's middle row.
+    /// How many cells on the left of a row are exchanged. It is also a quarter's middle row.
     pub(crate) fn k(self) -> usize {
         self.p() / 2
     }
 
-    /// Which of `QUARTERS` a cell is in. Its numbers are so many times p² above the first's.
-    pub(crate) fn quarter_of(self, cell: Cell) -> usize {
-        [[0, 2], [3, 1]][usize::from(cell.row >= self.p())][usize::from(cell.column >= self.p())]
+    pub(crate) fn quarter_of(self, cell: Cell) -> Quarter {
+        let is_upper = cell.row < self.p();
+        let is_left = cell.column < self.p();
+        match (is_upper, is_left) {
+            (true, true) => Quarter::UpperLeft,
+            (true, false) => Quarter::UpperRight,
+            (false, true) => Quarter::LowerLeft,
+            (false, false) => Quarter::LowerRight,
+        }
+    }
+
+    fn first_cell_of(self, quarter: Quarter) -> Cell {
+        match quarter {
+            Quarter::UpperLeft => Cell::new(0, 0),
+            Quarter::UpperRight => Cell::new(0, self.p()),
+            Quarter::LowerLeft => Cell::new(self.p(), 0),
+            Quarter::LowerRight => Cell::new(self.p(), self.p()),
+        }
+    }
+
+    fn cells_of(self, quarter: Quarter) -> Vec<Cell> {
+        let first = self.first_cell_of(quarter);
+        let mut cells = Vec::new();
+        for row in first.row..first.row + self.p() {
+            for column in first.column..first.column + self.p() {
+                cells.push(Cell::new(row, column));
+            }
+        }
+        cells
+    }
+
+    fn added_to(self, quarter: Quarter) -> i64 {
+        quarter as i64 * (self.p() * self.p()) as i64
+    }
+
+    /// The cell at the same place in the upper left quarter.
+    fn in_small_square(self, cell: Cell) -> Cell {
+        Cell::new(cell.row % self.p(), cell.column % self.p())
+    }
+
+    fn before_exchanges(self, cell: Cell) -> i64 {
+        self.small_square.at(self.in_small_square(cell)) + self.added_to(self.quarter_of(cell))
     }
 
     /// The cell at the same place in the quarter above or below.
     pub(crate) fn partner(self, cell: Cell) -> Cell {
-        Cell::new(
-            if cell.row < self.p() {
-                cell.row + self.p()
-            } else {
-                cell.row - self.p()
-            },
-            cell.column,
-        )
+        if cell.row < self.p() {
+            Cell::new(cell.row + self.p(), cell.column)
+        } else {
+            Cell::new(cell.row - self.p(), cell.column)
+        }
+    }
+
+    /// The columns that are exchanged on the left of `row`.
+    fn left_columns(self, row: usize) -> Range<usize> {
+        let is_middle_row = row % self.p() == self.k();
+        if is_middle_row {
+            1..self.k() + 1
+        } else {
+            0..self.k()
+        }
+    }
+
+    /// The columns that are exchanged on the right of every row.
+    fn right_columns(self) -> Range<usize> {
+        let n = 2 * self.p();
+        n - (self.k() - 1)..n
     }
 
     pub(crate) fn is_exchanged(self, cell: Cell) -> bool {
-        self.place_in_row(cell).is_some()
-    }
-
-    /// Which of its row's exchanges a cell is in: k on the left, and then k − 1 on the right.
-    fn place_in_row(self, cell: Cell) -> Option<usize> {
-        let (k, n) = (self.k(), 2 * self.p());
-        let is_middle = cell.row == k || cell.row == k + self.p();
-        let left = cell
-            .column
-            .checked_sub(usize::from(is_middle))
-            .filter(|&place| place < k);
-        left.or_else(|| Some(k + cell.column.checked_sub(n - k + 1)?))
+        self.left_columns(cell.row).contains(&cell.column)
+            || self.right_columns().contains(&cell.column)
     }
 
     fn exchanges_in_a_row(self) -> usize {
         2 * self.k() - 1
     }
 
-    /// The upper cell of the exchange at `step`.
-    fn exchanged_at(self, step: u64) -> Cell {
-        let (index, k) = ((step - MARKING_STEP - 1) as usize, self.k());
-        let (row, place) = (
-            index / self.exchanges_in_a_row(),
-            index % self.exchanges_in_a_row(),
-        );
-        Cell::new(
-            row,
-            if place < k {
-                place + usize::from(row == k)
-            } else {
-                2 * self.p() - 2 * k + 1 + place
-            },
-        )
+    /// Which of the exchanges moves `cell`. They go along the rows, and count from 0.
+    fn exchange_of(self, cell: Cell) -> Option<usize> {
+        let in_earlier_rows = cell.row % self.p() * self.exchanges_in_a_row();
+        let left = self.left_columns(cell.row);
+        let right = self.right_columns();
+        if left.contains(&cell.column) {
+            Some(in_earlier_rows + cell.column - left.start)
+        } else if right.contains(&cell.column) {
+            Some(in_earlier_rows + left.len() + cell.column - right.start)
+        } else {
+            None
+        }
     }
 
-    fn added(self, cell: Cell) -> i64 {
-        (self.quarter_of(cell) * self.p() * self.p()) as i64
-    }
-
-    fn before_exchanges(self, cell: Cell) -> i64 {
-        self.quarter
-            .at(Cell::new(cell.row % self.p(), cell.column % self.p()))
-            + self.added(cell)
+    /// The opposite of `exchange_of`.
+    fn upper_cell_of(self, exchange: usize) -> Cell {
+        let row = exchange / self.exchanges_in_a_row();
+        let position = exchange % self.exchanges_in_a_row();
+        let left = self.left_columns(row);
+        if position < left.len() {
+            Cell::new(row, left.start + position)
+        } else {
+            Cell::new(row, self.right_columns().start + position - left.len())
+        }
     }
 
     /// Where the number that ends in `cell` stands before the exchanges.
@@ -109,9 +230,15 @@ impl Strachey {
         }
     }
 
-    fn corner_of(self, quarter: usize) -> Cell {
-        let (row, column) = [(0, 0), (1, 1), (0, 1), (1, 0)][quarter];
-        Cell::new(row * self.p(), column * self.p())
+    fn explain_marking(self) -> String {
+        let mut cells = format!("the first {}", self.k());
+        if !self.right_columns().is_empty() {
+            cells += &format!(", and the last {}", self.right_columns().len());
+        }
+        format!(
+            "The columns are right, but the upper rows are too small. In each row mark {cells}. \
+             Middle rows start one further in."
+        )
     }
 }
 
@@ -124,18 +251,21 @@ impl Grid for Strachey {
         self.before_exchanges(self.source(cell))
     }
 
-    /// A fast path. A row has a few stretches, in each of which one amount is added to the quarter's row.
+    /// A fast path that equals `at` for each cell. A row is a few stretches, and each of those is
+    /// part of the small square's row with one amount added.
     fn numbers_from(&self, first: Cell, length: usize) -> Vec<i64> {
-        let (p, k, end) = (self.p(), self.k(), first.column + length);
-        let (mut numbers, mut column) = (Vec::with_capacity(length), first.column);
-        for border in [1, k, k + 1, p, 2 * p - k + 1, 2 * p].map(|border| border.min(end)) {
-            if column < border {
-                let added = self.added(self.source(Cell::new(first.row, column)));
+        let left = self.left_columns(first.row);
+        let right = self.right_columns();
+        let mut numbers = Vec::with_capacity(length);
+        for border in [left.start, left.end, self.p(), right.start, right.end] {
+            let start = Cell::new(first.row, first.column + numbers.len());
+            let end = border.min(first.column + length);
+            if start.column < end {
+                let added = self.added_to(self.quarter_of(self.source(start)));
                 let stretch = self
-                    .quarter
-                    .numbers_from(Cell::new(first.row % p, column % p), border - column);
-                numbers.extend(stretch.into_iter().map(|number| number + added));
-                column = border;
+                    .small_square
+                    .numbers_from(self.in_small_square(start), end - start.column);
+                numbers.extend(stretch.iter().map(|number| number + added));
             }
         }
         numbers
@@ -144,7 +274,7 @@ impl Grid for Strachey {
 
 impl Steps for Strachey {
     fn title(&self) -> String {
-        "Strachey method".into()
+        format!("{} method", FACTS.title)
     }
 
     fn order(&self) -> usize {
@@ -152,162 +282,129 @@ impl Steps for Strachey {
     }
 
     fn last_step(&self) -> u64 {
-        MARKING_STEP + (self.p() * self.exchanges_in_a_row()) as u64
+        let exchanges = self.p() * self.exchanges_in_a_row();
+        STAGES.step(Stage::Changing(exchanges - 1))
     }
 
     fn step(&self, step: u64) -> Step {
-        let still = |cell: Cell, kind: StepKind| Step {
-            number: self.before_exchanges(cell),
-            place: Place::of(cell),
-            kind,
-            travel: None,
-        };
-        match step {
-            ..MARKING_STEP => still(self.corner_of(step as usize - 1), StepKind::Fill),
-            MARKING_STEP => still(Cell::default(), StepKind::Marked),
-            _ => {
-                let (cell, heading) = (
-                    self.exchanged_at(step),
-                    Offset {
-                        down: -(self.p() as i64),
-                        right: 0,
-                    },
-                );
-                let travel = Travel {
-                    from: Place::of(self.partner(cell)),
-                    heading,
-                    refused: None,
-                };
+        match STAGES.stage(step) {
+            Stage::Filling(index) => {
+                let cell = self.first_cell_of(Quarter::ALL[index]);
+                Step::in_place(self.before_exchanges(cell), cell, StepKind::Fill)
+            }
+            Stage::Marking => {
+                let cell = Cell::new(0, 0);
+                Step::in_place(self.before_exchanges(cell), cell, StepKind::Marked)
+            }
+            Stage::Changing(exchange) => {
+                let upper = self.upper_cell_of(exchange);
+                let from = Place::of(self.partner(upper));
                 Step {
-                    number: self.at(cell),
-                    travel: Some(travel),
-                    ..still(cell, StepKind::Changed)
+                    number: self.at(upper),
+                    place: Place::of(upper),
+                    kind: StepKind::Changed,
+                    travel: Some(Travel {
+                        from,
+                        heading: from.offset_to(Place::of(upper)),
+                        refused: None,
+                    }),
                 }
             }
         }
     }
 
     fn written(&self, step: u64) -> Vec<Cell> {
-        let (p, first) = (self.p(), self.step(step).place.wrapped(2 * self.p()));
-        match step {
-            ..MARKING_STEP => (0..p * p)
-                .map(|index| Cell::new(first.row + index / p, first.column + index % p))
-                .collect(),
-            MARKING_STEP => Vec::new(),
-            _ => vec![first, self.partner(first)],
+        match STAGES.stage(step) {
+            Stage::Filling(index) => self.cells_of(Quarter::ALL[index]),
+            Stage::Marking => Vec::new(),
+            Stage::Changing(exchange) => {
+                let upper = self.upper_cell_of(exchange);
+                vec![upper, self.partner(upper)]
+            }
         }
     }
 
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry> {
-        let earlier_rows = cell.row % self.p() * self.exchanges_in_a_row();
-        let exchange = self
-            .place_in_row(cell)
-            .map(|place| MARKING_STEP + 1 + (earlier_rows + place) as u64);
-        let filled = Entry {
-            number: self.before_exchanges(cell),
-            kind: StepKind::Fill,
-            step: self.quarter_of(cell) as u64 + 1,
-            is_final: exchange.is_none(),
+        let exchange = self.exchange_of(cell);
+        let history = CellHistory {
+            first_number: self.before_exchanges(cell),
+            filled_at: STAGES.step(Stage::Filling(self.quarter_of(cell) as usize)),
+            marked_at: STAGES.step(Stage::Marking),
+            changed_at: exchange.map(|exchange| STAGES.step(Stage::Changing(exchange))),
+            last_number: self.at(cell),
         };
-        match exchange {
-            _ if step < filled.step => None,
-            Some(exchange) if step >= exchange => Some(Entry {
-                number: self.at(cell),
-                kind: StepKind::Changed,
-                step: exchange,
-                is_final: true,
-            }),
-            Some(_) if step >= MARKING_STEP => Some(Entry {
-                kind: StepKind::Marked,
-                step: MARKING_STEP,
-                ..filled
-            }),
-            _ => Some(filled),
-        }
+        history.entry(step)
     }
 
     fn explain(&self, step: u64) -> String {
-        let (p, k, cell) = (
-            self.p(),
-            self.k(),
-            self.step(step).place.wrapped(2 * self.p()),
-        );
-        match step {
-            1 => format!("The upper left quarter is the Siamese square of order {p}."),
-            ..MARKING_STEP => format!(
-                "The {} quarter is the same square, with {} added to each number.",
-                QUARTERS[step as usize - 1],
-                self.added(cell)
+        match STAGES.stage(step) {
+            Stage::Filling(0) => format!(
+                "The upper left quarter is the Siamese square of order {}.",
+                self.p()
             ),
-            MARKING_STEP => {
-                let right = if k > 1 {
-                    format!(", and the last {}", k - 1)
-                } else {
-                    String::new()
-                };
+            Stage::Filling(index) => format!(
+                "The {} quarter is the same square, with {} added to each number.",
+                Quarter::ALL[index].name(),
+                self.added_to(Quarter::ALL[index])
+            ),
+            Stage::Marking => self.explain_marking(),
+            Stage::Changing(exchange) => {
+                let upper = self.upper_cell_of(exchange);
+                let rising = self.at(upper);
+                let sinking = self.before_exchanges(upper);
                 format!(
-                    "The columns are right, but the upper rows are too small. In each row mark the first {k}{right}. Middle rows start one further in."
+                    "{rising} comes up to {upper}, and {sinking} goes down. \
+                     The column's sum stays as it is."
                 )
             }
-            _ => format!(
-                "{} comes up to {cell}, and {} goes down. The column's sum stays as it is.",
-                self.at(cell),
-                self.before_exchanges(cell)
-            ),
         }
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
-        let cell = (step > MARKING_STEP).then(|| self.exchanged_at(step));
-        let quarter = |index: usize, text: &str| {
-            CodeLine::new(
-                text,
-                (step == index as u64 + 1)
-                    .then(|| format!("+{}", self.added(self.corner_of(index)))),
-            )
-        };
-        let marking = |values: usize| (step == MARKING_STEP).then(|| values.to_string());
-        vec![
-            CodeLine::new(
-                "p = n / 2; s = siamese(p)",
-                (step == 1).then(|| format!("p = {}", self.p())),
-            ),
-            quarter(0, "upper left = s"),
-            quarter(1, "lower right = s + p * p"),
-            quarter(2, "upper right = s + 2 * p * p"),
-            quarter(3, "lower left = s + 3 * p * p"),
-            CodeLine::new("k = p / 2", marking(self.k())),
-            CodeLine::new("mark where c < k", marking(self.k())),
-            CodeLine::new("  (in row k: c = 1 to k)", marking(self.k())),
-            CodeLine::new("  or c > n - k", marking(2 * self.p() - self.k())),
-            CodeLine::new(
-                "for each marked r < p, c:",
-                cell.map(|cell| format!("{}, {}", cell.row, cell.column)),
-            ),
-            CodeLine::new(
-                "  swap a[r][c], a[r + p][c]",
-                cell.map(|cell| format!("{}, {}", self.before_exchanges(cell), self.at(cell))),
-            ),
-        ]
+        let mut filling_code = vec![FIRST_LINE_OF_CODE];
+        filling_code.extend(Quarter::ALL.map(Quarter::code));
+        let mut filling = code_lines(&filling_code, &[]);
+        let mut marking = Vec::new();
+        let mut changing = Vec::new();
+        match STAGES.latest(step) {
+            None => {}
+            Some(Stage::Filling(index)) => {
+                if index == 0 {
+                    let values = format!("p = {}", self.p());
+                    filling[0] = CodeLine::new(FIRST_LINE_OF_CODE, Some(values));
+                }
+                let quarter = Quarter::ALL[index];
+                let values = format!("+{}", self.added_to(quarter));
+                filling[1 + index] = CodeLine::new(quarter.code(), Some(values));
+            }
+            Some(Stage::Marking) => {
+                let k = self.k();
+                marking = Vec::from([k, k, k, 2 * self.p() - k].map(|value| value.to_string()));
+            }
+            Some(Stage::Changing(exchange)) => {
+                let upper = self.upper_cell_of(exchange);
+                changing = vec![
+                    format!("{}, {}", upper.row, upper.column),
+                    format!("{}, {}", self.before_exchanges(upper), self.at(upper)),
+                ];
+            }
+        }
+        let mut code = filling;
+        code.extend(code_lines(&MARKING_CODE, &marking));
+        code.extend(code_lines(&CHANGING_CODE, &changing));
+        code
     }
 
     fn rules(&self) -> Vec<RuleLabel> {
-        let rules = [
-            (StepKind::Fill, '•', "quarter"),
-            (StepKind::Marked, '◆', "mark"),
-            (StepKind::Changed, '↕', "exchange"),
-        ];
-        rules
-            .map(|(kind, glyph, name)| RuleLabel {
-                kind,
-                glyph,
-                name: name.into(),
-            })
-            .into()
+        vec![
+            RuleLabel::new(StepKind::Fill, '•', "quarter"),
+            RuleLabel::new(StepKind::Marked, '◆', "mark"),
+            RuleLabel::new(StepKind::Changed, '↕', "exchange"),
+        ]
     }
 
     fn uses(&self, kind: StepKind, step: u64) -> u64 {
-        StepKind::uses_in_three_stages(kind, step, MARKING_STEP)
+        STAGES.uses(kind, step)
     }
 
     fn summary(&self) -> Vec<(StepKind, String)> {

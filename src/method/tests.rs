@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::square::{Cell, Grid, Line, Offset};
-use crate::support::testing::seeded;
+use crate::support::testing::{named, seeded};
 use crate::{Square, check};
 
 fn rows(grid: &impl Grid) -> Vec<Vec<i64>> {
@@ -13,18 +13,18 @@ fn rows(grid: &impl Grid) -> Vec<Vec<i64>> {
 fn auto_is_normal_and_magic_at_every_order_but_2() {
     assert!(MethodName::Auto.at(2).is_none());
     for n in (1..=102).filter(|&n| n != 2) {
-        let design = MethodName::Auto.at(n).unwrap();
-        let report = check(&Square::from_rows(rows(&design)).unwrap());
+        let square = MethodName::Auto.at(n).unwrap();
+        let report = check(&Square::from_rows(rows(&square)).unwrap());
         assert!(report.is_magic() && report.is_normal(), "order {n}");
-        assert_eq!(report.construction(), Some(MethodName::Auto.resolved(n)));
+        assert_eq!(report.exact_method(), Some(MethodName::Auto.resolved(n)));
         // The fast rows hold what the cells do, from wherever they start.
         let cells = |row| {
             (n / 3..n)
-                .map(|column| design.at(Cell::new(row, column)))
+                .map(|column| square.at(Cell::new(row, column)))
                 .collect::<Vec<_>>()
         };
         assert!(
-            (0..n).all(|row| design.numbers_from(Cell::new(row, n / 3), n - n / 3) == cells(row))
+            (0..n).all(|row| square.numbers_from(Cell::new(row, n / 3), n - n / 3) == cells(row))
         );
     }
 }
@@ -43,15 +43,18 @@ fn the_smallest_even_squares_are_the_known_ones() {
 
 #[test]
 fn the_named_walks_equal_their_formulas_and_the_knight_fails_where_3_divides_the_order() {
-    for (recipe, n) in [MethodName::Bachet, MethodName::Knight]
+    for (method, n) in [named("bachet"), named("knight")]
         .into_iter()
-        .flat_map(|recipe| (1..30).step_by(2).map(move |n| (recipe, n)))
+        .flat_map(|method| (1..30).step_by(2).map(move |n| (method, n)))
     {
-        let square = rows(&recipe.at(n).unwrap());
-        assert_eq!(square, rows(&BuiltSquare::of_walk(recipe.walk(n).unwrap())));
+        let square = rows(&method.at(n).unwrap());
+        assert_eq!(
+            square,
+            rows(&BuiltSquare::try_walk(method.walk(n).unwrap(), None))
+        );
         assert_eq!(
             check(&Square::from_rows(square).unwrap()).is_magic(),
-            recipe == MethodName::Bachet || n % 3 > 0
+            method == named("bachet") || n % 3 > 0
         );
     }
 }
@@ -59,9 +62,9 @@ fn the_named_walks_equal_their_formulas_and_the_knight_fails_where_3_divides_the
 #[test]
 fn an_even_plan_writes_its_way_to_its_square() {
     for n in [4, 6, 8, 10, 12, 14] {
-        let design = MethodName::Auto.at(n).unwrap();
+        let square = MethodName::Auto.at(n).unwrap();
         let (start, mut array) = (
-            PartialSquare::new(design.steps().unwrap()),
+            PartialSquare::new(square.steps().unwrap()),
             vec![vec![0; n]; n],
         );
         for step in 1..=start.steps.last_step() {
@@ -80,7 +83,7 @@ fn an_even_plan_writes_its_way_to_its_square() {
                     .all(|line| line.sum == crate::square::magic_constant(n))
             );
         }
-        assert_eq!(array, rows(&design));
+        assert_eq!(array, rows(&square));
     }
 }
 
@@ -91,8 +94,8 @@ proptest! {
     fn any_walk_agrees_with_a_literal_array(n in 1..10i64, start in (0..9i64, 0..9i64), step in (-3..4i64, -3..4i64), when_blocked in (-3..4i64, -3..4i64)) {
         let (size, offset) = (n as usize, |(down, right)| Offset { down, right });
         let mut at = (start.0 % n, start.1 % n);
-        let rules = WalkRules { recipe: None, n: size, start: Cell::new(at.0 as usize, at.1 as usize), step: offset(step), when_blocked: offset(when_blocked) };
-        let (walk, mut array) = (PartialSquare::new(BuiltSquare::of_walk(rules).steps().unwrap()), vec![vec![0; size]; size]);
+        let rules = WalkRules { n: size, start: Cell::new(at.0 as usize, at.1 as usize), step: offset(step), when_blocked: offset(when_blocked) };
+        let (walk, mut array) = (PartialSquare::new(BuiltSquare::try_walk(rules, None).steps().unwrap()), vec![vec![0; size]; size]);
         let sums = |array: &Vec<Vec<i64>>| Line::all(size).map(|line| (0..size).map(|i| line.cell(i, size)).map(|c| i128::from(array[c.row][c.column])).sum()).collect::<Vec<i128>>();
         for k in 1.. {
             array[at.0 as usize][at.1 as usize] = k;
@@ -106,7 +109,7 @@ proptest! {
                     prop_assert_eq!(walk.steps.last_step(), k as u64);
                     prop_assert_eq!(walk.steps.explain(k as u64).contains("stuck"), k < n * n);
                     let is_magic = k == n * n && sums(&array).windows(2).all(|pair| pair[0] == pair[1]);
-                    prop_assert_eq!(crate::report::Report::of_construction(&walk.at_step(k as u64)).passes(), is_magic);
+                    prop_assert_eq!(crate::report::Report::of_built(&walk.at_step(k as u64)).passes(), is_magic);
                     break;
                 }
             }

@@ -1,121 +1,165 @@
-//! Any walk: a start, a step, and a break for when the step's cell is filled. Every move wraps.
+//! Any walk: a start, a step, and a move for when the step is blocked. Every move wraps.
 //!
 //! It is walked once, with an array, and then answers from what was recorded.
 
+use super::siamese::Orientation;
+use super::steps::{Entry, RuleLabel, Step, StepKind, Steps, Travel};
 use super::walk_listing::walk_listing;
-use super::{Entry, MethodName, RuleLabel, Step, StepKind, Steps, Travel};
 use crate::pseudocode::{CodeLine, any_walk};
 use crate::square::{Cell, Direction, Grid, Offset, Place};
 use crate::support::text::{capitalize, list};
 
+/// The move when blocked may point the same way as a wrap, so it has no arrow.
+const BLOCKED_GLYPH: char = '◆';
+const EMPTY: i64 = 0;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct WalkRules {
-    /// `None` once the user has changed a rule.
-    pub(crate) recipe: Option<MethodName>,
     pub(crate) n: usize,
     pub(crate) start: Cell,
     pub(crate) step: Offset,
+    /// It is made from the last number, and not from the cell that blocks.
     pub(crate) when_blocked: Offset,
 }
 
 impl WalkRules {
-    pub(super) fn of(recipe: MethodName, n: usize) -> Option<Self> {
-        let (up, down, right) = (
-            Direction::Up.offset(),
-            Direction::Down.offset(),
-            Direction::Right.offset(),
-        );
-        let centre = Place::of(Cell::new(n / 2, n / 2));
-        let middle_of = |edge: Offset| centre.moved(edge.times(n as i64)).nearest_cell(n);
-        let (start, step, when_blocked) = match recipe {
-            MethodName::Siamese(method) => (
-                middle_of(method.outward().offset()),
-                method.diagonal(),
-                method.when_blocked().offset(),
-            ),
-            MethodName::Bachet => (centre.moved(up).wrapped(n), up.plus(right), up.times(2)),
-            MethodName::Knight => (middle_of(up), up.times(2).plus(right), down),
-            MethodName::DoublyEven | MethodName::Strachey | MethodName::Auto => return None,
+    /// At an even order, an edge has two middle cells. The walk starts in the later one.
+    pub(crate) fn siamese(orientation: Orientation, n: usize) -> Self {
+        let start = match orientation.outward() {
+            Direction::Up => Cell::new(0, n / 2),
+            Direction::Down => Cell::new(n - 1, n / 2),
+            Direction::Left => Cell::new(n / 2, 0),
+            Direction::Right => Cell::new(n / 2, n - 1),
         };
-        Some(Self {
-            recipe: Some(recipe),
+        Self {
             n,
             start,
-            step,
-            when_blocked,
-        })
+            step: orientation.diagonal(),
+            when_blocked: orientation.when_blocked().offset(),
+        }
     }
 }
 
 #[derive(Debug)]
 pub(crate) struct Walk {
-    pub(crate) rules: WalkRules,
-    /// The number in each cell, row by row, or 0.
-    numbers: Vec<u32>,
-    /// For each number, from 1, the index of its cell and the rule that put it there.
-    indices: Vec<u32>,
-    kinds: Vec<StepKind>,
+    pub(super) rules: WalkRules,
+    title: String,
+    /// The number in each cell, row by row.
+    numbers: Vec<i64>,
+    /// What happened to 1, to 2, and so on.
+    visits: Vec<Visit>,
+}
+
+/// Where a number went, and by which rule.
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    cell: Cell,
+    kind: StepKind,
 }
 
 impl Walk {
-    pub(super) fn new(rules: WalkRules) -> Self {
-        let n = rules.n;
+    pub(super) fn new(rules: WalkRules, title: String) -> Self {
         let mut walk = Self {
             rules,
-            numbers: vec![0; n * n],
-            indices: Vec::new(),
-            kinds: Vec::new(),
+            title,
+            numbers: vec![EMPTY; rules.n * rules.n],
+            visits: Vec::new(),
         };
-        let mut next = Some((rules.start, StepKind::Start));
-        while let Some((cell, kind)) = next {
-            walk.indices.push((cell.row * n + cell.column) as u32);
-            walk.kinds.push(kind);
-            walk.numbers[cell.row * n + cell.column] = walk.indices.len() as u32;
-            next = walk.next(Place::of(cell));
+        let mut next = Some(Visit {
+            cell: rules.start,
+            kind: StepKind::Start,
+        });
+        while let Some(visit) = next {
+            walk.visits.push(visit);
+            let number = walk.visits.len() as i64;
+            walk.numbers[visit.cell.row * rules.n + visit.cell.column] = number;
+            next = walk.visit_after(Place::of(visit.cell));
         }
         walk
     }
 
-    /// The rules. `None` if both the step's cell and the break's are filled.
-    fn next(&self, from: Place) -> Option<(Cell, StepKind)> {
+    /// The rules. `None` if both moves lead to a filled cell.
+    fn visit_after(&self, from: Place) -> Option<Visit> {
         let n = self.rules.n;
         let ahead = from.moved(self.rules.step);
-        let kind = match ahead.edges_passed(n).next() {
-            None => StepKind::Plain,
-            Some(edge) if edge.is_vertical() => StepKind::WrapOutward,
-            Some(_) => StepKind::WrapSideways,
-        };
-        let choices = [
-            (ahead.wrapped(n), kind),
-            (
-                from.moved(self.rules.when_blocked).wrapped(n),
-                StepKind::Blocked,
-            ),
-        ];
-        choices.into_iter().find(|&(cell, _)| self.at(cell) == 0)
+        if self.at(ahead.wrapped(n)) == EMPTY {
+            let kind = match ahead.edges_passed(n).next() {
+                Some(edge) => wrap_at(edge),
+                None => StepKind::Plain,
+            };
+            return Some(Visit {
+                cell: ahead.wrapped(n),
+                kind,
+            });
+        }
+        let cell = from.moved(self.rules.when_blocked).wrapped(n);
+        if self.at(cell) == EMPTY {
+            return Some(Visit {
+                cell,
+                kind: StepKind::Blocked,
+            });
+        }
+        None
+    }
+
+    fn visit(&self, number: u64) -> Visit {
+        self.visits[number as usize - 1]
     }
 
     fn place_of(&self, number: u64) -> Place {
-        let index = self.indices[number as usize - 1] as usize;
-        Place::of(Cell::new(index / self.rules.n, index % self.rules.n))
+        Place::of(self.visit(number).cell)
+    }
+
+    /// The number that is a move of `offset` away from `number`.
+    fn neighbour(&self, number: u64, offset: Offset) -> i64 {
+        self.at(self.place_of(number).moved(offset).wrapped(self.rules.n))
     }
 
     /// Where and why the walk ends, if that is before the square is full.
-    pub(crate) fn stuck(&self) -> Option<String> {
-        let (
-            last,
-            WalkRules {
-                n,
-                step,
-                when_blocked,
-                ..
-            },
-        ) = (self.last_step(), self.rules);
-        let holder = |by: Offset| self.at(self.place_of(last).moved(by).wrapped(n));
-        (self.indices.len() < n * n).then(|| {
-            let cell = self.place_of(last).wrapped(n);
-            format!("The walk is stuck at {last}, in {cell}: the step's cell holds {}, and the break's holds {}.", holder(step), holder(when_blocked))
-        })
+    pub(super) fn stuck(&self) -> Option<String> {
+        if self.visits.len() == self.numbers.len() {
+            return None;
+        }
+        let last = self.last_step();
+        let cell = self.visit(last).cell;
+        let ahead = self.neighbour(last, self.rules.step);
+        let beside = self.neighbour(last, self.rules.when_blocked);
+        Some(format!(
+            "The walk is stuck at {last}, in {cell}: the step's cell holds {ahead}, \
+             and the break's holds {beside}."
+        ))
+    }
+
+    /// Why `number` goes where it does.
+    fn reason(&self, number: u64) -> String {
+        let Visit { cell, kind } = self.visit(number);
+        if kind == StepKind::Start {
+            return format!("1 goes in {cell}.");
+        }
+        let last = number - 1;
+        let tried = capitalize(&format!("{} from {last}", self.rules.step));
+        match kind {
+            StepKind::Plain => format!("{tried} is free, so {number} goes there: {cell}."),
+            StepKind::Blocked => {
+                let blocker = self.neighbour(last, self.rules.step);
+                let instead = self.rules.when_blocked;
+                format!("{tried} holds {blocker}, so {number} goes {instead} from {last}: {cell}.")
+            }
+            _ => {
+                let ahead = self.place_of(last).moved(self.rules.step);
+                let edges = ahead.edges_passed(self.rules.n);
+                let outside = list(edges.map(Direction::beyond), 0);
+                format!("{tried} is {outside}, so {number} wraps round to {cell}.")
+            }
+        }
+    }
+}
+
+fn wrap_at(edge: Direction) -> StepKind {
+    if edge.is_vertical() {
+        StepKind::WrapOutward
+    } else {
+        StepKind::WrapSideways
     }
 }
 
@@ -125,15 +169,14 @@ impl Grid for Walk {
     }
 
     fn at(&self, cell: Cell) -> i64 {
-        self.numbers[cell.row * self.rules.n + cell.column].into()
+        self.numbers[cell.row * self.rules.n + cell.column]
     }
 }
 
+/// Step k places the number k.
 impl Steps for Walk {
     fn title(&self) -> String {
-        self.rules.recipe.map_or("your own walk".into(), |recipe| {
-            format!("{} method", recipe.title())
-        })
+        self.title.clone()
     }
 
     fn order(&self) -> usize {
@@ -141,22 +184,23 @@ impl Steps for Walk {
     }
 
     fn last_step(&self) -> u64 {
-        self.indices.len() as u64
+        self.visits.len() as u64
     }
 
     fn step(&self, step: u64) -> Step {
-        let kind = self.kinds[step as usize - 1];
-        let travel = |heading, refused| {
-            Some(Travel {
-                from: self.place_of(step - 1),
-                heading,
-                refused,
-            })
-        };
+        let kind = self.visit(step).kind;
         let travel = match kind {
             StepKind::Start => None,
-            StepKind::Blocked => travel(self.rules.when_blocked, Some(self.rules.step)),
-            _ => travel(self.rules.step, None),
+            StepKind::Blocked => Some(Travel {
+                from: self.place_of(step - 1),
+                heading: self.rules.when_blocked,
+                refused: Some(self.rules.step),
+            }),
+            _ => Some(Travel {
+                from: self.place_of(step - 1),
+                heading: self.rules.step,
+                refused: None,
+            }),
         };
         Step {
             number: step as i64,
@@ -167,104 +211,69 @@ impl Steps for Walk {
     }
 
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry> {
-        let number = Some(self.at(cell) as u64).filter(|number| (1..=step).contains(number))?;
+        let number = self.at(cell);
+        let placed_at = number as u64;
+        if number == EMPTY || placed_at > step {
+            return None;
+        }
         Some(Entry {
-            number: number as i64,
-            kind: self.kinds[number as usize - 1],
-            step: number,
+            number,
+            kind: self.visit(placed_at).kind,
+            step: placed_at,
             is_final: true,
         })
     }
 
     fn explain(&self, step: u64) -> String {
-        let (n, cell, last) = (
-            self.rules.n,
-            self.place_of(step).wrapped(self.rules.n),
-            step - 1,
-        );
-        let ahead = || self.place_of(last).moved(self.rules.step);
-        let lead = capitalize(&format!("{} from {last}", self.rules.step));
-        let sentence = match self.kinds[last as usize] {
-            StepKind::Start => format!("1 goes in {cell}."),
-            StepKind::Plain => format!("{lead} is free, so {step} goes there: {cell}."),
-            StepKind::Blocked => format!(
-                "{lead} holds {}, so {step} goes {} from {last}: {cell}.",
-                self.at(ahead().wrapped(n)),
-                self.rules.when_blocked
-            ),
-            _ => format!(
-                "{lead} is {}, so {step} wraps round to {cell}.",
-                list(ahead().edges_passed(n).map(Direction::beyond), 0)
-            ),
-        };
-        let ending = (step == self.last_step()).then(|| self.stuck()).flatten();
-        ending.map_or(sentence.clone(), |stuck| format!("{sentence} {stuck}"))
+        let reason = self.reason(step);
+        if step == self.last_step()
+            && let Some(stuck) = self.stuck()
+        {
+            return format!("{reason} {stuck}");
+        }
+        reason
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
-        walk_listing(
-            self,
-            &any_walk(self.rules.start, self.rules.step, self.rules.when_blocked),
-            step,
-        )
+        let program = any_walk(self.rules.start, self.rules.step, self.rules.when_blocked);
+        walk_listing(self, &program, step)
     }
 
     fn rules(&self) -> Vec<RuleLabel> {
-        let label = |kind: StepKind, by: Offset, name: String| RuleLabel {
-            kind,
-            glyph: by.arrow(),
-            name,
-        };
-        let wraps = self.rules.step.directions().map(|edge| {
-            let kind = if edge.is_vertical() {
-                StepKind::WrapOutward
-            } else {
-                StepKind::WrapSideways
-            };
-            label(kind, edge.offset(), format!("wrap {}", edge.edge()))
-        });
-        // The break may point the same way as a wrap, so it has a glyph of its own.
-        let when_blocked = RuleLabel {
-            kind: StepKind::Blocked,
-            glyph: '◆',
-            name: "break".into(),
-        };
-        [label(StepKind::Plain, self.rules.step, "step".into())]
-            .into_iter()
-            .chain(wraps)
-            .chain([when_blocked])
-            .collect()
+        let step = self.rules.step;
+        let mut labels = vec![RuleLabel::new(StepKind::Plain, step.arrow(), "step")];
+        for edge in step.directions() {
+            let name = format!("wrap {}", edge.edge());
+            labels.push(RuleLabel::new(wrap_at(edge), edge.offset().arrow(), &name));
+        }
+        labels.push(RuleLabel::new(StepKind::Blocked, BLOCKED_GLYPH, "break"));
+        labels
     }
 
     fn uses(&self, kind: StepKind, step: u64) -> u64 {
-        self.kinds[..step as usize]
-            .iter()
-            .filter(|&&other| other == kind)
-            .count() as u64
+        let so_far = &self.visits[..step as usize];
+        so_far.iter().filter(|visit| visit.kind == kind).count() as u64
     }
 
     fn summary(&self) -> Vec<(StepKind, String)> {
+        let step = self.rules.step;
+        let instead = self.rules.when_blocked;
         vec![
-            (
-                StepKind::Plain,
-                format!("{} Step {}.", self.rules.step.arrow(), self.rules.step),
-            ),
+            (StepKind::Plain, format!("{} Step {step}.", step.arrow())),
             (
                 StepKind::WrapOutward,
                 "↑ Off an edge? Come in again at the opposite edge.".into(),
             ),
             (
                 StepKind::Blocked,
-                format!("◆ Blocked? Move {} instead.", self.rules.when_blocked),
+                format!("{BLOCKED_GLYPH} Blocked? Move {instead} instead."),
             ),
         ]
     }
 
     fn exits(&self) -> Vec<Direction> {
-        self.rules
-            .step
-            .directions()
-            .chain(self.rules.when_blocked.directions())
-            .collect()
+        let mut exits: Vec<Direction> = self.rules.step.directions().collect();
+        exits.extend(self.rules.when_blocked.directions());
+        exits
     }
 }

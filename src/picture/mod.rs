@@ -5,7 +5,7 @@
 //! Cells are asked for one at a time, so only those in view are ever worked out.
 
 mod colours;
-mod construction;
+mod partial_square;
 
 pub(crate) use colours::Colour;
 
@@ -19,7 +19,7 @@ pub(crate) struct Picture<'a> {
     /// How many characters the longest number has.
     pub(crate) widest: usize,
     pub(crate) cell: Box<dyn Fn(Cell) -> CellView + 'a>,
-    pub(crate) sums: Sums<'a>,
+    pub(crate) sums: LineSums<'a>,
     /// The latest move, if there is one to draw.
     pub(crate) movement: Option<Movement>,
     /// The edges that a move may leave by. Room is kept there, so that the square never shifts.
@@ -83,7 +83,7 @@ pub(crate) enum Role {
 }
 
 #[derive(Clone)]
-pub(crate) struct Sums<'a> {
+pub(crate) struct LineSums<'a> {
     pub(crate) target: i128,
     /// How many characters the longest sum has.
     pub(crate) widest: usize,

@@ -1,6 +1,10 @@
 //! The squares of an input, each with its report: what `check` prints and the file view shows.
+//!
+//! Many programs print their grid after every step. Such an unfinished grid is called *in
+//! progress*. It is not magic, but nothing is wrong with it, so it gets no diagnosis.
 
 use std::io::Read;
+use std::iter::Peekable;
 
 use super::{Report, Requirements};
 use crate::read::{ReadError, Reading, read};
@@ -11,90 +15,105 @@ pub(crate) struct Checked {
     pub(crate) reading: Reading,
     pub(crate) report: Report,
     /// Whether the next square is this one after one more step of the program that printed both.
-    pub(crate) is_stage: bool,
-}
-
-pub(crate) fn checked_squares<'a>(
-    input: impl Read + 'a,
-    required: Requirements,
-) -> impl Iterator<Item = Result<Checked, ReadError>> + 'a {
-    let mut readings = read(input, required.order).peekable();
-    let mut follows_a_stage = false;
-    std::iter::from_fn(move || {
-        let next = if required.last {
-            readings.by_ref().last()
-        } else {
-            readings.next()
-        };
-        let after = readings.peek().and_then(|after| after.as_ref().ok());
-        Some(next?.map(|reading| {
-            let is_stage = after
-                .is_some_and(|after| is_stage(reading.square(), after.square(), follows_a_stage));
-            follows_a_stage = is_stage;
-            let report = if is_stage {
-                Report::undiagnosed
-            } else {
-                Report::of
-            };
-            Checked {
-                report: report(reading.square(), required),
-                reading,
-                is_stage,
-            }
-        }))
-    })
-}
-
-/// The first stage holds at most the number 1. Each stage after it has one new, larger number, or
-/// none if that was written outside the grid.
-fn is_stage(square: &Square, after: &Square, follows_a_stage: bool) -> bool {
-    let numbers = || square.rows().flatten();
-    if square.order() != after.order() || !(follows_a_stage || numbers().all(|number| number <= 1))
-    {
-        return false;
-    }
-    let mut changes = numbers()
-        .zip(after.rows().flatten())
-        .filter(|(old, new)| old != new);
-    match (changes.next(), changes.next()) {
-        (Some((_, new)), None) => {
-            numbers().all(|number| number < new) && numbers().any(|number| number <= 0)
-        }
-        (None, _) => follows_a_stage,
-        _ => false,
-    }
+    pub(crate) is_in_progress: bool,
 }
 
 impl Checked {
-    pub(crate) const STAGE: &str = "It looks like one grid, printed after each step, so it is not finished yet. To check only the finished grid, use --last.";
-
     pub(crate) fn new(reading: Reading, required: Requirements) -> Self {
         Self {
             report: Report::of(reading.square(), required),
             reading,
-            is_stage: false,
+            is_in_progress: false,
         }
     }
 
-    /// Everything that there is to say about the square, a sentence or two at a time. The causes
-    /// come last, after an empty line.
-    pub(crate) fn sentences(&self) -> Vec<String> {
-        let report = &self.report;
-        let mut sentences = report.headline();
-        sentences.extend(
-            report
-                .reasons()
-                .into_iter()
-                .map(|reason| format!("  {reason}")),
-        );
-        sentences.extend(report.facts());
-        sentences.extend(self.reading.how());
-        sentences.extend(self.is_stage.then(|| Self::STAGE.into()));
-        sentences.extend(report.mistake.map(|mistake| mistake.sentence()));
-        sentences.extend(report.advisable_fix().map(|fix| fix.sentence()));
-        let causes = report.cause_sentences();
-        sentences.extend((!causes.is_empty()).then(String::new));
-        sentences.extend(causes);
-        sentences
+    fn in_progress(reading: Reading, required: Requirements) -> Self {
+        Self {
+            report: Report::without_diagnosis(reading.square(), required),
+            reading,
+            is_in_progress: true,
+        }
     }
+}
+
+/// Each square of `input` with its report, or the error that stands in its place.
+pub(crate) fn checked_squares<'a>(
+    input: impl Read + 'a,
+    required: Requirements,
+) -> impl Iterator<Item = Result<Checked, ReadError>> + 'a {
+    CheckedSquares {
+        readings: read(input, required.order).peekable(),
+        required,
+        was_in_progress: false,
+    }
+}
+
+struct CheckedSquares<R: Iterator> {
+    readings: Peekable<R>,
+    required: Requirements,
+    /// Whether the square before was in progress.
+    was_in_progress: bool,
+}
+
+impl<R: Iterator<Item = Result<Reading, ReadError>>> Iterator for CheckedSquares<R> {
+    type Item = Result<Checked, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let result = if self.required.last {
+            self.readings.by_ref().last()?
+        } else {
+            self.readings.next()?
+        };
+        Some(result.map(|reading| self.check(reading)))
+    }
+}
+
+impl<R: Iterator<Item = Result<Reading, ReadError>>> CheckedSquares<R> {
+    fn check(&mut self, reading: Reading) -> Checked {
+        let is_in_progress = match self.readings.peek() {
+            Some(Ok(next)) => is_in_progress(reading.square(), next.square(), self.was_in_progress),
+            Some(Err(_)) | None => false,
+        };
+        self.was_in_progress = is_in_progress;
+        if is_in_progress {
+            Checked::in_progress(reading, self.required)
+        } else {
+            Checked::new(reading, self.required)
+        }
+    }
+}
+
+fn is_in_progress(square: &Square, next: &Square, was_in_progress: bool) -> bool {
+    if square.order() != next.order() {
+        return false;
+    }
+    if was_in_progress {
+        // The grid stays as it is when a number is written outside it.
+        square == next || gains_one_number(square, next)
+    } else {
+        holds_at_most_1(square) && gains_one_number(square, next)
+    }
+}
+
+/// The first grid that a program prints is empty, or has just its 1.
+fn holds_at_most_1(square: &Square) -> bool {
+    square.rows().flatten().all(|number| number <= 1)
+}
+
+/// Whether `square` has room left, and `next` differs in one cell, whose number is a new highest.
+fn gains_one_number(square: &Square, next: &Square) -> bool {
+    let mut new_number = None;
+    let mut highest = i64::MIN;
+    let mut has_an_empty_cell = false;
+    for (old, new) in square.rows().flatten().zip(next.rows().flatten()) {
+        if old != new {
+            if new_number.is_some() {
+                return false;
+            }
+            new_number = Some(new);
+        }
+        highest = highest.max(old);
+        has_an_empty_cell |= old <= 0;
+    }
+    has_an_empty_cell && new_number.is_some_and(|number| number > highest)
 }

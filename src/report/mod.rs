@@ -1,32 +1,29 @@
-//! Everything that is found out about a square: the verdict of `check`, and the findings of
-//! `diagnose`. `words` turns them into the sentences of the screen and of every output format.
+//! Everything that is found out about a square, as data.
+//!
+//! A [`Report`] joins the verdict of `check`, the method whose square it is, what the user
+//! required of it, and the findings of `diagnose`. `examination.rs` works those out. The sentences
+//! come last, in `words/`, and serve the screen and every output format alike.
 
 mod checked;
+mod examination;
+mod requirements;
 #[cfg(test)]
 mod tests;
+mod whose_square;
 mod words;
 
 pub(crate) use checked::{Checked, checked_squares};
+pub(crate) use requirements::Requirements;
 
-use crate::check::{Fix, NumberCounts, RowDifferences, Sums, Verdict};
-use crate::diagnose::{
-    Cause, Diagnosis, Mistake, OrientationRanking, OtherMethodMatch, WrongSquare,
-};
-use crate::method::{MethodName, Orientation, Siamese};
-use crate::square::{Grid, Line, Square};
-use crate::support::parallel::both;
+use self::examination::Examination;
+use self::requirements::Unmet;
+use self::whose_square::WhoseSquare;
+use crate::check::{Fix, Verdict};
+use crate::diagnose::{Cause, Diagnosis, Mistake};
+use crate::method::{MethodName, Orientation};
+use crate::square::{Grid, Line, Square, magic_constant};
 
 const MOST_CAUSES: usize = 3;
-
-/// What a square must be, beyond magic, to pass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Requirements {
-    pub(crate) normal: bool,
-    pub(crate) order: Option<usize>,
-    pub(crate) method: Option<MethodName>,
-    /// Only the last square of an input counts.
-    pub(crate) last: bool,
-}
 
 /// Everything that [`check`] found out about a square.
 #[derive(Clone, Debug)]
@@ -35,9 +32,7 @@ pub struct Report {
     pub(crate) verdict: Verdict,
     /// The sum that every line should have. It is kept, since each cell on screen asks for it.
     pub(crate) target: i128,
-    pub(crate) method: Option<Orientation>,
-    /// How the square compares with that of another method: one that it is close to, or was to be.
-    pub(crate) resemblance: Option<OtherMethodMatch>,
+    whose: WhoseSquare,
     pub(crate) fix: Option<Fix>,
     pub(crate) mistake: Option<Mistake>,
     /// All that fit, the likeliest first.
@@ -49,150 +44,47 @@ pub fn check(square: &Square) -> Report {
     Report::of(square, Requirements::default())
 }
 
-/// `wanted` is a method other than the Siamese that `--method` asks for.
-fn resemblance(
-    actual: &impl Grid,
-    likeness: Option<&OrientationRanking>,
-    wanted: Option<MethodName>,
-) -> Option<OtherMethodMatch> {
-    // At order 3 every magic square is a Siamese one.
-    let may_be_another = actual.order() > 3 && !likeness.is_some_and(OrientationRanking::is_strong);
-    let found = may_be_another
-        .then(|| OtherMethodMatch::find(actual))
-        .flatten();
-    found.or_else(|| OtherMethodMatch::to(actual, wanted?))
-}
-
 impl Report {
     pub(crate) fn of(actual: &impl Grid, required: Requirements) -> Self {
-        Self::new(actual, required, true)
+        let examination = Examination::of(actual, required);
+        let diagnosis = examination.diagnosis(actual);
+        let target = target(&examination, &diagnosis);
+        Self {
+            required,
+            fix: Fix::find(actual, &examination.verdict, target),
+            verdict: examination.verdict,
+            target,
+            whose: examination.whose,
+            mistake: diagnosis.mistake,
+            all_causes: diagnosis.causes,
+        }
     }
 
     /// The report on a square that this program has built, whose making needs no explaining.
-    pub(crate) fn of_construction(actual: &impl Grid) -> Self {
-        Self::undiagnosed(
-            actual,
-            Requirements {
-                normal: true,
-                ..Requirements::default()
-            },
-        )
+    pub(crate) fn of_built(actual: &impl Grid) -> Self {
+        let required = Requirements {
+            normal: true,
+            ..Requirements::default()
+        };
+        Self::without_diagnosis(actual, required)
     }
 
-    /// The report on a square that is known to be unfinished, so that it needs no explaining.
-    fn undiagnosed(actual: &impl Grid, required: Requirements) -> Self {
-        Self::new(actual, required, false)
-    }
-
-    fn new(actual: &impl Grid, required: Requirements, wants_diagnosis: bool) -> Self {
-        let likeness = OrientationRanking::of(actual);
-        let count_numbers = || {
-            let comparison = likeness
-                .as_ref()
-                .map(|likeness| RowDifferences::of(actual, likeness.closest()));
-            let counts = comparison.as_ref().map_or_else(
-                || NumberCounts::of(actual),
-                |made| NumberCounts::by_differences(actual, made),
-            );
-            (comparison, counts)
-        };
-        let (sums, (comparison, counts)) =
-            both(actual.order().pow(2), || Sums::of(actual), count_numbers);
-        let verdict = Verdict::new(actual, sums, counts);
-
-        let n = actual.order();
-        let wanted = required.method.map(|recipe| recipe.resolved(n));
-        let orientation = if let Some(MethodName::Siamese(method)) = wanted {
-            Some(method)
-        } else {
-            None
-        };
-        let exact = comparison
-            .as_ref()
-            .filter(|made| made.differing_rows.is_empty());
-        // At order 1 the orientations are all one square, and the one asked for is the answer.
-        let method = exact.map(|made| {
-            orientation
-                .filter(|_| n == 1)
-                .unwrap_or(made.expected.orientation)
-        });
-        let resemblance = resemblance(
-            actual,
-            likeness.as_ref(),
-            wanted.filter(|_| orientation.is_none()),
-        );
-        let mut report = Self {
+    fn without_diagnosis(actual: &impl Grid, required: Requirements) -> Self {
+        let examination = Examination::of(actual, required);
+        Self {
             required,
-            verdict,
-            target: 0,
-            method,
-            resemblance,
+            target: target(&examination, &Diagnosis::default()),
+            verdict: examination.verdict,
+            whose: examination.whose,
             fix: None,
             mistake: None,
             all_causes: Vec::new(),
-        };
-
-        if wants_diagnosis {
-            let Diagnosis { mistake, causes } =
-                report.diagnosis(actual, likeness.zip(comparison), orientation);
-            (report.mistake, report.all_causes) = (mistake, causes);
         }
-        let is_explained = report.mistake.is_some() || !report.all_causes.is_empty();
-        report.target = report
-            .verdict
-            .target(required.normal || wanted.is_some() || is_explained);
-        report.fix = Fix::find(actual, &report.verdict, report.target).filter(|_| wants_diagnosis);
-        report
-    }
-
-    /// `closest` is there at an odd order. `orientation` is the one that `--method` asks for.
-    fn diagnosis(
-        &self,
-        actual: &impl Grid,
-        closest: Option<(OrientationRanking, RowDifferences<Siamese>)>,
-        orientation: Option<Orientation>,
-    ) -> Diagnosis {
-        let patient = WrongSquare {
-            actual,
-            verdict: &self.verdict,
-            orientation,
-        };
-        let wants_another_method = self.required.method.is_some() && orientation.is_none();
-        let diagnosis = match closest {
-            _ if self.passes() && self.is_normal() => return Diagnosis::default(),
-            None if self.passes() => return Diagnosis::default(),
-            None => return patient.at_even_order(),
-            Some(_)
-                if wants_another_method
-                    || (self.is_magic() && self.is_normal() && orientation.is_none()) =>
-            {
-                return Diagnosis::default();
-            }
-            Some((likeness, comparison)) => patient.at_odd_order(&likeness, &comparison),
-        };
-        // A square that is nearly another method's has made no wrong Siamese step.
-        let is_reproduced = diagnosis.causes.iter().any(|cause| cause.is_exact());
-        if self.resemblance.is_some() && orientation.is_none() && !is_reproduced {
-            Diagnosis::default()
-        } else {
-            diagnosis
-        }
-    }
-
-    /// The method whose very square this is. If several give it, it is the one that was asked for.
-    pub(crate) fn construction(&self) -> Option<MethodName> {
-        let other = self
-            .resemblance
-            .as_ref()
-            .filter(|found| found.is_exact() && !found.is_turned);
-        other
-            .map(|found| found.method)
-            .or(self.method.map(MethodName::Siamese))
     }
 
     /// Whether all rows, all columns and both diagonals have one sum.
     pub fn is_magic(&self) -> bool {
-        self.constant().is_some()
+        self.verdict.is_magic()
     }
 
     /// Whether the square holds each of 1 to n² once.
@@ -205,21 +97,37 @@ impl Report {
         self.verdict.sums.constant()
     }
 
-    /// The orientation of the method whose square this is exactly.
+    /// The orientation of the Siamese method whose square this is exactly.
     pub fn method(&self) -> Option<Orientation> {
-        self.method
+        self.whose.orientation
+    }
+
+    /// The method, Siamese or not, whose square this is exactly.
+    pub(crate) fn exact_method(&self) -> Option<MethodName> {
+        self.whose.exact_method()
+    }
+
+    /// The method, other than the Siamese, whose square this is when turned or mirrored.
+    pub(crate) fn turned_from(&self) -> Option<MethodName> {
+        self.whose.turned_from()
     }
 
     pub(crate) fn order(&self) -> usize {
         self.verdict.order()
     }
 
+    /// The few that are worth naming.
     pub(crate) fn causes(&self) -> &[Cause] {
-        &self.all_causes[..self.all_causes.len().min(MOST_CAUSES)]
+        let named = self.all_causes.len().min(MOST_CAUSES);
+        &self.all_causes[..named]
+    }
+
+    fn unmet(&self) -> Vec<Unmet> {
+        self.required.unmet(&self.verdict, &self.whose)
     }
 
     pub(crate) fn passes(&self) -> bool {
-        self.is_magic() && self.unmet_requirements().is_empty()
+        self.required.are_met(&self.verdict, &self.whose)
     }
 
     pub(crate) fn sum(&self, line: Line) -> i128 {
@@ -228,5 +136,33 @@ impl Report {
 
     pub(crate) fn is_wrong(&self, line: Line) -> bool {
         self.sum(line) != self.target
+    }
+
+    /// The fix, unless it would only hide a slip that is known to be somewhere else.
+    pub(crate) fn advisable_fix(&self) -> Option<Fix> {
+        let fix = self.fix?;
+        let is_slip_known = self.all_causes.iter().any(Cause::is_exact);
+        let mends_the_mistake = self
+            .mistake
+            .is_some_and(|mistake| fix.touches(mistake.expected.cell));
+        if is_slip_known && !mends_the_mistake {
+            return None;
+        }
+        Some(fix)
+    }
+}
+
+/// The sum that every line should have. It decides which lines are blamed, never the verdict.
+fn target(examination: &Examination, diagnosis: &Diagnosis) -> i128 {
+    let Examination {
+        verdict, required, ..
+    } = examination;
+    // Whoever follows a method means to place 1 to n².
+    let follows_a_method =
+        required.method.is_some() || diagnosis.mistake.is_some() || !diagnosis.causes.is_empty();
+    if !verdict.is_magic() && (required.normal || follows_a_method) {
+        magic_constant(verdict.order())
+    } else {
+        verdict.likely_target()
     }
 }

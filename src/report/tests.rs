@@ -1,8 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::check::{NumberCounts, RowDifferences, Sums};
 use crate::square::Cell;
-use crate::support::testing::{Bug, seeded, siamese, simulate};
+use crate::support::testing::{Bug, named, seeded, siamese, simulate};
 
 fn square(text: &str) -> Square {
     let row = |row: &str| {
@@ -158,27 +159,27 @@ fn no_advice_makes_a_square_worse_and_one_number_is_called_wrong() {
     );
 }
 
-fn built(recipe: MethodName, n: usize) -> Vec<Vec<i64>> {
-    recipe.at(n).unwrap().rows().collect()
+fn built(method: MethodName, n: usize) -> Vec<Vec<i64>> {
+    method.at(n).unwrap().rows().collect()
 }
 
 #[test]
 fn other_methods_are_named_also_when_turned_or_mistyped() {
-    for (recipe, n) in [
-        (MethodName::Bachet, 5),
-        (MethodName::Knight, 7),
-        (MethodName::DoublyEven, 8),
-        (MethodName::Strachey, 18),
+    for (method, n) in [
+        (named("bachet"), 5),
+        (named("knight"), 7),
+        (named("doubly-even"), 8),
+        (named("strachey"), 18),
     ] {
-        let (mut rows, title) = (built(recipe, n), recipe.title());
+        let (mut rows, title) = (built(method, n), method.title());
         let report = |rows: &[Vec<i64>]| check(&Square::from_rows(rows).unwrap());
-        assert_eq!(report(&rows).construction(), Some(recipe));
+        assert_eq!(report(&rows).exact_method(), Some(method));
         rows.reverse();
         assert_eq!(
             report(&rows).method_fact().unwrap(),
             format!("It is the square of the {title} method, turned or mirrored.")
         );
-        assert_eq!(report(&rows).construction(), None);
+        assert_eq!(report(&rows).exact_method(), None);
         rows.reverse();
         rows[1][2] += 1;
         let report = report(&rows);
@@ -190,20 +191,18 @@ fn other_methods_are_named_also_when_turned_or_mistyped() {
 #[test]
 fn wrong_exchanges_are_listed() {
     let cause = |exchanges: &[(usize, usize)]| {
-        let mut rows = built(MethodName::Strachey, 6);
+        let mut rows = built(named("strachey"), 6);
         for &(row, column) in exchanges {
             (rows[row][column], rows[row + 3][column]) = (rows[row + 3][column], rows[row][column]);
         }
-        check(&Square::from_rows(rows).unwrap()).causes()[0]
-            .sentence()
-            .clone()
+        check(&Square::from_rows(rows).unwrap()).causes()[0].sentence()
     };
     assert!(cause(&[(1, 0), (1, 1)]).contains("Missing exchanges: (row 2, column 2). Extra exchanges: (row 2, column 1). The middle row is not shifted."));
     assert!(
         cause(&[(0, 5), (1, 5), (2, 5)])
             .contains("Extra exchanges: all of column 6. There is one right column too many.")
     );
-    let mut rows = built(MethodName::DoublyEven, 4);
+    let mut rows = built(named("doubly-even"), 4);
     rows[0][3] = 4;
     assert!(
         check(&Square::from_rows(rows).unwrap()).causes()[0]
@@ -217,7 +216,7 @@ fn only_a_grid_printed_after_each_step_has_stages() {
     let stages = |text: &str| -> Vec<bool> {
         let text = text.replace('/', "\n");
         checked_squares(text.as_bytes(), Requirements::default())
-            .map(|checked| checked.unwrap().is_stage)
+            .map(|checked| checked.unwrap().is_in_progress)
             .collect()
     };
     assert_eq!(
@@ -358,7 +357,7 @@ proptest! {
     #[test]
     fn a_fix_is_offered_exactly_when_a_search_finds_one(numbers in (2..5usize).prop_flat_map(|n| prop::collection::vec(prop_oneof![5 => Just(1i64), 1 => 0..3i64], n * n))) {
         let rows = |numbers: &[i64]| numbers.chunks(numbers.len().isqrt()).map(<[i64]>::to_vec).collect::<Vec<_>>();
-        let is_magic = |numbers: &[i64]| check(&Square::from_rows(rows(numbers)).unwrap()).is_magic();
+        let is_magic = |numbers: &[i64]| Sums::of(&Square::from_rows(rows(numbers)).unwrap()).constant().is_some();
         let altered = |change: &dyn Fn(&mut Vec<i64>)| { let mut copy = numbers.clone(); change(&mut copy); is_magic(&copy) };
         let exists = (0..numbers.len()).any(|a| (0..a).any(|b| altered(&|copy| copy.swap(a, b))) || (-8..9).any(|k| altered(&|copy| copy[a] = k)));
         let square = Square::from_rows(rows(&numbers)).unwrap();

@@ -45,11 +45,14 @@ impl Line {
 
     /// Lines in the order in which they are checked: rows, columns, diagonals.
     pub(crate) fn nth(index: usize, n: usize) -> Self {
-        match index {
-            _ if index < n => Self::Row(index),
-            _ if index < 2 * n => Self::Column(index - n),
-            _ if index == 2 * n => Self::Forward,
-            _ => Self::Backward,
+        if index < n {
+            Self::Row(index)
+        } else if index < 2 * n {
+            Self::Column(index - n)
+        } else if index == 2 * n {
+            Self::Forward
+        } else {
+            Self::Backward
         }
     }
 
@@ -77,6 +80,10 @@ impl Line {
             Self::Forward => Cell::new(position, position),
             Self::Backward => Cell::new(position, n - 1 - position),
         }
+    }
+
+    pub(crate) fn is_diagonal(self) -> bool {
+        matches!(self, Self::Forward | Self::Backward)
     }
 
     /// The name, and for a diagonal which one that is.

@@ -7,11 +7,12 @@ mod moves;
 mod order;
 pub(crate) mod samples;
 
+use std::fmt;
 use std::sync::Arc;
 
 pub use lines::Cell;
 pub(crate) use lines::Line;
-pub(crate) use moves::{Direction, Offset, Place};
+pub(crate) use moves::{Direction, Offset, Place, shortest_way};
 pub use order::{Order, OrderError};
 pub(crate) use order::{looks_like_number, parse_any_order};
 
@@ -42,6 +43,15 @@ pub(crate) trait Grid: Sync {
         Self: Sized,
     {
         (0..self.order()).map(|row| self.row(row))
+    }
+}
+
+/// A grid of any sort, which is cheap to clone.
+pub(crate) type SharedGrid = Arc<dyn Grid + Send>;
+
+impl fmt::Debug for dyn Grid + Send {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a grid of order {}", self.order())
     }
 }
 
@@ -115,7 +125,7 @@ impl Square {
 
     pub(crate) fn new(rows: Vec<Numbers>) -> Option<Self> {
         let is_square = !rows.is_empty() && rows.iter().all(|row| row.len() == rows.len());
-        is_square.then_some(Self { rows })
+        if is_square { Some(Self { rows }) } else { None }
     }
 
     /// The number of rows, and of columns.
@@ -125,7 +135,10 @@ impl Square {
 
     /// The number in `cell`, or `None` if that is outside the square.
     pub fn get(&self, cell: Cell) -> Option<i64> {
-        (cell.row.max(cell.column) < self.order()).then(|| self.at(cell))
+        if cell.row >= self.order() || cell.column >= self.order() {
+            return None;
+        }
+        Some(self.at(cell))
     }
 }
 

@@ -20,46 +20,75 @@ pub(crate) enum Direction {
 impl Direction {
     pub(crate) const ALL: [Self; 4] = [Up, Down, Left, Right];
 
+    /// A move of one cell this way.
     pub(crate) fn offset(self) -> Offset {
-        let (down, right) = self.pick([(-1, 0), (1, 0), (0, -1), (0, 1)]);
-        Offset { down, right }
-    }
-
-    /// This direction's entry in a table for up, down, left and right.
-    pub(crate) fn pick<T: Copy>(self, table: [T; 4]) -> T {
-        table[self as usize]
+        match self {
+            Up => Offset { down: -1, right: 0 },
+            Down => Offset { down: 1, right: 0 },
+            Left => Offset { down: 0, right: -1 },
+            Right => Offset { down: 0, right: 1 },
+        }
     }
 
     pub(crate) fn opposite(self) -> Self {
-        self.pick([Down, Up, Right, Left])
+        match self {
+            Up => Down,
+            Down => Up,
+            Left => Right,
+            Right => Left,
+        }
     }
 
     pub(crate) fn is_vertical(self) -> bool {
         matches!(self, Up | Down)
     }
 
+    pub(crate) fn arrowhead(self) -> char {
+        match self {
+            Up => '▲',
+            Down => '▼',
+            Left => '◄',
+            Right => '►',
+        }
+    }
+
     pub(crate) fn word(self) -> &'static str {
-        self.pick(["up", "down", "left", "right"])
+        match self {
+            Up => "up",
+            Down => "down",
+            Left => "left",
+            Right => "right",
+        }
     }
 
     /// The edge that lies this way.
     pub(crate) fn edge(self) -> &'static str {
-        self.pick(["top", "bottom", "left", "right"])
+        match self {
+            Up => "top",
+            Down => "bottom",
+            Left => "left",
+            Right => "right",
+        }
     }
 
     /// The last row or column this way.
     pub(crate) fn last_line(self) -> &'static str {
-        self.pick(["top row", "bottom row", "left column", "right column"])
+        match self {
+            Up => "top row",
+            Down => "bottom row",
+            Left => "left column",
+            Right => "right column",
+        }
     }
 
     /// Where a place is that has left the square this way.
     pub(crate) fn beyond(self) -> &'static str {
-        self.pick([
-            "above the top row",
-            "below the bottom row",
-            "past the left edge",
-            "past the right edge",
-        ])
+        match self {
+            Up => "above the top row",
+            Down => "below the bottom row",
+            Left => "past the left edge",
+            Right => "past the right edge",
+        }
     }
 }
 
@@ -73,13 +102,9 @@ pub(crate) struct Offset {
 impl Offset {
     /// The shortest move between two cells of a square whose edges wrap around.
     pub(crate) fn between(from: Cell, to: Cell, n: usize) -> Self {
-        let shortest = |from: usize, to: usize| {
-            let forward = (to + n - from) % n;
-            forward as i64 - if forward > n / 2 { n as i64 } else { 0 }
-        };
         Self {
-            down: shortest(from.row, to.row),
-            right: shortest(from.column, to.column),
+            down: shortest_way(from.row, to.row, n),
+            right: shortest_way(from.column, to.column, n),
         }
     }
 
@@ -97,43 +122,65 @@ impl Offset {
         }
     }
 
+    /// How far this move goes in `direction`. It is negative if the move goes the other way.
+    fn distance(self, direction: Direction) -> i64 {
+        match direction {
+            Up => -self.down,
+            Down => self.down,
+            Left => -self.right,
+            Right => self.right,
+        }
+    }
+
     /// The ways that this move goes, the vertical one first.
     pub(crate) fn directions(self) -> impl Iterator<Item = Direction> {
-        let goes = move |way: &Direction| {
-            way.pick([self.down < 0, self.down > 0, self.right < 0, self.right > 0])
-        };
-        Direction::ALL.into_iter().filter(goes)
+        let all = Direction::ALL.into_iter();
+        all.filter(move |&direction| self.distance(direction) > 0)
     }
 
     /// The arrow that points most nearly this way.
     pub(crate) fn arrow(self) -> char {
-        const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '•', '→'], ['↙', '↓', '↘']];
-        ARROWS[(self.down.signum() + 1) as usize][(self.right.signum() + 1) as usize]
+        match (self.down.signum(), self.right.signum()) {
+            (-1, -1) => '↖',
+            (-1, 0) => '↑',
+            (-1, 1) => '↗',
+            (0, -1) => '←',
+            (0, 1) => '→',
+            (1, -1) => '↙',
+            (1, 0) => '↓',
+            (1, 1) => '↘',
+            _ => '•',
+        }
+    }
+}
+
+/// The change that leads from one index to another, when 0 comes again after n − 1. With n = 5,
+/// the way from 0 to 4 is −1.
+pub(crate) fn shortest_way(from: usize, to: usize, n: usize) -> i64 {
+    let forward = (to + n - from) % n;
+    if forward <= n / 2 {
+        forward as i64
+    } else {
+        forward as i64 - n as i64
     }
 }
 
 /// "right", "up and right", "2 up and 1 right".
 impl fmt::Display for Offset {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let is_short = self.down.abs() <= 1 && self.right.abs() <= 1;
-        let part = |way: Direction| {
-            let distance = if way.is_vertical() {
-                self.down.abs()
+        let is_to_a_neighbour = self.down.abs() <= 1 && self.right.abs() <= 1;
+        let mut parts = Vec::new();
+        for direction in self.directions() {
+            if is_to_a_neighbour {
+                parts.push(direction.word().to_string());
             } else {
-                self.right.abs()
-            };
-            if is_short {
-                way.word().to_string()
-            } else {
-                format!("{distance} {}", way.word())
+                parts.push(format!("{} {}", self.distance(direction), direction.word()));
             }
-        };
-        let parts: Vec<String> = self.directions().map(part).collect();
-        f.write_str(&if parts.is_empty() {
-            "nowhere".into()
-        } else {
-            parts.join(" and ")
-        })
+        }
+        if parts.is_empty() {
+            return f.write_str("nowhere");
+        }
+        f.write_str(&parts.join(" and "))
     }
 }
 
@@ -170,7 +217,10 @@ impl Place {
     pub(crate) fn inside(self, n: usize) -> Option<Cell> {
         let range = 0..n as i64;
         let is_inside = range.contains(&self.row) && range.contains(&self.column);
-        is_inside.then_some(Cell::new(self.row as usize, self.column as usize))
+        if !is_inside {
+            return None;
+        }
+        Some(Cell::new(self.row as usize, self.column as usize))
     }
 
     /// The cell that this is when each edge is joined to the opposite one.

@@ -17,13 +17,23 @@ impl Order {
 
     /// The order `n`, if the method can build it.
     pub fn new(n: i64) -> Result<Self, OrderError> {
-        match n {
-            ..0 => Err(OrderError::Negative),
-            0 => Err(OrderError::Zero),
-            _ if n > Self::MAX => Err(OrderError::TooLarge),
-            _ if n % 2 == 0 => Err(OrderError::Even(n)),
-            _ => Ok(Self(n as u32)),
+        if n < 0 {
+            Err(OrderError::Negative)
+        } else if n == 0 {
+            Err(OrderError::Zero)
+        } else if n > Self::MAX {
+            Err(OrderError::TooLarge)
+        } else if n % 2 == 0 {
+            Err(OrderError::Even(n))
+        } else {
+            Ok(Self(n as u32))
         }
+    }
+
+    /// Half of `n`, which must be one of 2, 6, 10 and so on.
+    pub(crate) fn half_of(n: usize) -> Self {
+        debug_assert_eq!(n % 4, 2);
+        Self((n / 2) as u32)
     }
 
     /// The number of rows, and of columns.
@@ -116,7 +126,8 @@ impl fmt::Display for OrderError {
                 "the order must be at least 1: 0 has no cells, try 1 or 3"
             ),
             Self::Even(n) => {
-                let (below, above) = (n.saturating_sub(1), n.saturating_add(1));
+                let below = n.saturating_sub(1);
+                let above = n.saturating_add(1);
                 write!(
                     f,
                     "the order must be odd: {n} is even, try {below} or {above}"

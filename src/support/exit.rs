@@ -27,7 +27,9 @@ pub(crate) fn on_abrupt_exit(clean_up: fn()) -> io::Result<()> {
 
 fn run_clean_ups() {
     let clean_ups = std::mem::take(&mut *CLEAN_UPS.lock().unwrap_or_else(PoisonError::into_inner));
-    clean_ups.into_iter().for_each(|clean_up| clean_up());
+    for clean_up in clean_ups {
+        clean_up();
+    }
 }
 
 /// The main thread may be waiting for ever, so this thread ends the process itself.

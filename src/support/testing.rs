@@ -2,7 +2,7 @@
 
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::method::{Orientation, Siamese};
+use crate::method::{MethodName, Orientation, Siamese};
 use crate::square::{Cell, Order};
 
 /// The same cases on every run.
@@ -17,6 +17,10 @@ pub(crate) fn seeded(cases: u32) -> Config {
 
 pub(crate) fn siamese(method: Orientation, n: usize) -> Siamese {
     Siamese::new(method, Order::new(n as i64).unwrap())
+}
+
+pub(crate) fn named(name: &str) -> MethodName {
+    MethodName::named(name).unwrap()
 }
 
 /// A fault to put into the simulated program.

@@ -81,9 +81,10 @@ pub(crate) fn addition(terms: usize, most: usize, term: impl Fn(usize) -> i64) -
         negative @ ..0 => format!("({negative})"),
         number => number.to_string(),
     };
-    let shown: Vec<String> = match terms <= most.max(4) {
-        true => (0..terms).map(term).collect(),
-        false => vec![term(0), term(1), "...".into(), term(terms - 1)],
+    let shown: Vec<String> = if terms <= most.max(4) {
+        (0..terms).map(term).collect()
+    } else {
+        vec![term(0), term(1), "...".into(), term(terms - 1)]
     };
     shown.join(" + ")
 }

@@ -4,13 +4,14 @@
 //! the cells and the rows.
 
 mod cells;
+mod drawing;
 mod steps;
 mod svg;
 
 use std::io::{self, Write};
 
-pub(crate) use self::steps::{RecordFormat, write_steps};
-pub(crate) use self::svg::{Drawing, LARGEST_DRAWN};
+pub(crate) use self::drawing::{Drawing, LARGEST_DRAWN};
+pub(crate) use self::steps::{StepsFormat, write_steps};
 
 use self::cells::Cells;
 use crate::method::Siamese;

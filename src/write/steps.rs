@@ -8,16 +8,11 @@ use super::{BATCH, CHUNK};
 use crate::method::{Entry, StepKind, Steps};
 use crate::support::text::digits;
 
-/// A way to write a list of records: steps, or the results of `check`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RecordFormat {
-    /// For reading.
+/// Text and CSV have a header. JSON has an object on each line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum StepsFormat {
     Text,
-    /// A header and then a row each, for a spreadsheet.
     Csv,
-    /// The same after a byte-order mark.
-    Excel,
-    /// JSON Lines: an object on each line.
     Json,
 }
 
@@ -27,12 +22,12 @@ const FIELDS: [&str; 4] = ["number", "row", "column", "rule"];
 pub(crate) fn write_steps(
     out: impl Write,
     steps: &dyn Steps,
-    format: RecordFormat,
+    format: StepsFormat,
     mut progress: impl FnMut(u64),
 ) -> io::Result<()> {
     let mut out = io::BufWriter::with_capacity(CHUNK, out);
-    let style = Style::new(format, steps.order() as u64);
-    if format != RecordFormat::Json {
+    let style = RecordStyle::new(format, steps.order() as u64);
+    if format != StepsFormat::Json {
         style.write(&mut out, FIELDS)?;
     }
     let names: Vec<(StepKind, String)> = steps
@@ -65,16 +60,16 @@ pub(crate) fn write_steps(
 }
 
 /// What stands before each of the `FIELDS`, how wide each is at least, and what ends the record.
-struct Style {
+struct RecordStyle {
     before: [&'static str; 4],
     widths: [usize; 4],
     end: &'static str,
 }
 
-impl Style {
-    fn new(format: RecordFormat, order: u64) -> Self {
+impl RecordStyle {
+    fn new(format: StepsFormat, order: u64) -> Self {
         match format {
-            RecordFormat::Text => {
+            StepsFormat::Text => {
                 let width = |largest: u64, heading: &str| digits(largest).max(heading.len());
                 let [number, row, column, _] = FIELDS;
                 let widths = [
@@ -89,12 +84,12 @@ impl Style {
                     end: "\n",
                 }
             }
-            RecordFormat::Csv | RecordFormat::Excel => Self {
+            StepsFormat::Csv => Self {
                 before: ["", ",", ",", ","],
                 widths: [0; 4],
                 end: "\n",
             },
-            RecordFormat::Json => {
+            StepsFormat::Json => {
                 let before = [
                     r#"{"number":"#,
                     r#","row":"#,

@@ -4,32 +4,23 @@
 
 use std::io::{self, Write};
 
-use crate::method::{RuleLabel, StepKind};
-use crate::picture::{Arrow, Colour, Movement, Picture, Role};
+use super::Drawing;
+use crate::method::StepKind;
+use crate::picture::{Arrow, Colour, Role};
 use crate::square::{Cell, Line, Place};
-
-pub(crate) const LARGEST_DRAWN: usize = 101;
 
 const INK: &str = "#000000";
 const FAINT: &str = "#666666";
 const LINE_HEIGHT: f64 = 22.0;
 
-pub(crate) struct Drawing<'a> {
-    pub(crate) title: String,
-    pub(crate) picture: Picture<'a>,
-    /// Earlier moves to draw besides the picture's own.
-    pub(crate) trail: Vec<Movement>,
-    pub(crate) rules: Vec<RuleLabel>,
-}
-
-/// Where things are on the page. Around the square is a margin one cell wide.
+/// Where things are on the sheet. Around the square is a margin one cell wide.
 #[derive(Clone, Copy)]
-struct Page {
+struct Sheet {
     n: usize,
     cell: f64,
 }
 
-impl Page {
+impl Sheet {
     /// The middle of a place. One that is far outside is drawn just outside.
     fn centre(self, place: Place) -> (f64, f64) {
         let along = |index: i64| (index.clamp(-1, self.n as i64) as f64 + 2.0) * self.cell;
@@ -59,16 +50,16 @@ fn text(
     )
 }
 
-impl Drawing<'_> {
+impl Drawing {
     pub(crate) fn write(&self, out: impl Write) -> io::Result<()> {
         let (mut out, n) = (io::BufWriter::new(out), self.picture.order);
-        let page = Page {
+        let sheet = Sheet {
             n,
             cell: (16.0 + 12.0 * self.picture.widest as f64)
                 .max(9.0 * self.picture.sums.widest as f64 + 8.0)
                 .max(56.0),
         };
-        let side = (n as f64 + 4.0) * page.cell;
+        let side = (n as f64 + 4.0) * sheet.cell;
         let (width, height) = (
             side.max(420.0),
             side + LINE_HEIGHT * (1 + self.rules.len()) as f64,
@@ -84,15 +75,15 @@ impl Drawing<'_> {
         )?;
         text(
             &mut out,
-            (page.cell / 2.0, LINE_HEIGHT),
+            (sheet.cell / 2.0, LINE_HEIGHT),
             15.0,
             r#"text-anchor="start" font-weight="bold""#,
             &self.title,
         )?;
         for cell in (0..n * n).map(|index| Cell::new(index / n, index % n)) {
-            self.write_cell(&mut out, page, cell)?;
+            self.write_cell(&mut out, sheet, cell)?;
         }
-        self.write_sums(&mut out, page)?;
+        self.write_sums(&mut out, sheet)?;
         for movement in self.trail.iter().chain(&self.picture.movement) {
             let is_latest = Some(movement) == self.picture.movement.as_ref();
             for &arrow in movement
@@ -100,12 +91,12 @@ impl Drawing<'_> {
                 .iter()
                 .filter(|arrow| is_latest || !arrow.is_refused)
             {
-                write_arrow(&mut out, page, arrow, movement.kind)?;
+                write_arrow(&mut out, sheet, arrow, movement.kind)?;
             }
             if let Some((place, number)) = movement.ghost.filter(|_| is_latest) {
                 text(
                     &mut out,
-                    page.centre(place),
+                    sheet.centre(place),
                     15.0,
                     &format!(r#"fill="{}""#, colour(movement.kind)),
                     &format!("({number})"),
@@ -114,7 +105,7 @@ impl Drawing<'_> {
         }
         for (index, rule) in self.rules.iter().enumerate() {
             let (place, fill) = (
-                (page.cell / 2.0, side + LINE_HEIGHT * index as f64),
+                (sheet.cell / 2.0, side + LINE_HEIGHT * index as f64),
                 colour(rule.kind),
             );
             text(
@@ -129,11 +120,11 @@ impl Drawing<'_> {
         out.flush()
     }
 
-    fn write_cell(&self, out: &mut impl Write, page: Page, cell: Cell) -> io::Result<()> {
+    fn write_cell(&self, out: &mut impl Write, sheet: Sheet, cell: Cell) -> io::Result<()> {
         let (view, (x, y), side) = (
             (self.picture.cell)(cell),
-            page.centre(Place::of(cell)),
-            page.cell,
+            sheet.centre(Place::of(cell)),
+            sheet.cell,
         );
         let (kind, paper) = match view.role {
             Role::Current(kind) => (kind, "#dddddd"),
@@ -174,9 +165,9 @@ impl Drawing<'_> {
     }
 
     /// The sums stand beyond the margin, which the arrows of wraps need.
-    fn write_sums(&self, out: &mut impl Write, page: Page) -> io::Result<()> {
-        let (n, further) = (page.n as i64, 0.75 * page.cell);
-        for line in Line::all(page.n) {
+    fn write_sums(&self, out: &mut impl Write, sheet: Sheet) -> io::Result<()> {
+        let (n, further) = (sheet.n as i64, 0.75 * sheet.cell);
+        for line in Line::all(sheet.n) {
             let (row, column, right, down) = match line {
                 Line::Row(row) => (row as i64, n, further, 0.0),
                 Line::Column(column) => (n, column as i64, 0.0, further),
@@ -184,7 +175,7 @@ impl Drawing<'_> {
                 Line::Backward => (n, -1, -further / 2.0, further),
             };
             let ((x, y), sum) = (
-                page.centre(Place { row, column }),
+                sheet.centre(Place { row, column }),
                 (self.picture.sums.line)(line).sum,
             );
             let words = match line {
@@ -205,10 +196,10 @@ impl Drawing<'_> {
 }
 
 /// An arrow keeps clear of the numbers at both its ends.
-fn write_arrow(out: &mut impl Write, page: Page, arrow: Arrow, kind: StepKind) -> io::Result<()> {
-    let ((x1, y1), (x2, y2)) = (page.centre(arrow.from), page.centre(arrow.to));
+fn write_arrow(out: &mut impl Write, sheet: Sheet, arrow: Arrow, kind: StepKind) -> io::Result<()> {
+    let ((x1, y1), (x2, y2)) = (sheet.centre(arrow.from), sheet.centre(arrow.to));
     let length = (x2 - x1).hypot(y2 - y1);
-    let clearance = if x1 == x2 { 0.25 } else { 0.42 } * page.cell;
+    let clearance = if x1 == x2 { 0.25 } else { 0.42 } * sheet.cell;
     if length == 0.0 {
         return Ok(());
     }

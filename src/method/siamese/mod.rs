@@ -1,17 +1,22 @@
-//! The Siamese method. This file has its rules; read it first.
+//! The Siamese method, in any of its eight orientations.
 //!
 //! Put 1 in the middle of the top row. Step up and to the right for each next number, wrapping at
-//! the edges. If that cell is filled, move down instead. The files beside this one get the same
-//! answers from formulas.
+//! the edges. If that cell is filled, move down instead. `with_an_array.rs` does just that.
+//!
+//! This file names the rule behind each number. `formulas.rs` finds any number without walking to
+//! it, and `running.rs` does the same for the sums on the way.
 
-mod explain;
 mod formulas;
 mod orientation;
 mod running;
 mod steps;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod with_an_array;
+mod words;
 
+pub(crate) use formulas::RunAndPlace;
 pub use orientation::Orientation;
 
 use crate::square::{Cell, Direction, Order, Place};
@@ -54,59 +59,62 @@ pub struct Placement {
 }
 
 impl Siamese {
-    /// The square of `method` at `order`.
+    /// The square that `orientation` of the method builds at `order`.
     pub fn new(orientation: Orientation, order: Order) -> Self {
         Self { orientation, order }
     }
 
     /// Every placement in turn, from 1 to n².
     pub fn placements(self) -> impl Iterator<Item = Placement> {
-        std::iter::successors(Some(self.placement(1)), move |last| {
-            (last.number < self.order.cells()).then(|| self.next(last.number, last.cell))
-        })
+        (1..=self.order.cells()).map(move |number| self.placement(number))
     }
 
     /// The placement of `number`, which is from 1 to n².
     pub(crate) fn placement(self, number: u64) -> Placement {
-        match number {
-            1 => Placement {
-                number,
-                cell: self.cell_of(1),
-                rule: Rule::Start,
-            },
-            _ => self.next(number - 1, self.cell_of(number - 1)),
+        Placement {
+            number,
+            cell: self.cell_of(number),
+            rule: self.rule_for(number),
         }
     }
 
-    /// The rules: where the next number goes, when the `last` one went in the cell `from`.
-    fn next(self, last: u64, from: Cell) -> Placement {
-        let (method, n) = (self.orientation, self.order.get());
-        let from = Place::of(from);
-        let leaves = |direction: Direction| from.moved(direction.offset()).inside(n).is_none();
-        let ahead = from.moved(method.diagonal()).wrapped(n);
-        let below = from.moved(method.when_blocked().offset()).wrapped(n);
-
-        let (rule, cell) = match (leaves(method.outward()), leaves(method.sideways())) {
-            (true, true) => (Rule::Corner, below),
-            (true, false) => (Rule::WrapOutward, ahead),
-            (false, true) => (Rule::WrapSideways, ahead),
-            (false, false) if self.number_at(ahead) <= last => (Rule::Blocked, below),
-            (false, false) => (Rule::Diagonal, ahead),
-        };
-        Placement {
-            number: last + 1,
-            cell,
-            rule,
+    fn rule_for(self, number: u64) -> Rule {
+        if number == 1 {
+            return Rule::Start;
         }
+        let last = self.cell_of(number - 1);
+        let leaves_outward = self.is_on_edge(last, self.orientation.outward());
+        let leaves_sideways = self.is_on_edge(last, self.orientation.sideways());
+        if leaves_outward && leaves_sideways {
+            Rule::Corner
+        } else if leaves_outward {
+            Rule::WrapOutward
+        } else if leaves_sideways {
+            Rule::WrapSideways
+        } else if self.number_at(self.ahead_of(last)) < number {
+            Rule::Blocked
+        } else {
+            Rule::Diagonal
+        }
+    }
+
+    fn is_on_edge(self, cell: Cell, edge: Direction) -> bool {
+        let neighbour = Place::of(cell).moved(edge.offset());
+        neighbour.inside(self.order.get()).is_none()
+    }
+
+    /// Where the diagonal step from `cell` leads.
+    fn ahead_of(self, cell: Cell) -> Cell {
+        let ahead = Place::of(cell).moved(self.orientation.diagonal());
+        ahead.wrapped(self.order.get())
     }
 
     /// The cell that `number` tried first and found filled, if it was blocked.
     pub(crate) fn blocked_cell(self, number: u64) -> Option<Cell> {
-        (self.placement(number).rule == Rule::Blocked).then(|| {
-            Place::of(self.cell_of(number - 1))
-                .moved(self.orientation.diagonal())
-                .wrapped(self.order.get())
-        })
+        if self.rule_for(number) != Rule::Blocked {
+            return None;
+        }
+        Some(self.ahead_of(self.cell_of(number - 1)))
     }
 }
 
@@ -121,25 +129,41 @@ impl Rule {
     ];
 
     /// The edge that a wrap goes out across.
-    pub(crate) fn edge(self, method: Orientation) -> Option<Direction> {
+    pub(crate) fn edge(self, orientation: Orientation) -> Option<Direction> {
         match self {
-            Self::WrapOutward => Some(method.outward()),
-            Self::WrapSideways => Some(method.sideways()),
+            Self::WrapOutward => Some(orientation.outward()),
+            Self::WrapSideways => Some(orientation.sideways()),
             _ => None,
         }
     }
 
-    /// The rule's name in `method`'s own directions, such as `wrap-top` or `move-left`.
-    pub fn name(self, method: Orientation) -> &'static str {
-        const WRAPS: [&str; 4] = ["wrap-top", "wrap-bottom", "wrap-left", "wrap-right"];
-        const MOVES: [&str; 4] = ["move-up", "move-down", "move-left", "move-right"];
+    /// The rule's name in `orientation`'s own directions, such as `wrap-top` or `move-left`.
+    pub fn name(self, orientation: Orientation) -> &'static str {
         match self {
             Self::Start => "start",
             Self::Diagonal => "diagonal",
-            Self::WrapOutward => method.outward().pick(WRAPS),
-            Self::WrapSideways => method.sideways().pick(WRAPS),
-            Self::Blocked => method.when_blocked().pick(MOVES),
+            Self::WrapOutward => name_of_wrap(orientation.outward()),
+            Self::WrapSideways => name_of_wrap(orientation.sideways()),
+            Self::Blocked => name_of_move(orientation.when_blocked()),
             Self::Corner => "corner",
         }
+    }
+}
+
+fn name_of_wrap(edge: Direction) -> &'static str {
+    match edge {
+        Direction::Up => "wrap-top",
+        Direction::Down => "wrap-bottom",
+        Direction::Left => "wrap-left",
+        Direction::Right => "wrap-right",
+    }
+}
+
+fn name_of_move(direction: Direction) -> &'static str {
+    match direction {
+        Direction::Up => "move-up",
+        Direction::Down => "move-down",
+        Direction::Left => "move-left",
+        Direction::Right => "move-right",
     }
 }

@@ -37,24 +37,18 @@ impl Orientation {
         Self::LeftDownLeft,
     ];
 
-    /// The whole symmetry: a name, and what "up" and "right" of the usual method become.
-    fn definition(self) -> (&'static str, Direction, Direction) {
-        use Direction::{Down, Left, Right, Up};
-        match self {
-            Self::Siamese => ("siamese", Up, Right),
-            Self::TopUpLeft => ("top-up-left", Up, Left),
-            Self::BottomDownRight => ("bottom-down-right", Down, Right),
-            Self::BottomDownLeft => ("bottom-down-left", Down, Left),
-            Self::RightUpRight => ("right-up-right", Right, Up),
-            Self::RightDownRight => ("right-down-right", Right, Down),
-            Self::LeftUpLeft => ("left-up-left", Left, Up),
-            Self::LeftDownLeft => ("left-down-left", Left, Down),
-        }
-    }
-
     /// The name that `--method` takes.
     pub fn name(self) -> &'static str {
-        self.definition().0
+        match self {
+            Self::Siamese => "siamese",
+            Self::TopUpLeft => "top-up-left",
+            Self::BottomDownRight => "bottom-down-right",
+            Self::BottomDownLeft => "bottom-down-left",
+            Self::RightUpRight => "right-up-right",
+            Self::RightDownRight => "right-down-right",
+            Self::LeftUpLeft => "left-up-left",
+            Self::LeftDownLeft => "left-down-left",
+        }
     }
 
     /// The name as it stands in a sentence.
@@ -66,18 +60,29 @@ impl Orientation {
         }
     }
 
+    /// The one after this in `ALL`, and after the last the first again.
     pub(crate) fn next(self) -> Self {
         Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 
     /// Towards the edge where 1 goes: up, in the usual method.
     pub(crate) fn outward(self) -> Direction {
-        self.definition().1
+        match self {
+            Self::Siamese | Self::TopUpLeft => Direction::Up,
+            Self::BottomDownRight | Self::BottomDownLeft => Direction::Down,
+            Self::RightUpRight | Self::RightDownRight => Direction::Right,
+            Self::LeftUpLeft | Self::LeftDownLeft => Direction::Left,
+        }
     }
 
     /// The other half of the diagonal step: right, in the usual method.
     pub(crate) fn sideways(self) -> Direction {
-        self.definition().2
+        match self {
+            Self::Siamese | Self::BottomDownRight => Direction::Right,
+            Self::TopUpLeft | Self::BottomDownLeft => Direction::Left,
+            Self::RightUpRight | Self::LeftUpLeft => Direction::Up,
+            Self::RightDownRight | Self::LeftDownLeft => Direction::Down,
+        }
     }
 
     /// The move when blocked: down, in the usual method.

@@ -1,8 +1,8 @@
 //! Sums and counts part-way through the walk. They come from formulas, not from cells.
 //!
-//! The walk is n runs of n diagonal steps. A run crosses each row and column once, at a place that
-//! shifts by a fixed amount from one run to the next. So a line's sum so far needs no walk, at any
-//! order.
+//! Each run (see `formulas.rs`) crosses each row and each column once. The place at which it does
+//! so shifts by a fixed amount from one run to the next. So what a line holds after any step is a
+//! sum over the runs so far, which has a short form at any order.
 
 use super::{Rule, Siamese};
 use crate::square::{Direction, Line};
@@ -13,94 +13,124 @@ pub(super) struct Filling {
     pub(super) sum: i128,
 }
 
-/// Run q meets a line at place (slope × q + first) mod n of that run.
-struct Crossing {
-    slope: u64,
-    first: u64,
+/// Where the runs cross one line.
+#[derive(Clone, Copy)]
+struct Crossings {
+    /// The place in run 0.
+    first_place: u64,
+    /// How many places later each next run crosses, wrapping round at n.
+    shift: u64,
+}
+
+impl Crossings {
+    fn place_in(self, run: u64, n: u64) -> u64 {
+        (self.first_place + run * self.shift) % n
+    }
+
+    /// `place_in` added up over the first so many runs, without a loop over them.
+    fn sum_of_places(self, runs: i128, n: i128) -> i128 {
+        let first_place = i128::from(self.first_place);
+        let shift = i128::from(self.shift);
+        let if_none_wrapped = first_place * runs + shift * sum_below(runs);
+        // Each time that a place wraps round, it loses n.
+        let wraps = sum_of_quotients(runs, first_place, shift, n);
+        if_none_wrapped - n * wraps
+    }
 }
 
 impl Siamese {
-    fn n(self) -> u64 {
-        self.order.get() as u64
-    }
-
-    /// It takes O(log n) steps.
+    /// What `line` holds once the numbers up to `step` are placed.
     pub(super) fn filling(self, line: Line, step: u64) -> Filling {
-        let (n, step) = (i128::from(self.n()), i128::from(step));
-        let Some(Crossing { slope, first }) = self.crossing(line) else {
-            // The line is the middle run itself, so its numbers are consecutive.
-            let before = n / 2 * n;
-            let cells = (step - before).clamp(0, n);
-            return Filling {
-                cells: cells as u64,
-                sum: cells * before + cells * (cells + 1) / 2,
-            };
+        let Some(crossings) = self.crossings(line) else {
+            return self.filling_of_the_middle_run(step);
         };
-        // Run q puts the number qn + (aq + b) mod n + 1 on the line.
-        let (a, b, whole_runs) = (i128::from(slope), i128::from(first), step / n);
-        let runs = whole_runs + i128::from((a * whole_runs + b) % n < step % n);
-        let sum_of_q = runs * (runs - 1) / 2;
-        let sum_of_places = a * sum_of_q + b * runs - n * floor_sum(runs, a, b, n);
-        Filling {
-            cells: runs as u64,
-            sum: n * sum_of_q + sum_of_places + runs,
-        }
+        let n = self.n();
+        let finished_runs = step / n;
+        let has_next_run_crossed = crossings.place_in(finished_runs, n) < step % n;
+        let cells = finished_runs + u64::from(has_next_run_crossed);
+
+        // Each of those numbers is run × n + place + 1, so the three parts are added up apart.
+        let runs = i128::from(cells);
+        let n = i128::from(n);
+        let sum = n * sum_below(runs) + crossings.sum_of_places(runs, n) + runs;
+        Filling { cells, sum }
     }
 
-    /// `None` for the one diagonal that lies along the runs.
-    fn crossing(self, line: Line) -> Option<Crossing> {
-        let (n, size) = (self.n(), self.order.get());
-        let (first_run, first_place) = self.run_and_place(line.cell(0, size));
-        let (second_run, second_place) = self.run_and_place(line.cell(1 % size, size));
-        // Neighbours on a line are ±1 or ±2 runs apart. Find how many cells make one run.
-        let runs_per_cell = (second_run + n - first_run) % n;
-        let cells_per_run = [1, n - 1, n.div_ceil(2), n / 2]
-            .into_iter()
-            .find(|cells| cells * runs_per_cell % n == 1)?;
-        let slope = cells_per_run * (second_place + n - first_place) % n;
-        Some(Crossing {
-            slope,
-            first: (first_place + slope * (n - first_run)) % n,
-        })
+    /// One diagonal is not crossed by the runs. It is the middle run: 11 to 15 at order 5.
+    fn filling_of_the_middle_run(self, step: u64) -> Filling {
+        let n = self.n();
+        let numbers_before = n / 2 * n;
+        let cells = step.saturating_sub(numbers_before).min(n);
+        let count = i128::from(cells);
+        let first_number = i128::from(numbers_before + 1);
+        let sum = count * first_number + sum_below(count);
+        Filling { cells, sum }
+    }
+
+    /// It works from the line's first two cells. `None` for the diagonal that is the middle run.
+    fn crossings(self, line: Line) -> Option<Crossings> {
+        let n = self.n();
+        let order = self.order.get();
+        let first = self.run_and_place(line.cell(0, order));
+        let second = self.run_and_place(line.cell(1 % order, order));
+        let runs_per_cell = (second.run + n - first.run) % n;
+        let places_per_cell = (second.place + n - first.place) % n;
+
+        let cells_per_run = reciprocal(runs_per_cell, n)?;
+        let shift = cells_per_run * places_per_cell % n;
+        // After run n − 1 comes run 0 again.
+        let runs_until_run_0 = n - first.run;
+        let first_place = (first.place + shift * runs_until_run_0) % n;
+        Some(Crossings { first_place, shift })
     }
 
     /// How many of the numbers up to `step` were placed by `rule`.
     pub(super) fn times_used(self, rule: Rule, step: u64) -> u64 {
-        let (n, moves) = (self.n(), step.saturating_sub(1));
-        let corners = u64::from(moves >= (n / 2 + 1) * n);
+        let n = self.n();
+        let moves = step.saturating_sub(1);
+        let finished_runs = moves / n;
+        // The middle run ends in the corner. Every other run ends by being blocked.
+        let corners = u64::from(finished_runs > n / 2);
         // Every number on an edge, but for the one in the corner, is followed by a wrap.
-        let wraps = |edge: Direction| self.filling(self.line_along(edge), moves).cells - corners;
-        let (outward, sideways) = (self.orientation.outward(), self.orientation.sideways());
+        let outward_wraps = self.numbers_along(self.orientation.outward(), moves) - corners;
+        let sideways_wraps = self.numbers_along(self.orientation.sideways(), moves) - corners;
         match rule {
             Rule::Start => step.min(1),
             Rule::Corner => corners,
-            Rule::Blocked => moves / n - corners,
-            Rule::WrapOutward => wraps(outward),
-            Rule::WrapSideways => wraps(sideways),
-            Rule::Diagonal => moves - moves / n - wraps(outward) - wraps(sideways),
+            Rule::Blocked => finished_runs - corners,
+            Rule::WrapOutward => outward_wraps,
+            Rule::WrapSideways => sideways_wraps,
+            Rule::Diagonal => moves - finished_runs - outward_wraps - sideways_wraps,
         }
+    }
+
+    /// How many numbers stand along `edge` after `step`.
+    fn numbers_along(self, edge: Direction, step: u64) -> u64 {
+        self.filling(self.line_along(edge), step).cells
     }
 
     fn line_along(self, edge: Direction) -> Line {
         let last = self.order.get() - 1;
-        edge.pick([
-            Line::Row(0),
-            Line::Row(last),
-            Line::Column(0),
-            Line::Column(last),
-        ])
+        match edge {
+            Direction::Up => Line::Row(0),
+            Direction::Down => Line::Row(last),
+            Direction::Left => Line::Column(0),
+            Direction::Right => Line::Column(last),
+        }
     }
 
-    /// The steps of this run and its neighbours that are not plain diagonals, in no order.
+    /// The steps that are not plain diagonals, in the run of `step` and the runs on either side.
     pub(super) fn turns_near(self, step: u64) -> Vec<u64> {
         let n = self.n();
         let this_run = step.saturating_sub(1) / n;
         let mut turns = Vec::new();
         for run in this_run.saturating_sub(1)..=this_run + 1 {
-            turns.push(run * n + 1);
+            let first_of_the_run = run * n + 1;
+            turns.push(first_of_the_run);
             for edge in [self.orientation.outward(), self.orientation.sideways()] {
-                if let Some(Crossing { slope, first }) = self.crossing(self.line_along(edge)) {
-                    turns.push(run * n + (slope * run + first) % n + 2);
+                if let Some(crossings) = self.crossings(self.line_along(edge)) {
+                    let on_the_edge = first_of_the_run + crossings.place_in(run, n);
+                    turns.push(on_the_edge + 1);
                 }
             }
         }
@@ -109,17 +139,41 @@ impl Siamese {
     }
 }
 
-/// The sum of (aq + b) div m for q from 0 to `terms` − 1.
+/// The number that gives 1 when multiplied by `value`, counting mod n. `None` if `value` is 0.
 ///
-/// That is the number of grid points under a straight line. Counting the same points along the
-/// other axis swaps a and m, so the numbers shrink as they do in Euclid's algorithm.
-fn floor_sum(terms: i128, a: i128, b: i128, m: i128) -> i128 {
-    let whole = a / m * (terms * (terms - 1) / 2) + b / m * terms;
-    let (a, b) = (a % m, b % m);
-    let top = a * terms + b;
-    if top < m {
-        whole
-    } else {
-        whole + floor_sum(top / m, m, top % m, a)
+/// Neighbours on a line are at most two runs apart, so only the reciprocals of 1, −1, 2 and −2
+/// need be tried. With n = 5 those are 1, 4, 3 and 2.
+fn reciprocal(value: u64, n: u64) -> Option<u64> {
+    let candidates = [1, n - 1, n / 2 + 1, n / 2];
+    candidates
+        .into_iter()
+        .find(|candidate| candidate * value % n == 1)
+}
+
+/// 0 + 1 + ... + (count − 1).
+fn sum_below(count: i128) -> i128 {
+    count * (count - 1) / 2
+}
+
+/// What this loop gives, in a few dozen steps even for a thousand million terms:
+///
+/// ```text
+/// for i in 0..terms { sum += (first + i * rise) / divisor }
+/// ```
+///
+/// Draw each term as a column of that many dots. The dots fill a triangle, and can as well be
+/// counted row by row. That is a sum of the same form, with `rise` and `divisor` exchanged. So the
+/// numbers shrink as they do in Euclid's algorithm. It is known as the "floor sum".
+fn sum_of_quotients(terms: i128, first: i128, rise: i128, divisor: i128) -> i128 {
+    // Whole multiples of the divisor can be added up at once. That leaves the remainders.
+    let from_multiples = first / divisor * terms + rise / divisor * sum_below(terms);
+    let first = first % divisor;
+    let rise = rise % divisor;
+
+    let after_last_term = first + terms * rise;
+    let rows_of_dots = after_last_term / divisor;
+    if rows_of_dots == 0 {
+        return from_multiples;
     }
+    from_multiples + sum_of_quotients(rows_of_dots, after_last_term % divisor, divisor, rise)
 }

@@ -1,9 +1,9 @@
-//! The Siamese method as a [`Steps`]. Every answer comes from formulas, so any order is as quick
-//! as order 3.
+//! The Siamese method as [`Steps`]. Every answer comes from formulas, so any order is as quick as
+//! order 3. Step k places the number k.
 
 use super::{Rule, Siamese};
+use crate::method::steps::{Entry, RuleLabel, Running, Step, StepKind, Steps, Travel};
 use crate::method::walk_listing::walk_listing;
-use crate::method::{Entry, RuleLabel, Running, Step, StepKind, Steps, Travel};
 use crate::pseudocode::{CodeLine, ProgramStyle};
 use crate::square::{Cell, Direction, Line, Place};
 
@@ -22,20 +22,45 @@ impl Rule {
 
 impl Siamese {
     pub(crate) fn label(self, rule: Rule) -> RuleLabel {
-        let method = self.orientation;
-        let glyph = match rule {
+        let name = rule.name(self.orientation).replace('-', " ");
+        RuleLabel::new(rule.kind(), self.glyph(rule), &name)
+    }
+
+    fn glyph(self, rule: Rule) -> char {
+        let orientation = self.orientation;
+        match rule {
             Rule::Start => '•',
-            Rule::Diagonal => method.diagonal().arrow(),
-            Rule::WrapOutward => method.outward().offset().arrow(),
-            Rule::WrapSideways => method.sideways().offset().arrow(),
-            Rule::Blocked => method.when_blocked().offset().arrow(),
-            Rule::Corner => method.when_blocked().pick(['▲', '▼', '◄', '►']),
-        };
-        RuleLabel {
-            kind: rule.kind(),
-            glyph,
-            name: rule.name(method).replace('-', " "),
+            Rule::Diagonal => orientation.diagonal().arrow(),
+            Rule::WrapOutward => orientation.outward().offset().arrow(),
+            Rule::WrapSideways => orientation.sideways().offset().arrow(),
+            Rule::Blocked => orientation.when_blocked().offset().arrow(),
+            Rule::Corner => orientation.when_blocked().arrowhead(),
         }
+    }
+
+    /// How `number` gets to its cell by `rule`.
+    fn travel(self, number: u64, rule: Rule) -> Option<Travel> {
+        if rule == Rule::Start {
+            return None;
+        }
+        let from = Place::of(self.cell_of(number - 1));
+        let diagonal = self.orientation.diagonal();
+        if rule == Rule::Blocked || rule == Rule::Corner {
+            return Some(Travel {
+                from,
+                heading: self.orientation.when_blocked().offset(),
+                refused: Some(diagonal),
+            });
+        }
+        Some(Travel {
+            from,
+            heading: diagonal,
+            refused: None,
+        })
+    }
+
+    fn line_of_summary(self, rule: Rule, text: &str) -> (StepKind, String) {
+        (rule.kind(), format!("{} {text}", self.glyph(rule)))
     }
 }
 
@@ -53,35 +78,27 @@ impl Steps for Siamese {
     }
 
     fn step(&self, step: u64) -> Step {
-        let (placement, diagonal) = (self.placement(step), self.orientation.diagonal());
-        let travel = |heading, refused| {
-            Some(Travel {
-                from: Place::of(self.cell_of(step - 1)),
-                heading,
-                refused,
-            })
-        };
-        let travel = match placement.rule {
-            Rule::Start => None,
-            Rule::Diagonal | Rule::WrapOutward | Rule::WrapSideways => travel(diagonal, None),
-            Rule::Blocked | Rule::Corner => {
-                travel(self.orientation.when_blocked().offset(), Some(diagonal))
-            }
-        };
-        let (place, kind) = (Place::of(placement.cell), placement.rule.kind());
+        let placement = self.placement(step);
         Step {
             number: step as i64,
-            place,
-            kind,
-            travel,
+            place: Place::of(placement.cell),
+            kind: placement.rule.kind(),
+            travel: self.travel(step, placement.rule),
         }
     }
 
+    fn written(&self, step: u64) -> Vec<Cell> {
+        vec![self.cell_of(step)]
+    }
+
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry> {
-        let number = Some(self.number_at(cell)).filter(|&number| number <= step)?;
+        let number = self.number_at(cell);
+        if number > step {
+            return None;
+        }
         Some(Entry {
             number: number as i64,
-            kind: self.placement(number).rule.kind(),
+            kind: self.rule_for(number).kind(),
             step: number,
             is_final: true,
         })
@@ -93,36 +110,31 @@ impl Steps for Siamese {
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
-        let program = ProgramStyle::MoveFirst
-            .program(self.orientation.outward(), self.orientation.sideways());
+        let outward = self.orientation.outward();
+        let sideways = self.orientation.sideways();
+        let program = ProgramStyle::MoveFirst.program(outward, sideways);
         walk_listing(self, &program, step)
     }
 
     fn rules(&self) -> Vec<RuleLabel> {
-        Rule::MOVES.map(|rule| self.label(rule)).into()
+        Vec::from(Rule::MOVES.map(|rule| self.label(rule)))
     }
 
     fn uses(&self, kind: StepKind, step: u64) -> u64 {
         let rule = Rule::MOVES.into_iter().find(|rule| rule.kind() == kind);
-        rule.map_or(step.min(1), |rule| self.times_used(rule, step))
+        self.times_used(rule.unwrap_or(Rule::Start), step)
     }
 
     fn summary(&self) -> Vec<(StepKind, String)> {
-        let method = self.orientation;
-        let lines = [
-            (Rule::Diagonal, format!("Step {}.", method.diagonal())),
-            (
-                Rule::WrapOutward,
-                "Off an edge? Come in again at the opposite edge.".into(),
-            ),
-            (
-                Rule::Blocked,
-                format!("Blocked? Move {} instead.", method.when_blocked().word()),
-            ),
-        ];
-        lines
-            .map(|(rule, text)| (rule.kind(), format!("{} {text}", self.label(rule).glyph)))
-            .into()
+        let step = format!("Step {}.", self.orientation.diagonal());
+        let wrap = "Off an edge? Come in again at the opposite edge.";
+        let instead = self.orientation.when_blocked().word();
+        let blocked = format!("Blocked? Move {instead} instead.");
+        vec![
+            self.line_of_summary(Rule::Diagonal, &step),
+            self.line_of_summary(Rule::WrapOutward, wrap),
+            self.line_of_summary(Rule::Blocked, &blocked),
+        ]
     }
 
     fn exits(&self) -> Vec<Direction> {
@@ -133,16 +145,17 @@ impl Steps for Siamese {
         let filling = self.filling(line, step);
         Running {
             sum: filling.sum,
-            is_complete: filling.cells == self.order.get() as u64,
+            is_complete: filling.cells == self.n(),
         }
     }
 
-    fn turn(&self, step: u64, is_forward: bool) -> Option<u64> {
+    fn next_turn(&self, step: u64) -> Option<u64> {
         let turns = self.turns_near(step).into_iter();
-        if is_forward {
-            turns.filter(|&turn| turn > step).min()
-        } else {
-            turns.filter(|&turn| turn < step).max()
-        }
+        turns.filter(|&turn| turn > step).min()
+    }
+
+    fn previous_turn(&self, step: u64) -> Option<u64> {
+        let turns = self.turns_near(step).into_iter();
+        turns.filter(|&turn| turn < step).max()
     }
 }

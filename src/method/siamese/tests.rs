@@ -87,17 +87,11 @@ fn running_sums_and_counts_agree_with_an_array_at_every_step() {
                 .zip(&steps)
                 .filter(|(_, (_, name))| name != "diagonal")
                 .map(|(k, _)| k);
-            let around = |turns: Vec<u64>| {
-                let before = turns.iter().copied().filter(|&k| k < step as u64).max();
-                (before, turns.into_iter().filter(|&k| k > step as u64).min())
-            };
-            assert_eq!(
-                (
-                    square.turn(step as u64, false),
-                    square.turn(step as u64, true)
-                ),
-                around(turns.collect())
-            );
+            let step = step as u64;
+            let before = turns.clone().filter(|&k| k < step).max();
+            let after = turns.filter(|&k| k > step).min();
+            assert_eq!(square.previous_turn(step), before);
+            assert_eq!(square.next_turn(step), after);
         }
     }
 }

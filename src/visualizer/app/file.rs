@@ -56,13 +56,13 @@ pub(crate) struct OpenFile {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Page {
-    pub(crate) content: Content,
+    pub(crate) content: PageContent,
     /// The program and the run, if the page is a result of `test`.
     run: Option<RunName>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Content {
+pub(crate) enum PageContent {
     Square(Arc<Checked>),
     Text {
         title: String,
@@ -93,9 +93,9 @@ impl OpenFile {
             let content = match readings.next() {
                 Some(Ok(checked)) => {
                     cells += checked.report.order().pow(2);
-                    Content::Square(Arc::new(checked))
+                    PageContent::Square(Arc::new(checked))
                 }
-                Some(Err(error)) => Content::Text {
+                Some(Err(error)) => PageContent::Text {
                     title: "This square cannot be read".into(),
                     is_trouble: true,
                     paragraphs: vec![error.in_file(&origin.name())],
@@ -148,7 +148,7 @@ impl OpenFile {
                 });
             }
             if tested.trouble.is_some() {
-                let content = Content::Text {
+                let content = PageContent::Text {
                     title: "Not tested".into(),
                     is_trouble: true,
                     paragraphs: tested.advice(),
@@ -187,7 +187,7 @@ impl OpenFile {
         }
     }
 
-    pub(crate) fn content(&self) -> &Content {
+    pub(crate) fn content(&self) -> &PageContent {
         &self.pages[self.index].content
     }
 
@@ -199,8 +199,8 @@ impl OpenFile {
         let position = (self.pages.len() > 1)
             .then(|| format!("square {} of {}", self.index + 1, self.pages.len()));
         let order = match self.content() {
-            Content::Square(checked) => Some(format!("order {}", checked.report.order())),
-            Content::Text { .. } => None,
+            PageContent::Square(checked) => Some(format!("order {}", checked.report.order())),
+            PageContent::Text { .. } => None,
         };
         [Some(self.origin.name()), position, order]
             .into_iter()
@@ -209,7 +209,7 @@ impl OpenFile {
     }
 }
 
-fn content_of(run: &Run) -> Content {
+fn content_of(run: &Run) -> PageContent {
     match &run.square {
         Some(checked)
             if matches!(
@@ -217,9 +217,9 @@ fn content_of(run: &Run) -> Content {
                 Outcome::Pass | Outcome::Wrong | Outcome::WrongOrder
             ) =>
         {
-            Content::Square(checked.clone())
+            PageContent::Square(checked.clone())
         }
-        _ => Content::Text {
+        _ => PageContent::Text {
             title: capitalize(&run.case.name()),
             is_trouble: !run.passes(),
             paragraphs: [vec![run.message.clone(), String::new()], run.transcript()].concat(),

@@ -36,7 +36,7 @@ pub(crate) struct App {
     is_playing: bool,
     speed: Speed,
     /// The method that the user chose last.
-    recipe: MethodName,
+    method: MethodName,
     /// What `~` stands for.
     home: Option<PathBuf>,
 }
@@ -59,6 +59,13 @@ impl ViewOptions {
     }
 }
 
+/// How what is on show fits the window.
+pub(crate) struct WindowFit {
+    pub(crate) is_roomy: bool,
+    /// How many lines of an open page do not fit.
+    pub(crate) most_scroll: usize,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     /// Read a file and call `show_file`, or list a folder and call `show_folder`.
@@ -71,7 +78,7 @@ pub(crate) enum Effect {
 impl App {
     pub(crate) fn new(build: Build, home: Option<PathBuf>) -> Self {
         Self {
-            recipe: build.design.recipe().unwrap_or(MethodName::USUAL),
+            method: build.square.method().unwrap_or(MethodName::USUAL),
             scene: Scene::Build(build),
             overlay: None,
             message: None,
@@ -84,10 +91,13 @@ impl App {
 
     /// The orientation to use where a scene has none.
     fn orientation(&self) -> Orientation {
-        if let MethodName::Siamese(method) = self.recipe {
-            method
-        } else {
-            Orientation::Siamese
+        self.method.orientation().unwrap_or_default()
+    }
+
+    pub(crate) fn fit_to_window(&mut self, fit: WindowFit) {
+        self.view.is_roomy = fit.is_roomy;
+        if let Some(Overlay::Page { scroll, .. }) = &mut self.overlay {
+            *scroll = fit.most_scroll.min(*scroll);
         }
     }
 
@@ -213,7 +223,7 @@ impl App {
         self.is_playing = scene.mode() == Mode::Replaying && scene.timeline().step == 0;
         self.view.shows_overview &= scene.mode().has_overview();
         self.view.looking_at = None;
-        self.recipe = scene.recipe().unwrap_or(self.recipe);
+        self.method = scene.method().unwrap_or(self.method);
         self.scene = scene;
     }
 

@@ -24,13 +24,13 @@ pub(crate) enum Overlay {
         picker: Option<Picker>,
     },
     Page {
-        page: Page,
+        page: Topic,
         scroll: usize,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Page {
+pub(crate) enum Topic {
     Help,
     Details,
 }

@@ -5,7 +5,7 @@ use tui_input::InputRequest;
 use super::file::Origin;
 use super::keymap::Action;
 use super::overlay::{Overlay, Prompt, Question};
-use super::picker::Entry;
+use super::picker::PickerEntry;
 use super::scenes::{Build, Chooser, Scene};
 use super::{App, Effect};
 use crate::method::{LARGEST_STEPPED, MethodName};
@@ -40,10 +40,10 @@ impl App {
             }
             (Overlay::Picker(picker), Action::Confirm) => {
                 return Some(Effect::Open(match picker.choice(self.home.as_deref()) {
-                    Entry::File(name) | Entry::Folder(name) => {
+                    PickerEntry::File(name) | PickerEntry::Folder(name) => {
                         Origin::File(picker.folder.join(name))
                     }
-                    Entry::Sample(sample) => Origin::Sample(sample),
+                    PickerEntry::Sample(sample) => Origin::Sample(sample),
                 }));
             }
             (Overlay::Picker(picker), _) => picker.select_by(rows),
@@ -56,8 +56,8 @@ impl App {
     /// The method that the user chose last, if it can build the order. An even order that it cannot
     /// build opens the chooser, with the method that works and the walks that fail.
     fn scene_for_order(&self, n: usize) -> Option<Scene> {
-        let build = |recipe: MethodName| Build::new(recipe.at(n)?).map(Scene::Build);
-        let scene = build(self.recipe).or_else(|| build(MethodName::Siamese(self.orientation())));
+        let build = |method: MethodName| Build::new(method.at(n)?).map(Scene::Build);
+        let scene = build(self.method).or_else(|| build(MethodName::Siamese(self.orientation())));
         scene.or_else(|| Chooser::new(n, None, self.scene.clone()).map(Scene::Chooser))
     }
 

@@ -15,7 +15,7 @@ use crate::support::text::escape;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Picker {
     pub(crate) folder: PathBuf,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<PickerEntry>,
     pub(crate) input: Input,
     /// An index into `matches`.
     pub(crate) selected: usize,
@@ -23,13 +23,13 @@ pub(crate) struct Picker {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Entry {
+pub(crate) enum PickerEntry {
     File(OsString),
     Folder(OsString),
     Sample(Sample),
 }
 
-impl Entry {
+impl PickerEntry {
     pub(crate) fn label(&self) -> String {
         match self {
             Self::File(name) => escape(&name.to_string_lossy()),
@@ -41,15 +41,15 @@ impl Entry {
 
 impl Picker {
     /// Lists `entries`, which are in `folder`, and then the samples.
-    pub(crate) fn new(folder: PathBuf, mut entries: Vec<Entry>) -> Self {
+    pub(crate) fn new(folder: PathBuf, mut entries: Vec<PickerEntry>) -> Self {
         entries.sort_by_cached_key(|entry| {
             (
-                matches!(entry, Entry::Folder(_)),
+                matches!(entry, PickerEntry::Folder(_)),
                 entry.label().to_lowercase(),
             )
         });
-        entries.extend(folder.parent().map(|_| Entry::Folder("..".into())));
-        entries.extend(SAMPLES.map(Entry::Sample));
+        entries.extend(folder.parent().map(|_| PickerEntry::Folder("..".into())));
+        entries.extend(SAMPLES.map(PickerEntry::Sample));
         Self {
             folder,
             entries,
@@ -58,13 +58,13 @@ impl Picker {
     }
 
     /// The entries whose name holds the typed text, with an exact match first.
-    pub(crate) fn matches(&self) -> Vec<&Entry> {
+    pub(crate) fn matches(&self) -> Vec<&PickerEntry> {
         let typed = self.input.value().trim();
         let filter = typed.to_lowercase();
         let is_hidden =
             |label: &str| label.starts_with('.') && label != "../" && !typed.starts_with('.');
         let shows = |label: &str| label.to_lowercase().contains(&filter) && !is_hidden(label);
-        let mut matches: Vec<&Entry> = self
+        let mut matches: Vec<&PickerEntry> = self
             .entries
             .iter()
             .filter(|entry| shows(&entry.label()))
@@ -83,7 +83,7 @@ impl Picker {
     }
 
     /// The selected entry, or the typed path when nothing in the list matches.
-    pub(super) fn choice(&self, home: Option<&Path>) -> Entry {
+    pub(super) fn choice(&self, home: Option<&Path>) -> PickerEntry {
         let typed = self.input.value();
         let selected = self
             .matches()
@@ -93,7 +93,7 @@ impl Picker {
         let is_folder = matches!(typed.trim(), "~" | "/");
         selected
             .filter(|_| !is_folder)
-            .unwrap_or_else(|| Entry::File(path_from(typed, home).into()))
+            .unwrap_or_else(|| PickerEntry::File(path_from(typed, home).into()))
     }
 }
 

@@ -4,8 +4,8 @@
 
 use super::file::Origin;
 use super::keymap::Action;
-use super::overlay::{Overlay, Page, Question};
-use super::scenes::Outcome;
+use super::overlay::{Overlay, Question, Topic};
+use super::scenes::Reaction;
 use super::speed::Speed;
 use super::{App, Effect};
 use crate::square::{Direction, Place};
@@ -53,13 +53,13 @@ impl App {
             Action::AskStep => self.overlay = Some(Overlay::prompt(Question::Step, String::new())),
             Action::Help => {
                 self.overlay = Some(Overlay::Page {
-                    page: Page::Help,
+                    page: Topic::Help,
                     scroll: 0,
                 })
             }
             Action::Details => {
                 self.overlay = Some(Overlay::Page {
-                    page: Page::Details,
+                    page: Topic::Details,
                     scroll: 0,
                 })
             }
@@ -88,9 +88,9 @@ impl App {
             | Action::PreviousProgram
             | Action::Replay
             | Action::Leave => match self.scene.update(action, orientation) {
-                Outcome::Stay => {}
-                Outcome::Show(scene) => self.show(*scene),
-                Outcome::Say(message) => self.message = Some(message),
+                Reaction::Stay => {}
+                Reaction::Show(scene) => self.show(*scene),
+                Reaction::Say(message) => self.message = Some(message),
             },
         }
         None

@@ -15,17 +15,17 @@ use crate::read::Source;
 use crate::report::Requirements;
 use crate::support::text::{is_stdin, source_name};
 use crate::visualizer::app::file::{OpenFile, Origin};
-use crate::visualizer::app::picker::{Entry, Picker};
+use crate::visualizer::app::picker::{Picker, PickerEntry};
 
 /// A file that is being read. Dropping this cancels it.
-pub(super) struct Job {
+pub(super) struct Loader {
     pub(super) name: String,
     percent: Arc<AtomicU16>,
     /// An error where the system allows no more threads.
     thread: io::Result<JoinHandle<Result<OpenFile, String>>>,
 }
 
-impl Job {
+impl Loader {
     pub(super) fn start(origin: Origin, required: Requirements) -> Self {
         let percent = Arc::new(AtomicU16::new(0));
         let (name, progress) = (origin.activity(), Arc::downgrade(&percent));
@@ -157,8 +157,8 @@ impl Read for Watched {
 pub(super) fn list(folder: &Path) -> Picker {
     let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
     let entry = |found: std::fs::DirEntry| match found.path().is_dir() {
-        true => Entry::Folder(found.file_name()),
-        false => Entry::File(found.file_name()),
+        true => PickerEntry::Folder(found.file_name()),
+        false => PickerEntry::File(found.file_name()),
     };
     match folder.read_dir() {
         Ok(entries) => Picker::new(folder, entries.flatten().map(entry).collect()),

@@ -18,7 +18,7 @@ use anyhow::{Context, Error, Result};
 use crossterm::event::Event;
 
 use self::keys::Keys;
-use self::loader::Job;
+use self::loader::Loader;
 use self::screen::Screen;
 use crate::method::{MethodName, Orientation, Siamese};
 use crate::report::Requirements;
@@ -64,7 +64,7 @@ pub(crate) fn run(start: Start, required: Requirements, ascii: bool) -> Result<(
             let origin = Origin::File(path);
             // The program that writes into a pipe may still need the terminal to ask for its order.
             let waits = loader::size_of(&origin).is_none_or(|size| size <= SMALL_FILE);
-            let started = Job::start(origin, required);
+            let started = Loader::start(origin, required);
             if waits {
                 app.show_file(Ok(started.finish().map_err(Error::msg)?));
             } else {
@@ -96,7 +96,7 @@ struct EventLoop {
     app: App,
     screen: Screen,
     required: Requirements,
-    job: Option<Job>,
+    job: Option<Loader>,
     /// A file named on the command line that cannot be read ends the program.
     job_is_argument: bool,
 }
@@ -105,8 +105,11 @@ impl EventLoop {
     fn run(mut self, theme: Theme) -> Result<()> {
         let (keys, mut last_tick) = (Keys::start()?, Instant::now());
         loop {
-            self.screen
-                .draw(|frame| ui::draw(frame, &mut self.app, theme))?;
+            self.screen.draw(|frame| {
+                let fit = ui::measure(&self.app, frame.area().as_size(), theme);
+                self.app.fit_to_window(fit);
+                ui::draw(frame, &self.app, theme);
+            })?;
 
             let next_tick = self.app.playing().map(|speed| last_tick + speed.interval());
             let wake = next_tick.or(self.job.as_ref().map(|_| Instant::now() + FRAME));
@@ -151,11 +154,12 @@ impl EventLoop {
             }
             _ if loader::size_of(&origin).is_some_and(|size| size <= SMALL_FILE) => {
                 self.app
-                    .show_file(Job::start(origin, self.required).finish());
+                    .show_file(Loader::start(origin, self.required).finish());
             }
             _ => {
                 self.app.show_progress(origin.activity(), 0);
-                (self.job, self.job_is_argument) = (Some(Job::start(origin, self.required)), false);
+                (self.job, self.job_is_argument) =
+                    (Some(Loader::start(origin, self.required)), false);
             }
         }
     }

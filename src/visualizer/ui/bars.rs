@@ -89,7 +89,7 @@ fn word(binding: &Binding, app: &App, is_whole: bool) -> Option<&'static str> {
                 && matches!(
                     &app.scene,
                     Scene::Build(Build {
-                        design: BuiltSquare::Siamese(_),
+                        square: BuiltSquare::Siamese(_),
                         ..
                     })
                 )

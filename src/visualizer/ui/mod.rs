@@ -16,7 +16,7 @@ mod widgets;
 
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 pub(crate) use self::theme::Theme;
@@ -27,19 +27,33 @@ use self::widgets::boxes::{draw_box, padded};
 use self::widgets::{Overview, SquareWidget};
 use crate::square::Direction::{Down, Left, Right, Up};
 use crate::support::text::count;
-use crate::visualizer::app::App;
 use crate::visualizer::app::keymap::{Action, key_for};
+use crate::visualizer::app::{App, WindowFit};
 
 const SMALLEST: Size = Size::new(24, 10);
 /// From this size up, the code is shown unasked.
 const ROOMY: Size = Size::new(120, 35);
 
-/// The app is borrowed mutably for what only the screen knows: its size, and how far a page scrolls.
-pub(crate) fn draw(frame: &mut Frame, app: &mut App, theme: Theme) {
+/// What the app must know of the window, and only drawing can tell it.
+pub(crate) fn measure(app: &App, size: Size, theme: Theme) -> WindowFit {
+    let screen = Rect::from((Position::ORIGIN, size));
+    WindowFit {
+        is_roomy: is_at_least(screen, ROOMY),
+        most_scroll: overlays::most_scroll(between_the_bars(screen), app, theme),
+    }
+}
+
+fn is_at_least(screen: Rect, size: Size) -> bool {
+    screen.width >= size.width && screen.height >= size.height
+}
+
+fn between_the_bars(screen: Rect) -> Rect {
+    screen.inner(Margin::new(0, 1))
+}
+
+pub(crate) fn draw(frame: &mut Frame, app: &App, theme: Theme) {
     let screen = frame.area();
-    let is_at_least = |size: Size| screen.width >= size.width && screen.height >= size.height;
-    app.view.is_roomy = is_at_least(ROOMY);
-    if is_at_least(SMALLEST) {
+    if is_at_least(screen, SMALLEST) {
         draw_everything(frame, app, theme);
     } else {
         let (Size { width, height }, quit) = (SMALLEST, key_for(Action::Quit));
@@ -49,7 +63,7 @@ pub(crate) fn draw(frame: &mut Frame, app: &mut App, theme: Theme) {
     theme.adapt(frame.buffer_mut());
 }
 
-fn draw_everything(frame: &mut Frame, app: &mut App, theme: Theme) {
+fn draw_everything(frame: &mut Frame, app: &App, theme: Theme) {
     let screen = frame.area();
     let line = |y: u16| {
         padded(Rect {
@@ -58,7 +72,7 @@ fn draw_everything(frame: &mut Frame, app: &mut App, theme: Theme) {
             ..screen
         })
     };
-    let between_the_bars = screen.inner(Margin::new(0, 1));
+    let between_the_bars = between_the_bars(screen);
 
     let mut view = scenes::view(app, theme);
     let is_zoomed = app.view.is_zoomed && view.can_zoom;
@@ -92,7 +106,6 @@ fn draw_everything(frame: &mut Frame, app: &mut App, theme: Theme) {
             theme,
         );
     }
-    drop(view);
     overlays::draw(frame, between_the_bars, app, theme);
 }
 

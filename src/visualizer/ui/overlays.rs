@@ -13,27 +13,19 @@ use super::widgets::boxes::{draw_box, draw_line, draw_lines, gauge, padded};
 use crate::support::text::escape;
 use crate::visualizer::app::App;
 use crate::visualizer::app::overlay::{Overlay, Prompt, Question};
-use crate::visualizer::app::picker::{Entry, Picker};
+use crate::visualizer::app::picker::{Picker, PickerEntry};
 
 const WIDTH: u16 = 80;
 
-pub(super) fn draw(frame: &mut Frame, area: Rect, app: &mut App, theme: Theme) {
+pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App, theme: Theme) {
     let column = area.centered_horizontally(Constraint::Length(WIDTH.min(area.width)));
-    match &mut app.overlay {
+    match &app.overlay {
         Some(Overlay::Prompt(prompt)) => {
             draw_prompt(frame, area, prompt, app.scene.timeline().last)
         }
         Some(Overlay::Picker(picker)) => draw_picker(frame, column, picker),
         Some(Overlay::Page { page, scroll }) => {
-            frame.render_stateful_widget(
-                PageWidget {
-                    page: *page,
-                    scene: &app.scene,
-                    theme,
-                },
-                area,
-                scroll,
-            );
+            PageWidget::new(*page, &app.scene, area, theme).render(frame.buffer_mut(), *scroll);
         }
         Some(Overlay::Loading { name, percent, .. }) => {
             let title = Span::styled(name.clone(), ACCENT);
@@ -48,6 +40,16 @@ pub(super) fn draw(frame: &mut Frame, area: Rect, app: &mut App, theme: Theme) {
     if let Some(message) = &app.message {
         let panel = TextPanel::new("", [Span::styled(message.clone(), ACCENT)]);
         frame.render_widget(&panel, bottom(area, panel.height(area.width)));
+    }
+}
+
+/// How many lines the page on show can be scrolled by.
+pub(super) fn most_scroll(area: Rect, app: &App, theme: Theme) -> usize {
+    match &app.overlay {
+        Some(Overlay::Page { page, .. }) => {
+            PageWidget::new(*page, &app.scene, area, theme).hidden_lines()
+        }
+        _ => 0,
     }
 }
 
@@ -151,12 +153,12 @@ fn draw_picker(frame: &mut Frame, area: Rect, picker: &Picker) {
     draw_input(frame, input_area, &picker.input);
 }
 
-fn entry_line(entry: &Entry) -> Line<'static> {
+fn entry_line(entry: &PickerEntry) -> Line<'static> {
     match entry {
-        Entry::Sample(sample) => {
+        PickerEntry::Sample(sample) => {
             let about = Span::styled(format!("sample: {}", sample.about), FAINT);
             Line::from(vec![format!("{:24}", sample.name).into(), about])
         }
-        Entry::File(_) | Entry::Folder(_) => entry.label().into(),
+        PickerEntry::File(_) | PickerEntry::Folder(_) => entry.label().into(),
     }
 }

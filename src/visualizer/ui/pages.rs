@@ -3,43 +3,56 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::StatefulWidget;
 
 use super::theme::{ACCENT, Theme};
 use super::widgets::TextPanel;
 use super::widgets::boxes::{draw_box, draw_lines, padded};
-use crate::visualizer::app::file::{Content, OpenFile};
+use crate::visualizer::app::file::{OpenFile, PageContent};
 use crate::visualizer::app::keymap::{self, Mode};
-use crate::visualizer::app::overlay::Page;
+use crate::visualizer::app::overlay::Topic;
 use crate::visualizer::app::scenes::Scene;
 
 const WIDTH: u16 = 80;
+const BORDERS: u16 = 2;
 
-pub(super) struct PageWidget<'a> {
-    pub(super) page: Page,
-    pub(super) scene: &'a Scene,
-    pub(super) theme: Theme,
+pub(super) struct PageWidget {
+    title: &'static str,
+    lines: Vec<Line<'static>>,
+    area: Rect,
 }
 
-/// The state is how many lines are scrolled off. It is cut back to what the page has.
-impl StatefulWidget for PageWidget<'_> {
-    type State = usize;
-
-    fn render(self, area: Rect, buffer: &mut Buffer, scroll: &mut usize) {
-        let width = WIDTH.min(area.width);
-        let (title, lines) = match self.page {
-            Page::Help => ("Help", help(self.scene.mode(), width, self.theme)),
-            Page::Details => ("About this square", wrapped(details(self.scene), width)),
+impl PageWidget {
+    /// The page, laid out in the middle of `room`.
+    pub(super) fn new(page: Topic, scene: &Scene, room: Rect, theme: Theme) -> Self {
+        let width = WIDTH.min(room.width);
+        let (title, lines) = match page {
+            Topic::Help => ("Help", help(scene.mode(), width, theme)),
+            Topic::Details => ("About this square", wrapped(details(scene), width)),
         };
-        let height = area.height.min(lines.len().min(1000) as u16 + 2);
-        let area = area.centered(Constraint::Length(width), Constraint::Length(height));
-        let hidden = lines
-            .len()
-            .saturating_sub(usize::from(height.saturating_sub(2)));
-        *scroll = hidden.min(*scroll);
-        let footnote = if *scroll < hidden { "↓ more" } else { "" };
-        let inner = draw_box(buffer, area, Span::styled(title, ACCENT), footnote);
-        draw_lines(buffer, padded(inner), lines.into_iter().skip(*scroll));
+        let wanted_height = lines.len() + usize::from(BORDERS);
+        let height = wanted_height.min(room.height.into()) as u16;
+        let area = room.centered(Constraint::Length(width), Constraint::Length(height));
+        Self { title, lines, area }
+    }
+
+    pub(super) fn hidden_lines(&self) -> usize {
+        let shown = self.area.height.saturating_sub(BORDERS);
+        self.lines.len().saturating_sub(shown.into())
+    }
+
+    pub(super) fn render(self, buffer: &mut Buffer, scroll: usize) {
+        let footnote = if scroll < self.hidden_lines() {
+            "↓ more"
+        } else {
+            ""
+        };
+        let inner = draw_box(
+            buffer,
+            self.area,
+            Span::styled(self.title, ACCENT),
+            footnote,
+        );
+        draw_lines(buffer, padded(inner), self.lines.into_iter().skip(scroll));
     }
 }
 
@@ -49,8 +62,8 @@ fn wrapped(paragraphs: Vec<String>, width: u16) -> Vec<Line<'static>> {
 
 fn details(scene: &Scene) -> Vec<String> {
     match scene.file().map(OpenFile::content) {
-        Some(Content::Square(checked)) => checked.sentences(),
-        Some(Content::Text { paragraphs, .. }) => paragraphs.clone(),
+        Some(PageContent::Square(checked)) => checked.sentences(),
+        Some(PageContent::Text { paragraphs, .. }) => paragraphs.clone(),
         None => Vec::new(),
     }
 }

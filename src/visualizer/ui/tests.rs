@@ -15,7 +15,7 @@ use crate::square::samples::SAMPLES;
 use crate::support::testing::{seeded, siamese};
 use crate::visualizer::app::Effect;
 use crate::visualizer::app::file::{OpenFile, Origin};
-use crate::visualizer::app::picker::{Entry, Picker};
+use crate::visualizer::app::picker::{Picker, PickerEntry};
 use crate::visualizer::app::scenes::Build;
 
 const TWO_AND_A_BAD_ONE: &str =
@@ -81,8 +81,8 @@ fn pressed(mut app: App, keys: &str) -> App {
             }
             Some(Effect::Open(Origin::File(path))) if path.as_os_str() == "." => {
                 let entries = vec![
-                    Entry::Folder("old".into()),
-                    Entry::File("a\u{202e}\x1b.txt".into()),
+                    PickerEntry::Folder("old".into()),
+                    PickerEntry::File("a\u{202e}\x1b.txt".into()),
                 ];
                 app.show_folder(Picker::new("lab".into(), entries));
             }
@@ -96,9 +96,9 @@ fn pressed(mut app: App, keys: &str) -> App {
 /// The screen's text. Below it stands the same screen with a letter for each style, and their key.
 fn themed(app: &App, width: u16, height: u16, theme: Theme) -> String {
     let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-    terminal
-        .draw(|frame| draw(frame, &mut app.clone(), theme))
-        .unwrap();
+    let mut app = app.clone();
+    app.fit_to_window(measure(&app, Size::new(width, height), theme));
+    terminal.draw(|frame| draw(frame, &app, theme)).unwrap();
     let (mut text, mut letters, mut styles) = (String::new(), String::new(), Vec::new());
     for row in terminal.backend().buffer().content.chunks(width.into()) {
         let mut letter = |cell: &ratatui::buffer::Cell| {

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Chooser, Outcome, Practice, Scene, Why};
+use super::{Chooser, Practice, Reaction, Scene, Why};
 use crate::method::{BuiltSquare, LARGEST_STEPPED, PartialSquare, Siamese};
 use crate::report::Report;
 use crate::square::Grid;
@@ -10,60 +10,53 @@ use crate::visualizer::app::keymap::Action;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Build {
-    pub(crate) design: BuiltSquare,
-    pub(crate) construction: PartialSquare,
+    pub(crate) square: BuiltSquare,
+    pub(crate) partial: PartialSquare,
     /// Worked out when it is first needed, and then kept, since every frame shows it.
     report: Arc<OnceLock<Report>>,
 }
 
 impl Build {
     /// `None` if the order is too large to step through by this method.
-    pub(crate) fn new(design: BuiltSquare) -> Option<Self> {
+    pub(crate) fn new(square: BuiltSquare) -> Option<Self> {
         Some(Self {
-            construction: PartialSquare::new(design.steps()?),
-            design,
+            partial: PartialSquare::new(square.steps()?),
+            square,
             report: Arc::default(),
         })
     }
 
     pub(crate) fn siamese(square: Siamese) -> Self {
         Self {
-            design: BuiltSquare::Siamese(square),
-            construction: PartialSquare::new(Arc::new(square)),
+            square: BuiltSquare::Siamese(square),
+            partial: PartialSquare::new(Arc::new(square)),
             report: Arc::default(),
         }
     }
 
     pub(super) fn at_step(self, step: u64) -> Self {
         Self {
-            construction: self.construction.at_step(step),
+            partial: self.partial.at_step(step),
             ..self
         }
     }
 
     /// What the checker says of the finished square, unless that is too large to check without a wait.
     pub(crate) fn report(&self) -> Option<&Report> {
-        (self.design.order() <= LARGEST_STEPPED).then(|| {
-            self.report
-                .get_or_init(|| Report::of_construction(&self.design))
-        })
+        (self.square.order() <= LARGEST_STEPPED)
+            .then(|| self.report.get_or_init(|| Report::of_built(&self.square)))
     }
 
-    pub(super) fn update(&self, action: Action) -> Outcome {
-        let (n, step) = (self.design.order(), self.construction.step);
-        match (action, &self.design) {
-            (Action::WhatIf, design) => {
-                let rules = if let BuiltSquare::Walk(walk) = design {
-                    Some(walk.rules)
-                } else {
-                    design.recipe().and_then(|recipe| recipe.walk(n))
-                };
+    pub(super) fn update(&self, action: Action) -> Reaction {
+        let (n, step) = (self.square.order(), self.partial.step);
+        match (action, &self.square) {
+            (Action::WhatIf, square) => {
                 let too_large = || {
-                    Outcome::Say(format!(
+                    Reaction::Say(format!(
                         "Other methods are shown up to order {LARGEST_STEPPED}. Type a smaller order first."
                     ))
                 };
-                Chooser::new(n, rules, Scene::Build(self.clone()))
+                Chooser::new(n, Some(square), Scene::Build(self.clone()))
                     .map_or_else(too_large, |chooser| Scene::Chooser(chooser).into())
             }
             (Action::NextMethod, BuiltSquare::Siamese(square)) => Scene::Build(
@@ -79,10 +72,10 @@ impl Build {
                 step_to_return_to: step,
             })
             .into(),
-            (Action::NextMethod | Action::Practise | Action::Why, _) => Outcome::Say(
+            (Action::NextMethod | Action::Practise | Action::Why, _) => Reaction::Say(
                 "That is for the Siamese method at an odd order. Press x to choose it.".into(),
             ),
-            _ => Outcome::Stay,
+            _ => Reaction::Stay,
         }
     }
 }

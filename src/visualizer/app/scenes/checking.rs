@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Outcome, Replay, Scene, Timeline};
+use super::{Reaction, Replay, Scene, Timeline};
 use crate::method::Orientation;
 use crate::report::Checked;
 use crate::square::{Cell, Line};
@@ -71,18 +71,18 @@ impl Checking {
         }
     }
 
-    pub(super) fn update(&self, action: Action, usual: Orientation) -> Outcome {
+    pub(super) fn update(&self, action: Action, usual: Orientation) -> Reaction {
         if action != Action::Replay {
-            return Outcome::Stay;
+            return Reaction::Stay;
         }
         let report = &self.checked.report;
         let meant = report
             .mistake
             .map(|mistake| mistake.square.orientation)
-            .or(report.method);
+            .or(report.method());
         match Replay::new(self.file.clone(), self.checked.clone(), meant.unwrap_or(usual)) {
             Some(replay) => Scene::Replay(replay).into(),
-            None => Outcome::Say(
+            None => Reaction::Say(
                 "The Siamese method builds only odd orders, so there is nothing to replay. Type the order to see a method that works.".into(),
             ),
         }

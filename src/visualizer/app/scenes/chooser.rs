@@ -3,18 +3,16 @@
 //! Each change builds the whole square again, so that its verdict is on show before it is stepped
 //! through. The scene that the user came from is kept, for Esc.
 
-use super::{Build, Outcome, Scene};
-use crate::method::{BuiltSquare, MethodName, WalkRules};
-use crate::square::{Direction, Offset, Place};
+use super::{Build, Reaction, Scene};
+use crate::method::{BuiltSquare, LARGEST_STEPPED, MethodName, Orientation, WalkRules};
+use crate::square::{Direction, Grid, Offset, Place};
 use crate::visualizer::app::keymap::Action;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Chooser {
     /// The named methods at this order, and which of them was chosen last.
-    pub(crate) recipes: Vec<MethodName>,
+    pub(crate) methods: Vec<MethodName>,
     chosen: usize,
-    /// The chosen walk. For a method that is no walk, it is where a change would start from.
-    pub(crate) rules: WalkRules,
     pub(crate) field: Field,
     /// The finished square.
     pub(crate) preview: Build,
@@ -33,52 +31,45 @@ pub(crate) enum Field {
 const FIELDS: [Field; 4] = [Field::Method, Field::Start, Field::Step, Field::Blocked];
 
 impl Chooser {
-    /// It opens on `current` if that is a walk at this order. `None` if the order is too large.
+    /// It opens on `current`, if there is one. `None` if the order is too large.
     pub(crate) fn new(
         n: usize,
-        current: Option<WalkRules>,
+        current: Option<&BuiltSquare>,
         scene_to_return_to: Scene,
     ) -> Option<Self> {
-        let siamese = current
-            .and_then(|rules| rules.recipe)
-            .filter(|recipe| matches!(recipe, MethodName::Siamese(_)));
-        let working = MethodName::Auto
-            .at(n)
-            .filter(|_| n.is_multiple_of(2))
-            .and_then(|design| design.recipe());
-        let recipes: Vec<MethodName> = working
-            .into_iter()
-            .chain([
-                siamese.unwrap_or(MethodName::USUAL),
-                MethodName::Bachet,
-                MethodName::Knight,
-            ])
-            .collect();
-        let chosen = recipes
+        if n > LARGEST_STEPPED {
+            return None;
+        }
+        let current_method = current.and_then(BuiltSquare::method);
+        let orientation = current_method.and_then(MethodName::orientation);
+        let methods = methods_to_offer(n, orientation.unwrap_or_default());
+        let chosen = methods
             .iter()
-            .position(|&recipe| Some(recipe) == current.and_then(|rules| rules.recipe))
+            .position(|&method| Some(method) == current_method)
             .unwrap_or(0);
-        let (rules, preview) = match current {
-            Some(rules) if rules.recipe.is_none() => {
-                (rules, Build::new(BuiltSquare::of_walk(rules))?)
-            }
-            _ => named(recipes[chosen], n)?,
+        let square = match current {
+            Some(square) => square.clone(),
+            None => built_or_tried(methods[chosen], n)?,
         };
-        let (preview, scene_to_return_to) =
-            (preview.at_step(u64::MAX), Box::new(scene_to_return_to));
         Some(Self {
-            recipes,
+            methods,
             chosen,
-            rules,
             field: Field::Method,
-            preview,
-            scene_to_return_to,
+            preview: Build::new(square)?.at_step(u64::MAX),
+            scene_to_return_to: Box::new(scene_to_return_to),
         })
     }
 
-    pub(super) fn update(&mut self, action: Action) -> Outcome {
+    /// The chosen walk. For a method that is no walk, it is where a change would start from.
+    pub(crate) fn rules(&self) -> WalkRules {
+        let square = &self.preview.square;
+        let usual = WalkRules::siamese(Orientation::default(), square.order());
+        square.walk_rules().unwrap_or(usual)
+    }
+
+    pub(super) fn update(&mut self, action: Action) -> Reaction {
         match action {
-            Action::Leave => return Outcome::Show(self.scene_to_return_to.clone()),
+            Action::Leave => return Reaction::Show(self.scene_to_return_to.clone()),
             Action::Confirm => return Scene::Build(self.preview.clone().at_step(0)).into(),
             Action::NextField => self.field = FIELDS[(self.field as usize + 1) % FIELDS.len()],
             Action::PreviousField => {
@@ -87,50 +78,60 @@ impl Chooser {
             Action::Cursor(direction) => _ = self.change(direction),
             _ => {}
         }
-        Outcome::Stay
+        Reaction::Stay
     }
 
     fn change(&mut self, direction: Direction) -> Option<()> {
-        let (n, by, mut rules) = (
-            self.rules.n,
-            direction.offset(),
-            WalkRules {
-                recipe: None,
-                ..self.rules
-            },
-        );
-        // A longer move would only go right round the square.
-        let limit = (n as i64 - 1).max(1);
-        let changed = |old: Offset| Offset {
-            down: (old.down + by.down).clamp(-limit, limit),
-            right: (old.right + by.right).clamp(-limit, limit),
-        };
+        let by = direction.offset();
+        let mut rules = self.rules();
+        let n = rules.n;
         match self.field {
             Field::Method => {
-                self.chosen = (self.chosen as i64 + by.down + by.right)
-                    .rem_euclid(self.recipes.len() as i64) as usize
+                let moved = self.chosen as i64 + by.down + by.right;
+                self.chosen = moved.rem_euclid(self.methods.len() as i64) as usize;
             }
             Field::Start => rules.start = Place::of(rules.start).moved(by).wrapped(n),
-            Field::Step => rules.step = changed(rules.step),
-            Field::Blocked => rules.when_blocked = changed(rules.when_blocked),
+            Field::Step => rules.step = shortened(rules.step.plus(by), n),
+            Field::Blocked => rules.when_blocked = shortened(rules.when_blocked.plus(by), n),
         }
-        let (rules, preview) = match self.field {
-            Field::Method => named(self.recipes[self.chosen], n)?,
-            _ => (rules, Build::new(BuiltSquare::of_walk(rules))?),
+        let square = if self.field == Field::Method {
+            built_or_tried(self.methods[self.chosen], n)?
+        } else {
+            BuiltSquare::try_walk(rules, None)
         };
-        (self.rules, self.preview) = (rules, preview.at_step(u64::MAX));
+        self.preview = Build::new(square)?.at_step(u64::MAX);
         Some(())
     }
 }
 
+/// Every walk, and before them any other method that builds order `n`.
+fn methods_to_offer(n: usize, orientation: Orientation) -> Vec<MethodName> {
+    let mut methods = Vec::new();
+    let mut walks = vec![MethodName::Siamese(orientation)];
+    for method in MethodName::OTHERS {
+        if method.walk(n).is_some() {
+            walks.push(method);
+        } else if method.orders().contains(n) {
+            methods.push(method);
+        }
+    }
+    methods.extend(walks);
+    methods
+}
+
 /// At an order that a walk cannot build, it is walked all the same, to show it fail.
-fn named(recipe: MethodName, n: usize) -> Option<(WalkRules, Build)> {
-    let rules = recipe
-        .walk(n)
-        .or(MethodName::USUAL.walk(n))
-        .filter(|_| n <= crate::method::LARGEST_STEPPED)?;
-    Some((
-        rules,
-        Build::new(recipe.at(n).unwrap_or_else(|| BuiltSquare::of_walk(rules)))?,
-    ))
+fn built_or_tried(method: MethodName, n: usize) -> Option<BuiltSquare> {
+    if let Some(square) = method.at(n) {
+        return Some(square);
+    }
+    Some(BuiltSquare::try_walk(method.walk(n)?, Some(method)))
+}
+
+/// A move of n cells or more would only go right round the square.
+fn shortened(offset: Offset, n: usize) -> Offset {
+    let longest = (n as i64 - 1).max(1);
+    Offset {
+        down: offset.down.clamp(-longest, longest),
+        right: offset.right.clamp(-longest, longest),
+    }
 }

@@ -15,7 +15,7 @@ pub(crate) use practice::{Feedback, Practice};
 pub(crate) use replay::Replay;
 pub(crate) use why::{Point, Why};
 
-use super::file::{Content, OpenFile};
+use super::file::{OpenFile, PageContent};
 use super::keymap::{Action, Mode};
 use crate::method::{MethodName, Orientation};
 use crate::square::{Cell, Grid};
@@ -41,13 +41,13 @@ pub(crate) struct Notice {
 }
 
 /// What comes of an action that a scene was given.
-pub(super) enum Outcome {
+pub(super) enum Reaction {
     Stay,
     Show(Box<Scene>),
     Say(String),
 }
 
-impl From<Scene> for Outcome {
+impl From<Scene> for Reaction {
     fn from(scene: Scene) -> Self {
         Self::Show(Box::new(scene))
     }
@@ -84,12 +84,12 @@ impl Scene {
     /// The scene for the page that `file` is open at.
     pub(super) fn of_file(file: OpenFile) -> Self {
         match file.content().clone() {
-            Content::Square(checked) => Self::Checking(Checking {
+            PageContent::Square(checked) => Self::Checking(Checking {
                 file,
                 checked,
                 lines_added: 0,
             }),
-            Content::Text {
+            PageContent::Text {
                 title,
                 is_trouble,
                 paragraphs,
@@ -124,9 +124,9 @@ impl Scene {
     }
 
     /// The method that the user has chosen in this scene.
-    pub(super) fn recipe(&self) -> Option<MethodName> {
+    pub(super) fn method(&self) -> Option<MethodName> {
         match self {
-            Self::Build(build) => build.design.recipe(),
+            Self::Build(build) => build.square.method(),
             Self::Practice(Practice { square, .. })
             | Self::Why(Why { square, .. })
             | Self::Replay(Replay { square, .. }) => Some(MethodName::Siamese(square.orientation)),
@@ -137,14 +137,14 @@ impl Scene {
     /// It is 1 where there is no square at all.
     pub(super) fn order(&self) -> usize {
         match self {
-            Self::Build(build) => build.construction.order(),
+            Self::Build(build) => build.partial.order(),
             Self::Practice(Practice { square, .. }) | Self::Why(Why { square, .. }) => {
                 square.order()
             }
             Self::Checking(Checking { checked, .. }) | Self::Replay(Replay { checked, .. }) => {
                 checked.report.order()
             }
-            Self::Chooser(chooser) => chooser.rules.n,
+            Self::Chooser(chooser) => chooser.rules().n,
             Self::Notice(_) => 1,
         }
     }
@@ -152,7 +152,7 @@ impl Scene {
     /// The cell that the view follows.
     pub(super) fn focus(&self) -> Cell {
         match self {
-            Self::Build(build) => build.construction.focus(),
+            Self::Build(build) => build.partial.focus(),
             Self::Practice(practice) => practice.cursor,
             Self::Why(why) => why.focus(),
             Self::Checking(checking) => checking.focus(),
@@ -163,9 +163,8 @@ impl Scene {
 
     pub(crate) fn timeline(&self) -> Timeline {
         match self {
-            Self::Build(Build { construction, .. })
-            | Self::Practice(Practice { construction, .. }) => {
-                Timeline::new(construction.step, construction.steps.last_step())
+            Self::Build(Build { partial, .. }) | Self::Practice(Practice { partial, .. }) => {
+                Timeline::new(partial.step, partial.steps.last_step())
             }
             Self::Why(why) => Timeline::new(why.step as u64, Point::ALL.len() as u64 - 1),
             Self::Checking(checking) => checking.timeline(),
@@ -177,7 +176,7 @@ impl Scene {
     pub(super) fn go_to(&mut self, step: u64) {
         let step = step.min(self.timeline().last);
         match self {
-            Self::Build(build) => build.construction.step = step,
+            Self::Build(build) => build.partial.step = step,
             Self::Why(why) => why.step = step as usize,
             Self::Checking(checking) => checking.lines_added = step as usize,
             Self::Replay(replay) => replay.go_to(step),
@@ -189,14 +188,14 @@ impl Scene {
     pub(super) fn turn(&self, is_forward: bool) -> Result<u64, &'static str> {
         const NO_TURN: &str = "There is no turn further that way.";
         match self {
-            Self::Build(Build { construction, .. })
-            | Self::Replay(Replay {
-                right: construction,
-                ..
-            }) => construction
-                .steps
-                .turn(construction.step, is_forward)
-                .ok_or(NO_TURN),
+            Self::Build(Build { partial, .. }) | Self::Replay(Replay { right: partial, .. }) => {
+                let turn = if is_forward {
+                    partial.steps.next_turn(partial.step)
+                } else {
+                    partial.steps.previous_turn(partial.step)
+                };
+                turn.ok_or(NO_TURN)
+            }
             Self::Checking(checking) => checking
                 .wrong_line(is_forward)
                 .ok_or("There is no wrong line further that way."),
@@ -205,7 +204,7 @@ impl Scene {
     }
 
     /// `usual` is the orientation to use where nothing else says which.
-    pub(super) fn update(&mut self, action: Action, usual: Orientation) -> Outcome {
+    pub(super) fn update(&mut self, action: Action, usual: Orientation) -> Reaction {
         match (action, self.file()) {
             (Action::NextSquare, Some(file)) => return Self::of_file(file.turned(1)).into(),
             (Action::PreviousSquare, Some(file)) => return Self::of_file(file.turned(-1)).into(),
@@ -224,7 +223,7 @@ impl Scene {
             Self::Chooser(chooser) => chooser.update(action),
             Self::Checking(checking) => checking.update(action, usual),
             Self::Replay(replay) => replay.update(action),
-            Self::Notice(_) => Outcome::Stay,
+            Self::Notice(_) => Reaction::Stay,
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Build, Outcome, Scene};
+use super::{Build, Reaction, Scene};
 use crate::method::{PartialSquare, Placement, Rule, Siamese};
 use crate::square::{Cell, Direction, Grid, Place};
 use crate::visualizer::app::keymap::Action;
@@ -13,7 +13,7 @@ use crate::visualizer::app::keymap::Action;
 #[derive(Clone, Debug)]
 pub(crate) struct Practice {
     pub(crate) square: Siamese,
-    pub(crate) construction: PartialSquare,
+    pub(crate) partial: PartialSquare,
     pub(crate) cursor: Cell,
     /// The wrong answers for the number that is being asked for.
     misses: Vec<Cell>,
@@ -51,7 +51,7 @@ impl Practice {
         let step = step % square.order.cells();
         Self {
             square,
-            construction: PartialSquare::new(Arc::new(square)).at_step(step),
+            partial: PartialSquare::new(Arc::new(square)).at_step(step),
             cursor: starting_cell(square, step),
             misses: Vec::new(),
             has_confirmed_in_place: false,
@@ -61,8 +61,8 @@ impl Practice {
 
     /// The placement that is being asked for.
     pub(crate) fn question(&self) -> Option<Placement> {
-        let construction = &self.construction;
-        (!construction.is_finished()).then(|| self.square.placement(construction.step + 1))
+        let partial = &self.partial;
+        (!partial.is_finished()).then(|| self.square.placement(partial.step + 1))
     }
 
     pub(crate) fn feedback(&self) -> Feedback {
@@ -90,7 +90,7 @@ impl Practice {
         }
     }
 
-    pub(super) fn update(&mut self, action: Action) -> Outcome {
+    pub(super) fn update(&mut self, action: Action) -> Reaction {
         self.has_confirmed_in_place = false;
         match action {
             Action::Cursor(direction) => self.move_cursor(direction, 1),
@@ -99,12 +99,11 @@ impl Practice {
             }
             Action::Confirm => self.confirm(),
             Action::Leave => {
-                return Scene::Build(Build::siamese(self.square).at_step(self.construction.step))
-                    .into();
+                return Scene::Build(Build::siamese(self.square).at_step(self.partial.step)).into();
             }
             _ => {}
         }
-        Outcome::Stay
+        Reaction::Stay
     }
 
     /// The cursor wraps as the method does.
@@ -123,8 +122,8 @@ impl Practice {
                 rule: question.rule,
                 is_right_first_time,
             });
-            self.construction.step += 1;
-        } else if self.cursor == starting_cell(self.square, self.construction.step) {
+            self.partial.step += 1;
+        } else if self.cursor == starting_cell(self.square, self.partial.step) {
             // Space is pressed here out of habit, so it is no answer.
             self.has_confirmed_in_place = true;
         } else {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Outcome, Scene, Timeline};
+use super::{Reaction, Scene, Timeline};
 use crate::check::RowDifferences;
 use crate::diagnose::{Mistake, Trace};
 use crate::method::{Orientation, PartialSquare, Siamese, Steps};
@@ -77,7 +77,7 @@ impl Replay {
         (self.step, self.right) = (step, self.right.at_step(step));
     }
 
-    pub(super) fn update(&self, action: Action) -> Outcome {
+    pub(super) fn update(&self, action: Action) -> Reaction {
         match action {
             Action::Leave => Scene::of_file(self.file.clone()).into(),
             Action::NextMethod => {
@@ -86,9 +86,9 @@ impl Replay {
                     self.checked.clone(),
                     self.square.orientation.next(),
                 );
-                turned.map_or(Outcome::Stay, |replay| Scene::Replay(replay).into())
+                turned.map_or(Reaction::Stay, |replay| Scene::Replay(replay).into())
             }
-            _ => Outcome::Stay,
+            _ => Reaction::Stay,
         }
     }
 }

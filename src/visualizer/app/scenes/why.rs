@@ -1,6 +1,6 @@
 //! Why the square is magic: an argument that is gone through a point at a time.
 
-use super::{Build, Outcome, Scene};
+use super::{Build, Reaction, Scene};
 use crate::method::Siamese;
 use crate::square::{Cell, Grid, Line};
 use crate::visualizer::app::keymap::Action;
@@ -66,12 +66,12 @@ impl Why {
             .map_or(Cell::default(), |line| line.cell(0, self.square.order()))
     }
 
-    pub(super) fn update(self, action: Action) -> Outcome {
+    pub(super) fn update(self, action: Action) -> Reaction {
         match action {
             Action::Leave => {
                 Scene::Build(Build::siamese(self.square).at_step(self.step_to_return_to)).into()
             }
-            _ => Outcome::Stay,
+            _ => Reaction::Stay,
         }
     }
 }

@@ -17,30 +17,30 @@ use crate::visualizer::ui::widgets::{
 };
 
 pub(super) fn view(build: &Build, options: ViewOptions) -> View<'static> {
-    let construction = &build.construction;
-    let picture = Picture::of(construction);
-    let is_opening = construction.step == 0;
-    let verdict = match construction.is_finished() {
+    let partial = &build.partial;
+    let picture = Picture::of(partial);
+    let is_opening = partial.step == 0;
+    let verdict = match partial.is_finished() {
         true => Priority::Essential.of(Content::Text(verdict::of_built(build.report()))),
         false if options.shows_code() && !options.is_roomy => {
-            Priority::Useful.of(progress(construction))
+            Priority::Useful.of(progress(partial))
         }
-        false => Priority::Essential.of(progress(construction)),
+        false => Priority::Essential.of(progress(partial)),
     };
     let sidebar = [
-        is_opening.then(|| Priority::Useful.of(Content::Text(introduction(construction)))),
+        is_opening.then(|| Priority::Useful.of(Content::Text(introduction(partial)))),
         Some(Priority::Essential.of(Content::Sums(SumsPanel::new(
             "Sums",
             &picture,
             options.looking_at,
         )))),
-        code(construction, options),
+        code(partial, options),
         Some(verdict),
-        (!is_opening).then(|| Priority::Useful.of(Content::Rules(rules_used(construction)))),
+        (!is_opening).then(|| Priority::Useful.of(Content::Rules(rules_used(partial)))),
         (!is_opening).then(|| {
             let reminder = TextPanel {
                 is_all_or_nothing: true,
-                ..introduction(construction)
+                ..introduction(partial)
             };
             Priority::Spare.of(Content::Text(reminder))
         }),
@@ -48,12 +48,12 @@ pub(super) fn view(build: &Build, options: ViewOptions) -> View<'static> {
     View {
         title: vec![
             "Magic square".into(),
-            format!("order {}", construction.order()),
-            construction.steps.title(),
+            format!("order {}", partial.order()),
+            partial.steps.title(),
         ],
-        position: position(construction),
-        sentence: sentence(construction),
-        other_sentences: sample_sentences(construction),
+        position: position(partial),
+        sentence: sentence(partial),
+        other_sentences: sample_sentences(partial),
         squares: vec![SquarePanel::new("Square", picture)],
         sidebar: sidebar.into_iter().flatten().collect(),
         can_zoom: true,
@@ -61,23 +61,19 @@ pub(super) fn view(build: &Build, options: ViewOptions) -> View<'static> {
     }
 }
 
-pub(super) fn position(construction: &PartialSquare) -> String {
-    format!(
-        "step {} of {}",
-        construction.step,
-        construction.steps.last_step()
-    )
+pub(super) fn position(partial: &PartialSquare) -> String {
+    format!("step {} of {}", partial.step, partial.steps.last_step())
 }
 
-pub(super) fn sentence(construction: &PartialSquare) -> TextPanel {
-    let Some(latest) = construction.latest() else {
+pub(super) fn sentence(partial: &PartialSquare) -> TextPanel {
+    let Some(latest) = partial.latest() else {
         let text = format!(
             "A magic square has the same sum in every row, column and diagonal. Press {} to build one, or type its order.",
             key_for(Action::Forward)
         );
         return TextPanel::new("Ready", [Span::styled(text, STRONG)]);
     };
-    let rule = construction
+    let rule = partial
         .steps
         .rules()
         .into_iter()
@@ -85,21 +81,21 @@ pub(super) fn sentence(construction: &PartialSquare) -> TextPanel {
     let title = rule.map_or("Start".into(), |rule| {
         format!("{} {}", rule.glyph, capitalize(&rule.name))
     });
-    let text = Span::styled(construction.steps.explain(construction.step), STRONG);
+    let text = Span::styled(partial.steps.explain(partial.step), STRONG);
     TextPanel::new(Span::styled(title, kind_style(latest.kind)), [text])
 }
 
 /// The opening sentence, and those of the last steps, whose numbers have the most digits.
-pub(super) fn sample_sentences(construction: &PartialSquare) -> Vec<TextPanel> {
-    let last = construction.steps.last_step();
+pub(super) fn sample_sentences(partial: &PartialSquare) -> Vec<TextPanel> {
+    let last = partial.steps.last_step();
     [0, last.saturating_sub(1), last]
-        .map(|step| sentence(&construction.at_step(step)))
+        .map(|step| sentence(&partial.at_step(step)))
         .into()
 }
 
-fn introduction(construction: &PartialSquare) -> TextPanel {
-    let n = construction.order();
-    let rules = construction
+fn introduction(partial: &PartialSquare) -> TextPanel {
+    let n = partial.order();
+    let rules = partial
         .steps
         .summary()
         .into_iter()
@@ -115,8 +111,8 @@ fn introduction(construction: &PartialSquare) -> TextPanel {
     TextPanel::new("How it works", rules.chain([target.into()]))
 }
 
-pub(super) fn progress(construction: &PartialSquare) -> Content<'static> {
-    let (step, last) = (construction.step, construction.steps.last_step());
+pub(super) fn progress(partial: &PartialSquare) -> Content<'static> {
+    let (step, last) = (partial.step, partial.steps.last_step());
     let label = format!("{} to go", count(last - step, "step"));
     Content::Progress {
         title: "Verdict: not finished",
@@ -125,9 +121,9 @@ pub(super) fn progress(construction: &PartialSquare) -> Content<'static> {
     }
 }
 
-pub(super) fn code(construction: &PartialSquare, options: ViewOptions) -> Option<Panel<'static>> {
+pub(super) fn code(partial: &PartialSquare, options: ViewOptions) -> Option<Panel<'static>> {
     options.shows_code().then(|| {
-        let kind = construction
+        let kind = partial
             .latest()
             .map_or(StepKind::Start, |latest| latest.kind);
         let priority = if options.is_roomy {
@@ -136,29 +132,22 @@ pub(super) fn code(construction: &PartialSquare, options: ViewOptions) -> Option
             Priority::Asked
         };
         priority.of(Content::Code(CodePanel {
-            lines: construction.steps.listing(construction.step),
+            lines: partial.steps.listing(partial.step),
             kind,
         }))
     })
 }
 
-fn rules_used(construction: &PartialSquare) -> RulesPanel {
-    let current = construction
+fn rules_used(partial: &PartialSquare) -> RulesPanel {
+    let current = partial
         .latest()
-        .filter(|_| !construction.is_finished())
+        .filter(|_| !partial.is_finished())
         .map(|latest| latest.kind);
-    let counted = construction
-        .steps
-        .rules()
-        .into_iter()
-        .map(|label| RuleCount {
-            count: construction
-                .steps
-                .uses(label.kind, construction.step)
-                .to_string(),
-            is_current: Some(label.kind) == current,
-            label,
-        });
+    let counted = partial.steps.rules().into_iter().map(|label| RuleCount {
+        count: partial.steps.uses(label.kind, partial.step).to_string(),
+        is_current: Some(label.kind) == current,
+        label,
+    });
     RulesPanel {
         title: "Rules used",
         rules: counted.collect(),

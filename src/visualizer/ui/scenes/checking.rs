@@ -5,7 +5,7 @@ use std::rc::Rc;
 use ratatui::text::Span;
 
 use super::verdict;
-use crate::picture::{CellView, LineSum, Picture, Role, Standing, Sums};
+use crate::picture::{CellView, LineSum, LineSums, Picture, Role, Standing};
 use crate::report::Checked;
 use crate::report::Report;
 use crate::square::{Cell, Grid, Line};
@@ -98,7 +98,7 @@ pub(super) fn plain_picture(checked: &Checked, lit: Option<Line>) -> Picture<'_>
         order: n,
         widest: report.verdict.counts.widest(),
         cell: Box::new(|cell| CellView::new(checked.reading.square().at(cell), Role::Plain)),
-        sums: Sums {
+        sums: LineSums {
             target: report.target,
             widest,
             line: Rc::new(line),
@@ -198,7 +198,11 @@ fn findings(checked: &Checked) -> TextPanel {
         "What went wrong"
     };
     paragraphs.extend(report.method_fact().map(Span::raw));
-    paragraphs.extend(checked.is_stage.then_some(Checked::STAGE.into()));
+    paragraphs.extend(
+        checked
+            .is_in_progress
+            .then_some(Checked::IN_PROGRESS.into()),
+    );
     if paragraphs.is_empty() {
         paragraphs.push(
             format!(

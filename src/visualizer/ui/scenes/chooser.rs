@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use super::verdict;
-use crate::method::{BuiltSquare, MethodName, NO_ORDER_2, StepKind};
+use crate::method::{MethodName, NO_ORDER_2, StepKind};
 use crate::picture::{CellView, Picture, Role};
 use crate::square::Cell;
 use crate::support::text::capitalize;
@@ -16,16 +16,14 @@ use crate::visualizer::ui::widgets::{Content, SumsPanel, TextPanel};
 pub(super) fn view(chooser: &Chooser) -> View<'static> {
     let (preview, picture) = (&chooser.preview, picture(chooser));
     let mut verdict = verdict::of_built(preview.report());
-    if let BuiltSquare::Walk(walk) = &preview.design {
-        verdict
-            .paragraphs
-            .splice(..0, walk.stuck().map(|stuck| Span::styled(stuck, STRONG)));
+    if let Some(stuck) = preview.square.stuck() {
+        verdict.paragraphs.insert(0, Span::styled(stuck, STRONG));
     }
     View {
         title: vec![
             "What if".into(),
             format!("order {}", picture.order),
-            preview.construction.steps.title(),
+            preview.partial.steps.title(),
         ],
         sentence: sentence(chooser, chooser.field),
         other_sentences: vec![sentence(chooser, Field::Method)],
@@ -44,20 +42,14 @@ pub(super) fn view(chooser: &Chooser) -> View<'static> {
 
 /// The finished square, with an example of the rule that is being changed.
 fn picture(chooser: &Chooser) -> Picture<'static> {
-    let finished = &chooser.preview.construction;
+    let finished = &chooser.preview.partial;
     let (picture, steps) = (Picture::at_rest(finished), &finished.steps);
     let first = |is_blocked: bool| {
         (2..=steps.last_step())
             .find(|&step| (steps.step(step).kind == StepKind::Blocked) == is_blocked)
     };
     let example = match chooser.field {
-        _ if !matches!(
-            chooser.preview.design,
-            BuiltSquare::Walk(_) | BuiltSquare::Siamese(_) | BuiltSquare::Uniform(_)
-        ) =>
-        {
-            None
-        }
+        _ if chooser.preview.square.walk_rules().is_none() => None,
         Field::Method => None,
         Field::Start => Some(1),
         Field::Step => first(false),
@@ -87,13 +79,13 @@ fn picture(chooser: &Chooser) -> Picture<'static> {
 }
 
 fn sentence(chooser: &Chooser, field: Field) -> TextPanel {
-    let (n, enter) = (chooser.rules.n, key_for(Action::Confirm));
+    let (n, enter) = (chooser.rules().n, key_for(Action::Confirm));
     let text = match field {
         Field::Method if n == 2 => format!("{NO_ORDER_2} {enter} shows a walk fail."),
         Field::Method if n.is_multiple_of(2) => {
             format!(
                 "{n} is even. Take the {} method, which works, or choose a walk and watch it fail. {enter} starts.",
-                chooser.recipes[0].title()
+                chooser.methods[0].title()
             )
         }
         Field::Method => format!(
@@ -110,12 +102,12 @@ fn sentence(chooser: &Chooser, field: Field) -> TextPanel {
 }
 
 fn choices(chooser: &Chooser) -> TextPanel {
-    let (rules, current) = (chooser.rules, chooser.preview.design.recipe());
-    let method = |recipe: Option<MethodName>| {
-        let name = recipe.map_or("Your own walk".into(), |recipe| {
-            format!("{} method", capitalize(recipe.title()))
+    let (rules, current) = (chooser.rules(), chooser.preview.square.method());
+    let method = |method: Option<MethodName>| {
+        let name = method.map_or("Your own walk".into(), |method| {
+            format!("{} method", capitalize(method.title()))
         });
-        match (recipe == current, chooser.field) {
+        match (method == current, chooser.field) {
             (true, Field::Method) => Span::styled(format!("{POINTER} {name}"), spotlight(ACCENT)),
             (true, _) => Span::styled(format!("{POINTER} {name}"), STRONG),
             (false, _) => Span::raw(format!("  {name}")),
@@ -125,7 +117,7 @@ fn choices(chooser: &Chooser) -> TextPanel {
         true => Span::styled(format!("{POINTER} {text}"), spotlight(ACCENT)),
         false => Span::styled(
             format!("  {text}"),
-            if current == rules.recipe {
+            if chooser.preview.square.walk_rules().is_some() {
                 PLAIN
             } else {
                 FAINT
@@ -133,7 +125,7 @@ fn choices(chooser: &Chooser) -> TextPanel {
         ),
     };
     let methods = chooser
-        .recipes
+        .methods
         .iter()
         .copied()
         .map(Some)

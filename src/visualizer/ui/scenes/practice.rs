@@ -15,8 +15,8 @@ use crate::visualizer::ui::view::{Priority, SquarePanel, View};
 use crate::visualizer::ui::widgets::{Content, RuleCount, RulesPanel, SumsPanel, TextPanel};
 
 pub(super) fn view(practice: &Practice, options: ViewOptions) -> View<'_> {
-    let (construction, picture) = (&practice.construction, picture(practice));
-    let last_question = practice.square.placement(construction.steps.last_step());
+    let (partial, picture) = (&practice.partial, picture(practice));
+    let last_question = practice.square.placement(partial.steps.last_step());
     let mut sidebar = vec![
         Priority::Essential.of(Content::Sums(SumsPanel::new(
             "Sums",
@@ -25,16 +25,14 @@ pub(super) fn view(practice: &Practice, options: ViewOptions) -> View<'_> {
         ))),
         Priority::Essential.of(Content::Rules(scores(practice))),
     ];
-    sidebar.extend(
-        (!construction.is_finished()).then(|| Priority::Useful.of(build::progress(construction))),
-    );
+    sidebar.extend((!partial.is_finished()).then(|| Priority::Useful.of(build::progress(partial))));
     View {
         title: vec![
             "Practice".into(),
             format!("order {}", picture.order),
             practice.square.title(),
         ],
-        position: build::position(construction),
+        position: build::position(partial),
         sentence: sentence(practice),
         other_sentences: vec![TextPanel::new(
             "",
@@ -48,11 +46,8 @@ pub(super) fn view(practice: &Practice, options: ViewOptions) -> View<'_> {
 }
 
 fn picture(practice: &Practice) -> Picture<'_> {
-    let (construction, plain) = (
-        &practice.construction,
-        Picture::at_rest(&practice.construction),
-    );
-    if construction.is_finished() {
+    let (partial, plain) = (&practice.partial, Picture::at_rest(&practice.partial));
+    if partial.is_finished() {
         return plain;
     }
     let missed = match practice.feedback() {
@@ -62,7 +57,7 @@ fn picture(practice: &Practice) -> Picture<'_> {
     let placed = plain.cell;
     let cell = move |cell: Cell| {
         let (view, is_cursor) = (placed(cell), cell == practice.cursor);
-        match construction.entry(cell) {
+        match partial.entry(cell) {
             _ if missed == Some(cell) => CellView {
                 role: if is_cursor {
                     Role::Suspect
@@ -81,13 +76,13 @@ fn picture(practice: &Practice) -> Picture<'_> {
                 role: Role::Selected,
                 ..view
             },
-            Some(entry) if entry.step == construction.step => {
+            Some(entry) if entry.step == partial.step => {
                 CellView::new(entry.number, Role::Involved(entry.kind)).marked('•')
             }
             _ => view,
         }
     };
-    let partner = construction.latest().map(|_| construction.focus());
+    let partner = partial.latest().map(|_| partial.focus());
     Picture {
         cell: Box::new(cell),
         focus: practice.cursor,
@@ -134,7 +129,7 @@ fn sentence(practice: &Practice) -> TextPanel {
 fn praise(practice: &Practice) -> Option<Span<'static>> {
     let has_answered = practice.score(None).asked > 0;
     has_answered.then(|| {
-        let rule = practice.square.placement(practice.construction.step).rule;
+        let rule = practice.square.placement(practice.partial.step).rule;
         Span::styled(
             format!("{TICK} Right: {}.", practice.square.label(rule).name),
             RIGHT,
@@ -160,7 +155,7 @@ fn why_not(practice: &Practice, question: Placement, tried: Cell) -> String {
     }
     let moved = Offset::between(square.cell_of(last), tried, square.order());
     let when_blocked = square.orientation.when_blocked();
-    match practice.construction.entry(tried) {
+    match practice.partial.entry(tried) {
         Some(entry) => format!("That cell already holds {}.", entry.number),
         None if question.rule == Rule::Blocked
             && moved == square.orientation.sideways().offset() =>

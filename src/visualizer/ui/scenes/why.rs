@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use ratatui::text::Span;
 
-use crate::method::Steps;
-use crate::picture::{CellView, LineSum, Picture, Role, Standing, Sums};
+use crate::method::{RunAndPlace, Steps};
+use crate::picture::{CellView, LineSum, LineSums, Picture, Role, Standing};
 use crate::square::{Cell, Line, magic_constant};
 use crate::support::text::{addition, capitalize, digits};
 use crate::visualizer::app::scenes::{Point, Why};
@@ -65,7 +65,7 @@ pub(super) fn view(why: Why, theme: Theme) -> View<'static> {
 }
 
 fn value(why: Why, layer: Layer, cell: Cell) -> u64 {
-    let (run, place) = why.square.run_and_place(cell);
+    let RunAndPlace { run, place } = why.square.run_and_place(cell);
     match layer {
         Layer::Numbers => why.square.number_at(cell),
         Layer::Runs => run,
@@ -109,7 +109,7 @@ fn picture(why: Why, layer: Layer) -> Picture<'static> {
         order: n,
         widest: digits((n as u64).pow(2)),
         cell: Box::new(cell),
-        sums: Sums {
+        sums: LineSums {
             target,
             widest: target.to_string().len(),
             line: Rc::new(line),

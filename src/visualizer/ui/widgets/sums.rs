@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use super::boxes::{draw_box, draw_line, gauge};
 use super::window::window;
 use super::{Heights, Widths};
-use crate::picture::{LineSum, Picture, Standing, Sums};
+use crate::picture::{LineSum, LineSums, Picture, Standing};
 use crate::square::{Cell, Line};
 use crate::support::text::digits;
 use crate::visualizer::ui::theme::{CROSS, FAINT, PLAIN, POINTER, RIGHT, STRONG, TICK, WRONG};
@@ -24,7 +24,7 @@ const SHORTEST_BAR_AFTER_A_MARK: usize = 8;
 pub(crate) struct SumsPanel<'a> {
     title: &'static str,
     order: usize,
-    sums: Sums<'a>,
+    sums: LineSums<'a>,
     focus: Cell,
 }
 

@@ -2,25 +2,25 @@
 
 use std::rc::Rc;
 
-use super::{Arrow, CellView, LineSum, Movement, Picture, Role, Standing, Sums};
+use super::{Arrow, CellView, LineSum, LineSums, Movement, Picture, Role, Standing};
 use crate::method::{PartialSquare, Step};
 use crate::square::{Cell, Grid, Line, Place, magic_constant};
 use crate::support::text::digits;
 
 impl Picture<'static> {
     /// The square with its latest move. A finished square is shown clean.
-    pub(crate) fn of(construction: &PartialSquare) -> Self {
-        if construction.is_finished() {
-            Self::at_rest(construction)
+    pub(crate) fn of(partial: &PartialSquare) -> Self {
+        if partial.is_finished() {
+            Self::at_rest(partial)
         } else {
-            Self::moving(construction)
+            Self::moving(partial)
         }
     }
 
     /// Each number has the colour of the rule that placed it, and nothing else is marked.
-    pub(crate) fn at_rest(construction: &PartialSquare) -> Self {
-        let n = construction.order();
-        let so_far = construction.clone();
+    pub(crate) fn at_rest(partial: &PartialSquare) -> Self {
+        let n = partial.order();
+        let so_far = partial.clone();
         let cell = move |cell: Cell| match so_far.entry(cell) {
             Some(entry) => CellView::new(entry.number, Role::Placed(entry.kind)),
             None => CellView::EMPTY,
@@ -29,10 +29,10 @@ impl Picture<'static> {
             order: n,
             widest: digits((n as u64).pow(2)),
             cell: Box::new(cell),
-            sums: sums(construction, Vec::new()),
+            sums: sums(partial, Vec::new()),
             movement: None,
-            exits: construction.steps.exits(),
-            focus: construction.focus(),
+            exits: partial.steps.exits(),
+            focus: partial.focus(),
             partner: None,
         }
     }
@@ -59,7 +59,7 @@ impl Picture<'static> {
         };
         Self {
             cell: Box::new(cell),
-            sums: Sums {
+            sums: LineSums {
                 line: Rc::new(line),
                 ..self.sums
             },
@@ -67,27 +67,27 @@ impl Picture<'static> {
         }
     }
 
-    pub(crate) fn moving(construction: &PartialSquare) -> Self {
-        let at_rest = Self::at_rest(construction);
-        let Some(latest) = construction.latest() else {
+    pub(crate) fn moving(partial: &PartialSquare) -> Self {
+        let at_rest = Self::at_rest(partial);
+        let Some(latest) = partial.latest() else {
             return at_rest;
         };
-        let n = construction.order();
+        let n = partial.order();
         let came_from = latest.travel.and_then(|travel| travel.from.inside(n));
         let obstacle = latest
             .travel
             .and_then(|travel| travel.from.moved(travel.refused?).inside(n));
 
         let is_changed = |cell: &Cell| {
-            construction
+            partial
                 .entry(*cell)
-                .is_some_and(|entry| entry.step == construction.step)
+                .is_some_and(|entry| entry.step == partial.step)
         };
         let changed = [latest.place.inside(n), came_from]
             .into_iter()
             .flatten()
             .filter(is_changed);
-        let (so_far, rules) = (construction.clone(), construction.steps.rules());
+        let (so_far, rules) = (partial.clone(), partial.steps.rules());
         let cell = move |cell: Cell| {
             let Some(entry) = so_far.entry(cell) else {
                 return CellView::EMPTY;
@@ -110,7 +110,7 @@ impl Picture<'static> {
         };
         Self {
             cell: Box::new(cell),
-            sums: sums(construction, changed.collect()),
+            sums: sums(partial, changed.collect()),
             movement: movement(latest, n),
             partner: came_from,
             ..at_rest
@@ -118,8 +118,8 @@ impl Picture<'static> {
     }
 }
 
-fn sums(construction: &PartialSquare, changed: Vec<Cell>) -> Sums<'static> {
-    let (so_far, n) = (construction.clone(), construction.order());
+fn sums(partial: &PartialSquare, changed: Vec<Cell>) -> LineSums<'static> {
+    let (so_far, n) = (partial.clone(), partial.order());
     let target = magic_constant(n);
     // A few lines from each side are enough to show that most are wrong.
     let sample = (0..n.min(8)).flat_map(|index| [Line::Row(index), Line::Column(index)]);
@@ -145,7 +145,7 @@ fn sums(construction: &PartialSquare, changed: Vec<Cell>) -> Sums<'static> {
             is_current,
         }
     };
-    Sums {
+    LineSums {
         target,
         widest: target.to_string().len(),
         line: Rc::new(line),

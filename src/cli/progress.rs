@@ -1,0 +1,45 @@
+//! Progress bars. They go to standard error, and only if a person is watching that.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Work that is done sooner than this needs no bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// A bar that is drawn by `template`, and cleared when it is dropped.
+pub(super) fn bar(total: u64, template: &str) -> ProgressBar {
+    if !io::stderr().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    ProgressBar::new(total).with_style(style)
+}
+
+/// The bar for writing many numbers. It appears once the work has proved long.
+pub(super) struct NumbersWritten {
+    bar: ProgressBar,
+    started: Instant,
+}
+
+impl NumbersWritten {
+    pub(super) fn out_of(total: u64) -> Self {
+        // On the same screen as the numbers, the bar would get mixed up with them.
+        let bar = if io::stdout().is_terminal() {
+            ProgressBar::hidden()
+        } else {
+            bar(total, "{wide_bar} {percent}% of the numbers, {eta} to go")
+        };
+        Self {
+            bar,
+            started: Instant::now(),
+        }
+    }
+
+    pub(super) fn set(&self, done: u64) {
+        if self.started.elapsed() > PATIENCE {
+            self.bar.set_position(done);
+        }
+    }
+}

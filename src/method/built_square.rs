@@ -1,0 +1,132 @@
+//! A method at an order: its finished square, and the steps that lead there.
+
+use std::sync::Arc;
+
+use super::facts::{MethodFacts, Working};
+use super::names::MethodName;
+use super::siamese::Siamese;
+use super::steps::Steps;
+use super::walk::{Walk, WalkRules};
+use crate::square::{Cell, Grid, Order, SharedGrid};
+
+/// Stepping through any method but the Siamese takes time or memory for each cell.
+pub(crate) const LARGEST_STEPPED: usize = 1002;
+
+/// As a [`Grid`] it is the finished square, with 0 in any cell that stayed empty.
+#[derive(Clone, Debug)]
+pub(crate) enum BuiltSquare {
+    Siamese(Siamese),
+    /// Another method, at an order that it builds.
+    Other {
+        facts: &'static MethodFacts,
+        square: SharedGrid,
+    },
+    /// A walk that may get stuck: the user's own, or a method's at an order that it does not build.
+    Tried {
+        method: Option<MethodName>,
+        walk: Arc<Walk>,
+    },
+}
+
+impl MethodName {
+    /// `None` if the method cannot build this order.
+    pub(crate) fn at(self, n: usize) -> Option<BuiltSquare> {
+        if !self.orders().contains(n) {
+            return None;
+        }
+        match self {
+            Self::Siamese(orientation) => {
+                let order = Order::new(n as i64).ok()?;
+                Some(BuiltSquare::Siamese(Siamese::new(orientation, order)))
+            }
+            Self::Other(facts) => Some(BuiltSquare::Other {
+                facts,
+                square: (facts.square)(n),
+            }),
+            Self::Auto => self.resolved(n).at(n),
+        }
+    }
+}
+
+impl BuiltSquare {
+    /// Walks by `rules` as far as they lead. `method` is whose they are, unless they are the user's.
+    pub(crate) fn try_walk(rules: WalkRules, method: Option<MethodName>) -> Self {
+        let title = match method {
+            Some(method) => format!("{} method", method.title()),
+            None => "your own walk".into(),
+        };
+        Self::Tried {
+            method,
+            walk: Arc::new(Walk::new(rules, title)),
+        }
+    }
+
+    /// `None` for a walk of the user's own.
+    pub(crate) fn method(&self) -> Option<MethodName> {
+        match self {
+            Self::Siamese(square) => Some(MethodName::Siamese(square.orientation)),
+            Self::Other { facts, .. } => Some(MethodName::Other(facts)),
+            Self::Tried { method, .. } => *method,
+        }
+    }
+
+    /// `None` unless the square is built by a walk.
+    pub(crate) fn walk_rules(&self) -> Option<WalkRules> {
+        match self {
+            Self::Tried { walk, .. } => Some(walk.rules),
+            Self::Siamese(_) | Self::Other { .. } => self.method()?.walk(self.order()),
+        }
+    }
+
+    /// Where and why the walk ends, if that is before the square is full.
+    pub(crate) fn stuck(&self) -> Option<String> {
+        match self {
+            Self::Tried { walk, .. } => walk.stuck(),
+            Self::Siamese(_) | Self::Other { .. } => None,
+        }
+    }
+
+    /// `None` if the order is too large to step through.
+    pub(crate) fn steps(&self) -> Option<Arc<dyn Steps>> {
+        match self {
+            Self::Siamese(square) => Some(Arc::new(*square)),
+            Self::Other { facts, square } => steps_of(facts, square.order()),
+            Self::Tried { walk, .. } => Some(walk.clone()),
+        }
+    }
+
+    fn grid(&self) -> &dyn Grid {
+        match self {
+            Self::Siamese(square) => square,
+            Self::Other { square, .. } => square.as_ref(),
+            Self::Tried { walk, .. } => walk.as_ref(),
+        }
+    }
+}
+
+fn steps_of(facts: &MethodFacts, n: usize) -> Option<Arc<dyn Steps>> {
+    if n > LARGEST_STEPPED {
+        return None;
+    }
+    match facts.working {
+        Working::Walk(rules) => {
+            let title = format!("{} method", facts.title);
+            Some(Arc::new(Walk::new(rules(n), title)))
+        }
+        Working::InStages(steps) => Some(steps(n)),
+    }
+}
+
+impl Grid for BuiltSquare {
+    fn order(&self) -> usize {
+        self.grid().order()
+    }
+
+    fn at(&self, cell: Cell) -> i64 {
+        self.grid().at(cell)
+    }
+
+    fn numbers_from(&self, first: Cell, length: usize) -> Vec<i64> {
+        self.grid().numbers_from(first, length)
+    }
+}
