@@ -1,27 +1,37 @@
-//! What the stages pass to each other: rows, what lies between them, and blocks of both.
+//! What the stages pass to each other.
+//!
+//! Input is rows of numbers and whatever lies between them: words, blank lines and borders. The
+//! reader does not keep those lines, only the few facts in them that matter. That is a [`Preface`].
+//! A [`Block`] is some rows that stand together, with the preface above them.
 
-use super::{Note, Notes, Problem, ReadError, Row, Skipped};
+use super::note::{Note, Notes, SkippedLines};
+use super::row::Row;
+use super::{Problem, ReadError};
 
-/// A line, or a bracketed part of one.
+/// What a line holds, or a bracketed part of one.
 #[derive(Debug, PartialEq)]
 pub(super) enum Item {
     Row(Row),
-    Other(Lead),
+    /// Words, a blank line or a border.
+    Between(Preface),
+    /// A limit or bad bytes. Nothing after it is read.
+    Failure(ReadError),
 }
 
-/// What leads up to some rows: the facts from the words, blank lines and borders above them.
+/// The facts in the words, blank lines and borders above some rows.
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Lead {
+pub(super) struct Preface {
     /// Whether there is a blank line or a line of words. A border alone does not part two rows.
     pub(super) is_gap: bool,
     pub(super) stated: Option<StatedOrder>,
     /// What the last line of words announces.
-    pub(super) heading: Option<Heading>,
-    /// Why there may be no square: the words are a crash, or source code.
-    pub(super) why_no_square: Option<Problem>,
-    /// The limit or the bad bytes that took the place of rows.
-    pub(super) error: Option<ReadError>,
-    pub(super) skipped: Skipped,
+    pub(super) announcement: Option<Announcement>,
+    /// The last line that says how a program died.
+    pub(super) crash: Option<String>,
+    pub(super) has_source_code: bool,
+    /// The problem to report for an address such as `[[I@1b6d3586`, if there is no square.
+    pub(super) address: Option<Problem>,
+    pub(super) skipped: SkippedLines,
     pub(super) notes: Notes,
 }
 
@@ -34,8 +44,8 @@ pub(super) struct StatedOrder {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Heading {
-    /// The rows below go on from the right of those above.
+pub(super) enum Announcement {
+    /// `Columns 9 through 15:`. The rows below go on from the right of those above.
     MoreColumns,
     /// `Row sums:`
     Sums,
@@ -44,54 +54,99 @@ pub(super) enum Heading {
 /// Rows that stand together and are of one sort. There are none at an error, and at the very end.
 #[derive(Debug, Default)]
 pub(super) struct Block {
-    pub(super) lead: Lead,
+    pub(super) preface: Preface,
     pub(super) rows: Vec<Row>,
+    /// The limit or the bad bytes that took the place of rows.
+    pub(super) error: Option<ReadError>,
 }
 
 impl Item {
-    pub(super) fn blank() -> Self {
-        Self::Other(Lead {
-            is_gap: true,
-            ..Lead::default()
-        })
-    }
-
-    pub(super) fn error(error: ReadError) -> Self {
-        Self::Other(Lead {
-            is_gap: true,
-            error: Some(error),
-            ..Lead::default()
-        })
+    pub(super) fn row(&self) -> Option<&Row> {
+        match self {
+            Self::Row(row) => Some(row),
+            _ => None,
+        }
     }
 }
 
-impl Lead {
-    pub(super) fn has_words(&self) -> bool {
-        self.notes.has(Note::Text)
+impl Preface {
+    pub(super) fn blank_line() -> Self {
+        Self {
+            is_gap: true,
+            ..Self::default()
+        }
     }
 
+    /// A line of words that say nothing in particular.
+    pub(super) fn words(mut notes: Notes) -> Self {
+        notes.insert(Note::Text);
+        Self {
+            is_gap: true,
+            notes,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn has_words(&self) -> bool {
+        self.notes.contains(&Note::Text)
+    }
+
+    pub(super) fn announces_sums(&self) -> bool {
+        self.announcement == Some(Announcement::Sums)
+    }
+
+    /// A traceback quotes source code, and is a crash all the same.
+    pub(super) fn is_source_code(&self) -> bool {
+        self.has_source_code && self.crash.is_none()
+    }
+
+    /// Adds the facts of lines that come later. Where both have one, the later wins.
     pub(super) fn absorb(&mut self, later: &Self) {
         self.is_gap |= later.is_gap;
-        self.stated = later.stated.or(self.stated);
-        self.heading = if later.has_words() {
-            later.heading
-        } else {
-            self.heading
-        };
-        // A traceback quotes source code, and is a crash all the same.
-        let has_crashed = matches!(self.why_no_square, Some(Problem::Crashed(_)));
-        let is_quoted = has_crashed && later.why_no_square == Some(Problem::SourceCode);
-        if later.why_no_square.is_some() && !is_quoted {
-            self.why_no_square.clone_from(&later.why_no_square);
+        self.has_source_code |= later.has_source_code;
+        if later.stated.is_some() {
+            self.stated = later.stated;
         }
-        self.error.clone_from(&later.error);
-        self.skipped.add(later.skipped.0.iter().cloned());
-        self.notes.add_all(later.notes);
+        if later.has_words() {
+            self.announcement = later.announcement;
+        }
+        if later.crash.is_some() {
+            self.crash = later.crash.clone();
+        }
+        if later.address.is_some() {
+            self.address = later.address.clone();
+        }
+        self.skipped.add_all(later.skipped.clone());
+        self.notes.extend(&later.notes);
+    }
+
+    /// What to tell the user if this is all that the input holds.
+    pub(super) fn why_no_square(self) -> Problem {
+        if let Some(crash) = self.crash {
+            Problem::Crashed(crash)
+        } else if self.has_source_code {
+            Problem::SourceCode
+        } else if let Some(address) = self.address {
+            address
+        } else if self.notes.is_empty() {
+            Problem::Empty
+        } else {
+            Problem::NoSquare
+        }
     }
 }
 
 impl Block {
+    /// The width of the first row, or 0 if there is none.
     pub(super) fn width(&self) -> usize {
         self.rows.first().map_or(0, Row::width)
+    }
+
+    pub(super) fn first_row(&self) -> &Row {
+        &self.rows[0]
+    }
+
+    pub(super) fn last_row(&self) -> &Row {
+        &self.rows[self.rows.len() - 1]
     }
 }

@@ -1,9 +1,15 @@
-//! Why input could not be read: the cause, the place and a way forward.
+//! Why input could not be read.
+//!
+//! A [`Problem`] is data: the stages make one and ask what kind it is. It becomes a sentence only
+//! when it is displayed. Each sentence gives the cause and then, after a semicolon, a way forward.
 
-use std::io;
+use std::{fmt, io};
 
-use super::limits::{MAX_BYTES, MAX_DEPTH, MAX_NUMBERS, MAX_OLD_LINE, MAX_ORDER, MAX_PARTS};
-use crate::support::text::escape;
+use super::limits::{
+    MAX_BYTES, MAX_DEPTH, MAX_NUMBERS, MAX_OLD_LINE, MAX_ORDER, MAX_ROWS, MAX_TOKENS, MEBIBYTE,
+};
+use super::misfit::Misfit;
+use crate::support::text::{escape, quote};
 
 /// Input that is broken, ambiguous or past a limit. The message is safe to show in a terminal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,17 +19,18 @@ pub struct ReadError {
     problem: Problem,
 }
 
-/// The cause, and after a semicolon a way forward. Tokens in here are already quoted and escaped.
+/// What is wrong, without the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[rustfmt::skip]
 pub(crate) enum Problem {
+    // The file cannot be opened, or is not text.
     #[error("no such file; check the name and the folder")]
     NotFound,
     #[error("permission denied; make it readable, or use a copy")]
     NoPermission,
     #[error("this is a folder; name the files in it, as in FOLDER/*.txt")]
     Folder,
-    #[error("cannot be read: {0}; check the path and try again")]
+    #[error("cannot be read: {}; check the path and try again", escape(.0))]
     Io(String),
     #[error("this is a spreadsheet workbook or another archive, not text; save the sheet as CSV, or unpack the archive")]
     Workbook,
@@ -31,46 +38,65 @@ pub(crate) enum Problem {
     Document,
     #[error("this is binary data, not text; give the program's output as a text file")]
     Binary,
-    #[error("the input is larger than the limit of {} MiB; split it, or look for a loop that never ends", MAX_BYTES >> 20)]
+
+    // It is past a limit.
+    #[error("the input is larger than the limit of {} MiB; split it, or look for a loop that never ends", MAX_BYTES / MEBIBYTE)]
     TooManyBytes,
     #[error("more than {MAX_NUMBERS} numbers follow without a break (the limit is a square of order {MAX_ORDER}); put blank lines between squares")]
     TooManyNumbers,
-    #[error("more than {MAX_PARTS} rows follow without a break; put blank lines between squares")]
+    #[error("more than {MAX_ROWS} rows follow without a break; put blank lines between squares")]
     TooManyRows,
-    #[error("the line has more than {MAX_PARTS} words and brackets; put each square on a line of its own")]
+    #[error("the line has more than {MAX_TOKENS} words and brackets; put each square on a line of its own")]
     TooManyWords,
-    #[error("the line is not UTF-8, and is longer than the limit of {} MiB for such a line; save the file as UTF-8", MAX_OLD_LINE >> 20)]
+    #[error("the line is not UTF-8, and is longer than the limit of {} MiB for such a line; save the file as UTF-8", MAX_OLD_LINE / MEBIBYTE)]
     LongOldLine,
     #[error("brackets are nested more than {MAX_DEPTH} deep; a square needs only two levels")]
     TooDeep,
     #[error("the square is too large: the limit is order {MAX_ORDER}; try a smaller order")]
     OrderTooLarge,
+
+    // It has no rows.
     #[error("the input is empty; check that the program printed its square")]
     Empty,
     #[error("no square found: no line is a row of numbers; check that the program ran, and prints n rows of n numbers")]
     NoSquare,
+    /// It holds what `crash_line` gives, which is safe to show.
     #[error("no square found, because the program crashed: {0}; mend that first")]
     Crashed(String),
     #[error("no square found, because this is a program's source code; check what it prints, or run it with `magic-square test`")]
     SourceCode,
+    #[error("no square found, because the program printed a Java array's address and not its numbers; print Arrays.deepToString(square), or each number in a loop")]
+    JavaArrayAddress,
+    #[error("no square found, because the program printed the address or the type of its square and not its numbers; print each number in a loop")]
+    ObjectAddress,
+
+    // A cell is no whole number.
+    #[error("{0} is not a number; put a whole number there")]
+    NotANumber(BadToken),
+    /// `None`, `NaN`, `#REF!`: what a program or a spreadsheet shows where it has no value.
+    #[error("{0} is not a number; put a whole number there")]
+    Placeholder(BadToken),
+    #[error("{0} is not a whole number; a square holds only integers")]
+    NotWhole(BadToken),
+    #[error("{0} is too large; a number must fit a signed 64-bit integer")]
+    NumberTooLarge(BadToken),
+    #[error("the point in {0} could mark thousands or decimals; save the numbers as plain digits")]
+    AmbiguousPoint(BadToken),
+    #[error("{0} stands for numbers that were left out; print the whole square (in numpy, use savetxt)")]
+    Elided(BadToken),
+
+    // The rows make no square.
     #[error("the line has two rows side by side; put one square under the other")]
     SideBySide,
-    #[error("{0} is not a number; put a whole number there")]
-    NotANumber(String),
-    #[error("{0} is not a whole number; a square holds only integers")]
-    NotWhole(String),
-    #[error("{0} is too large; a number must fit a signed 64-bit integer")]
-    NumberTooLarge(String),
-    #[error("the point in {0} could mark thousands or decimals; save the numbers as plain digits")]
-    AmbiguousPoint(String),
-    #[error("{0} stands for numbers that were left out; print the whole square (in numpy, use savetxt)")]
-    Elided(String),
-    /// Rows that make no square. `interpret/faults.rs` finds the words.
-    #[error("{cause}; {advice}")]
-    Shape { cause: String, advice: String },
+    #[error("{0}")]
+    Misfit(Misfit),
 }
 
 impl Problem {
+    pub(super) fn not_a_number(word: &str) -> Self {
+        Self::NotANumber(BadToken::new(word))
+    }
+
     pub(super) fn at(self, line: usize) -> ReadError {
         ReadError {
             line: Some(line),
@@ -86,6 +112,29 @@ impl Problem {
     }
 }
 
+/// The start of a word from the input. It is displayed in quotes, with nothing that a terminal obeys.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BadToken {
+    start: String,
+}
+
+impl BadToken {
+    /// More than a message shows, and little enough to keep even if the word is a whole file.
+    const MOST_CHARACTERS: usize = 64;
+
+    pub(super) fn new(word: &str) -> Self {
+        Self {
+            start: word.chars().take(Self::MOST_CHARACTERS).collect(),
+        }
+    }
+}
+
+impl fmt::Display for BadToken {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&quote(&self.start))
+    }
+}
+
 impl ReadError {
     /// The line of the fault, counting from 1. `None` if the input could not be opened.
     pub fn line(&self) -> Option<usize> {
@@ -94,26 +143,34 @@ impl ReadError {
 
     /// Whether there were rows, which are no square. Otherwise there were none at all.
     pub(crate) fn is_about_rows(&self) -> bool {
-        use Problem::{Crashed, Empty, NoSquare, SourceCode};
-        !matches!(self.problem, Empty | NoSquare | Crashed(_) | SourceCode)
+        !matches!(
+            self.problem,
+            Problem::Empty
+                | Problem::NoSquare
+                | Problem::Crashed(_)
+                | Problem::SourceCode
+                | Problem::JavaArrayAddress
+                | Problem::ObjectAddress
+        )
     }
 
     /// The message with its place: "a.txt, line 2: …".
     pub(crate) fn in_file(&self, name: &str) -> String {
-        let place = self
-            .line
-            .map(|line| format!(", line {line}"))
-            .unwrap_or_default();
-        format!("{}{place}: {self}", escape(name))
+        let name = escape(name);
+        match self.line {
+            Some(line) => format!("{name}, line {line}: {self}"),
+            None => format!("{name}: {self}"),
+        }
     }
 }
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::NotFound => Problem::NotFound.nowhere(),
-            io::ErrorKind::PermissionDenied => Problem::NoPermission.nowhere(),
-            _ => Problem::Io(escape(&error.to_string())).nowhere(),
-        }
+        let problem = match error.kind() {
+            io::ErrorKind::NotFound => Problem::NotFound,
+            io::ErrorKind::PermissionDenied => Problem::NoPermission,
+            _ => Problem::Io(error.to_string()),
+        };
+        problem.nowhere()
     }
 }

@@ -1,17 +1,30 @@
 //! The one reader: squares out of text as people really save it.
 //!
-//! It is four iterators in a row, so it holds only a few blocks of rows at a time:
+//! The text goes through four stages. Each hands on a little at a time, so a file of a million
+//! squares is never in memory at once.
 //!
 //! | Stage | From | To |
 //! |---|---|---|
-//! | `decode` | bytes | lines, whatever their encoding and markup |
-//! | `lex` | a line | facts about it: a row's label, cells and sum, or what a line of words says |
-//! | `group` | lines | blocks of rows that stand together |
+//! | `decode` | bytes | lines of plain text |
+//! | `lex` | a line | a [`row::Row`] of numbers, or what a line of words says |
+//! | `group` | rows and words | each [`block::Block`] of rows that stand together |
 //! | `interpret` | blocks | squares, or errors |
 //!
-//! A silent misreading is the worst outcome and a refusal the second worst. So everything is decided
-//! by shape, never by what comes out magic, and every number is accounted for: it is in a square,
-//! or `interpret/roles.rs` gives it a role, or it is an error.
+//! In this output, `lex` finds words and then three rows, of which the first has a label. `group`
+//! makes two blocks of them, and `interpret` sees that the labelled row completes the other two.
+//!
+//! ```text
+//! Magic squares
+//! Enter the order: 8 1 6
+//! 3 5 7
+//! 4 9 2
+//! ```
+//!
+//! A silent misreading is the worst outcome and a refusal the second worst. So everything is
+//! decided by shape, never by what comes out magic, and every number is accounted for: it is in a
+//! square, or a note says that it was left out, or it is an error.
+//!
+//! In the comments, `8 1 6 / 3 5 7` stands for two lines of input.
 
 mod block;
 mod decode;
@@ -20,6 +33,7 @@ mod group;
 mod interpret;
 mod lex;
 mod limits;
+mod misfit;
 mod note;
 mod reading;
 mod row;
@@ -29,14 +43,14 @@ mod tests;
 
 use std::io::Read;
 
-use block::{Block, Heading, Item, Lead, StatedOrder};
 pub(crate) use error::Problem;
 pub use error::ReadError;
 pub(crate) use lex::crash_line;
-use note::{Note, Notes, Skipped};
 pub use reading::Reading;
-use row::{Empties, Label, Row, Tail};
 pub(crate) use source::Source;
+
+/// A square, or the error that stands in its place.
+type SquareOrError = Result<Reading, ReadError>;
 
 /// Each square in `input` in turn, or the error that stands in its place. There is always at least one.
 ///
@@ -45,5 +59,8 @@ pub fn read<'a>(
     input: impl Read + 'a,
     order: Option<usize>,
 ) -> impl Iterator<Item = Result<Reading, ReadError>> + 'a {
-    interpret::squares(group::blocks(lex::pieces(decode::Lines::new(input))), order)
+    let lines = decode::LineReader::new(input);
+    let pieces = lex::Pieces::new(lines);
+    let blocks = group::Blocks::new(pieces);
+    interpret::Interpreter::new(blocks, order)
 }

@@ -1,112 +1,140 @@
-//! What the reader did to get a bare grid out of the input.
+//! What the reader did to get a bare grid out of the input, so that the user can check it.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::support::text::list;
 
-/// The variants and their sentences come from one list, so that neither can be forgotten.
-macro_rules! notes {
-    ($($name:ident => $sentence:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(super) enum Note { $($name),* }
+/// Each note once, in the order in which [`Note`] lists them.
+pub(super) type Notes = BTreeSet<Note>;
 
-        const SENTENCES: &[&str] = &[$($sentence),*];
-    };
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Note {
+    Utf16,
+    Windows1252,
+    CodePage,
+    Sums,
+    Escapes,
+    Markup,
+    Types,
+    Typography,
+    Text,
+    LoneNumber,
+    Size,
+    Borders,
+    Brackets,
+    Semicolons,
+    Gaps,
+    Wrapped,
+    ColumnBlocks,
+    FixedWidth,
+    Decimals,
+    Thousands,
+    Label,
+    Tail,
+    Placeholders,
+    Header,
+    Index,
+    RowSums,
+    ColumnSums,
+    KeptMargins,
+    KeptSums,
+    OneLine,
+    Stacked,
 }
 
-notes! {
-    Utf16 => "decoded as UTF-16",
-    Windows1252 => "decoded as Windows-1252",
-    CodePage => "read box borders in code page 437 or 850",
-    Sums => "skipped the sums printed after it",
-    Escapes => "removed colour escapes",
-    Markup => "removed LaTeX or HTML markup",
-    Types => "removed type names from around numbers",
-    Typography => "read typographic spaces and minus signs as plain ones",
-    Text => "skipped lines of text",
-    LoneNumber => "skipped a number that is no part of a row",
-    Size => "took the order from a size line",
-    Borders => "ignored borders",
-    Brackets => "ignored brackets",
-    Semicolons => "read semicolons as the ends of rows",
-    Gaps => "joined rows across blank lines or text",
-    Wrapped => "joined rows that were wrapped inside their brackets",
-    ColumnBlocks => "joined blocks of columns side by side",
-    FixedWidth => "cut numbers that ran together into fields of equal width",
-    Decimals => "read decimals as the whole numbers that they equal",
-    Thousands => "read separators inside numbers as marking thousands",
-    Label => "dropped labels or prompts before rows",
-    Tail => "dropped sums or remarks after rows",
-    Header => "dropped a header of column numbers",
-    Index => "dropped a column of row numbers",
-    RowSums => "dropped the last column, which holds the row sums",
-    ColumnSums => "dropped the last row, which holds the column sums",
-    KeptMargins => "kept every number, though the first row and column count up like a header and an index (--order can drop them)",
-    KeptSums => "kept every number, though the last row and column all hold the same one (as sums they would be wrong)",
-    OneLine => "read one line as a whole square, row by row",
-    Stacked => "split squares that have no break between them",
-}
-
-/// A set of notes, a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Notes(u64);
-
-impl Notes {
-    pub(super) fn only(note: Note) -> Self {
-        Self(1 << note as u32)
-    }
-
-    pub(super) fn add(&mut self, note: Note) {
-        self.add_if(true, note);
-    }
-
-    pub(super) fn add_if(&mut self, applies: bool, note: Note) {
-        self.0 |= u64::from(applies) << note as u32;
-    }
-
-    pub(super) fn add_all(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-
-    pub(super) fn has(self, note: Note) -> bool {
-        self.0 & Self::only(note).0 != 0
-    }
-
-    pub(super) fn sentences(self) -> Vec<&'static str> {
-        let bits = (0..SENTENCES.len()).filter(|bit| self.0 >> bit & 1 == 1);
-        bits.map(|bit| SENTENCES[bit]).collect()
+impl Note {
+    #[rustfmt::skip]
+    pub(super) fn sentence(self) -> &'static str {
+        match self {
+            Self::Utf16 => "decoded as UTF-16",
+            Self::Windows1252 => "decoded as Windows-1252",
+            Self::CodePage => "read box borders in code page 437 or 850",
+            Self::Sums => "skipped the sums printed after it",
+            Self::Escapes => "removed colour escapes",
+            Self::Markup => "removed LaTeX or HTML markup",
+            Self::Types => "removed type names from around numbers",
+            Self::Typography => "read typographic spaces and minus signs as plain ones",
+            Self::Text => "skipped lines of text",
+            Self::LoneNumber => "skipped a number that is no part of a row",
+            Self::Size => "took the order from a size line",
+            Self::Borders => "ignored borders",
+            Self::Brackets => "ignored brackets",
+            Self::Semicolons => "read semicolons as the ends of rows",
+            Self::Gaps => "joined rows across blank lines or text",
+            Self::Wrapped => "joined rows that were wrapped inside their brackets",
+            Self::ColumnBlocks => "joined blocks of columns side by side",
+            Self::FixedWidth => "cut numbers that ran together into fields of equal width",
+            Self::Decimals => "read decimals as the whole numbers that they equal",
+            Self::Thousands => "read separators inside numbers as marking thousands",
+            Self::Label => "dropped labels or prompts before rows",
+            Self::Tail => "dropped sums or remarks after rows",
+            Self::Placeholders => "dropped what stands for a missing value after rows, such as None or #REF!",
+            Self::Header => "dropped a header of column numbers",
+            Self::Index => "dropped a column of row numbers",
+            Self::RowSums => "dropped the last column, which holds the row sums",
+            Self::ColumnSums => "dropped the last row, which holds the column sums",
+            Self::KeptMargins => "kept every number, though the first row and column count up like a header and an index (--order can drop them)",
+            Self::KeptSums => "kept every number, though the last row and column all hold the same one (as sums they would be wrong)",
+            Self::OneLine => "read one line as a whole square, row by row",
+            Self::Stacked => "split squares that have no break between them",
+        }
     }
 }
 
-/// The lines that held numbers and were left out. Only the first few stretches are kept.
+/// The lines that held numbers and were left out, as stretches of neighbouring lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Skipped(pub(super) Vec<Range<usize>>);
+pub(super) struct SkippedLines {
+    stretches: Vec<Range<usize>>,
+    /// Whether there were more stretches than are kept.
+    has_more: bool,
+}
 
-const MOST_STRETCHES: usize = 8;
+impl SkippedLines {
+    const MOST_STRETCHES: usize = 8;
 
-impl Skipped {
-    pub(super) fn add(&mut self, stretches: impl IntoIterator<Item = Range<usize>>) {
-        for lines in stretches {
-            match self.0.last_mut() {
-                Some(last) if lines.start <= last.end => last.end = lines.end,
-                _ => self.0.push(lines),
-            }
-            self.0.truncate(MOST_STRETCHES + 1);
+    pub(super) fn add_line(&mut self, line: usize) {
+        self.add_stretch(line..line + 1);
+    }
+
+    pub(super) fn add_all(&mut self, later: Self) {
+        for stretch in later.stretches {
+            self.add_stretch(stretch);
+        }
+        self.has_more |= later.has_more;
+    }
+
+    fn add_stretch(&mut self, stretch: Range<usize>) {
+        if let Some(last) = self.stretches.last_mut()
+            && stretch.start <= last.end
+        {
+            last.end = stretch.end;
+        } else if self.stretches.len() < Self::MOST_STRETCHES {
+            self.stretches.push(stretch);
+        } else {
+            self.has_more = true;
         }
     }
 
+    /// "left out the numbers on lines 1 to 2 and 8", or `None` if there are no such lines.
     pub(super) fn sentence(&self) -> Option<String> {
-        let name = |(index, lines): (usize, &Range<usize>)| match lines.len() {
-            _ if index == MOST_STRETCHES => "later ones".into(),
-            1 => lines.start.to_string(),
-            _ => format!("{} to {}", lines.start, lines.end - 1),
+        let noun = match &self.stretches[..] {
+            [] => return None,
+            [only] if only.len() == 1 => "line",
+            _ => "lines",
         };
-        let noun = if self.0.first()?.len() == 1 && self.0.len() == 1 {
-            "line"
-        } else {
-            "lines"
-        };
-        let lines = list(self.0.iter().enumerate().map(name), 0);
+        let mut names = Vec::new();
+        for stretch in &self.stretches {
+            if stretch.len() == 1 {
+                names.push(stretch.start.to_string());
+            } else {
+                names.push(format!("{} to {}", stretch.start, stretch.end - 1));
+            }
+        }
+        if self.has_more {
+            names.push("later ones".to_string());
+        }
+        let lines = list(&names, names.len());
         Some(format!("left out the numbers on {noun} {lines}"))
     }
 }

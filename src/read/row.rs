@@ -1,17 +1,33 @@
 //! A line of numbers, with the facts about it that later stages need.
+//!
+//! ```text
+//! Row 2:   3  5  7   = 15
+//! label    cells     tail
+//! ```
 
-use super::{Notes, Problem};
+use super::Problem;
+use super::note::Notes;
 use crate::square::Numbers;
 
+/// The longest line whose text is kept. A large file must not be in memory twice.
+const MOST_TEXT: usize = 8 * 1024;
+/// A line with a fault may be long fields that ran together, so more of those are kept.
+const MOST_TEXT_WITH_A_FAULT: usize = 64 * 1024;
+
+/// A row has at least one cell.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Row {
     pub(super) line: usize,
-    /// A cell that is no whole number has a 0 here, and the first such is the `fault`.
+    /// A cell that is no whole number has a 0 here.
     pub(super) numbers: Numbers,
+    /// What is wrong with the first such cell.
     pub(super) fault: Option<Box<Problem>>,
-    pub(super) empties: Empties,
-    pub(super) label: Option<Box<Label>>,
-    pub(super) tail: Option<Tail>,
+    /// How many cells at the end of the row are placeholders, such as `None`. It is 0 if the row
+    /// has any other fault.
+    pub(super) placeholders_at_end: usize,
+    pub(super) empties: EmptyCells,
+    pub(super) label: Option<Box<RowLabel>>,
+    pub(super) tail: Option<RowTail>,
     /// `8 + 1 + 6 = 15`.
     pub(super) is_addition: bool,
     /// Half or more of its cells are stand-ins, as in `. 1 .` or `x y 7`.
@@ -23,22 +39,29 @@ pub(super) struct Row {
     pub(super) notes: Notes,
 }
 
-/// Where two separators have nothing between them.
+/// The separators with nothing in front of them. `,8,,1,6,` has one before, inside and after.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Empties {
+pub(super) struct EmptyCells {
     pub(super) before: usize,
-    /// For each empty cell among the numbers, how many cells come before it.
+    /// For each empty cell among the numbers, how many numbers come before it.
     pub(super) inside: Vec<usize>,
     pub(super) after: usize,
-    /// Tabs before a row may only be its indent.
-    pub(super) are_tabs: bool,
+    /// Whether any of those before or inside is made by a separator that shows, and not by a tab.
+    pub(super) are_visible: bool,
+}
+
+impl EmptyCells {
+    pub(super) fn start_with_tabs(&self) -> bool {
+        self.before > 0 && !self.are_visible
+    }
 }
 
 /// What stands before a row's numbers: `Row 2:`, `[INFO]`, `Enter n:`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Label {
-    /// The letters of its last word, which the rows of one square have in common.
+pub(super) struct RowLabel {
+    /// The word that the rows of one square have in common, in lower case: `row`, `info`.
     pub(super) name: String,
+    /// Its last number.
     pub(super) number: Option<i64>,
     /// Its only word, if no mark sets that apart from the numbers. It may be a damaged cell.
     pub(super) bare_word: Option<String>,
@@ -48,10 +71,10 @@ pub(super) struct Label {
     pub(super) is_aside: bool,
 }
 
-impl Label {
+impl RowLabel {
     /// `Row 2`, `r2`, `[2,]`.
     pub(super) fn names_a_row(&self) -> bool {
-        self.number.is_some() && ["", "r", "row", "line"].contains(&self.name.as_str())
+        self.number.is_some() && matches!(self.name.as_str(), "" | "r" | "row" | "line")
     }
 
     /// `Row sums:`, but not `Row 1 (sum 15):`.
@@ -59,15 +82,20 @@ impl Label {
         self.mentions_sums && self.number.is_none()
     }
 
-    /// Whether this could label the next row of one square. Rows may be lettered A, B, C.
-    pub(super) fn follows(&self, above: &Self) -> bool {
-        self.name == above.name || self.name.len().max(above.name.len()) <= 1
+    /// `A:` or `2)`, but not `Step:`.
+    pub(super) fn has_no_word(&self) -> bool {
+        self.name.len() <= 1
+    }
+
+    /// Whether the two could label rows of one square: `Row 1` and `Row 2`, or `A` and `B`.
+    pub(super) fn goes_with(&self, other: &Self) -> bool {
+        self.name == other.name || (self.has_no_word() && other.has_no_word())
     }
 }
 
 /// What stands after a row's numbers.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Tail {
+pub(super) enum RowTail {
     /// Something that a mark sets apart, such as `= 65`.
     Marked,
     /// A remark, or else a damaged cell.
@@ -83,15 +111,13 @@ impl Row {
         }
     }
 
-    /// A large file must not be kept twice, but long fields that ran together make a fault.
     pub(super) fn keep_text(&mut self, line: &[u8]) {
-        let longest = if self.fault.is_some() {
-            64 * 1024
-        } else {
-            8 * 1024
+        let longest = match self.fault {
+            Some(_) => MOST_TEXT_WITH_A_FAULT,
+            None => MOST_TEXT,
         };
         if line.len() <= longest {
-            self.text = std::str::from_utf8(line).unwrap_or_default().into();
+            self.text = str::from_utf8(line).unwrap_or_default().into();
         }
     }
 
@@ -108,34 +134,56 @@ impl Row {
     }
 
     pub(super) fn cells(&self) -> impl Iterator<Item = i64> {
-        (0..self.width()).map(|at| self.numbers.at(at))
+        (0..self.width()).map(|column| self.numbers.at(column))
     }
 
-    pub(super) fn label_is(&self, holds: impl Fn(&Label) -> bool) -> bool {
-        self.label.as_deref().is_some_and(holds)
-    }
-
-    /// `3 3` or `3 x 3`.
-    pub(super) fn is_size_pair(&self) -> bool {
-        let has_times = self.fault.is_some() && self.text.contains(['x', 'X', '×']);
-        let is_pair = self.width() == 2 + usize::from(has_times);
-        is_pair && self.first() > 1 && self.first() == self.last()
-    }
-
-    pub(super) fn bare_word(&self) -> Option<&str> {
-        self.label.as_ref()?.bare_word.as_deref()
-    }
-
-    pub(super) fn tail_word(&self) -> Option<&str> {
-        if let Some(Tail::Word(word)) = &self.tail {
-            Some(word)
+    /// The order of the square that this row alone would fill: 3 for nine numbers. It is never 1.
+    pub(super) fn flat_order(&self) -> Option<usize> {
+        let order = self.width().isqrt();
+        if order > 1 && order * order == self.width() {
+            Some(order)
         } else {
             None
         }
     }
 
-    /// The order of the square that the row's numbers would fill, from 2 up.
-    pub(super) fn flat_order(&self) -> Option<usize> {
-        Some(self.width().isqrt()).filter(|&order| order > 1 && order * order == self.width())
+    /// `3 3` or `3 x 3`. The `x` counts as a bad cell.
+    pub(super) fn is_size_pair(&self) -> bool {
+        let has_times_sign = self.fault.is_some() && self.text.contains(['x', 'X', '×']);
+        let width_of_a_pair = if has_times_sign { 3 } else { 2 };
+        self.width() == width_of_a_pair && self.first() > 1 && self.first() == self.last()
+    }
+
+    /// `None`, or `[null, null, null]`.
+    pub(super) fn has_only_placeholders(&self) -> bool {
+        self.placeholders_at_end == self.width()
+    }
+
+    /// `Row 2: 3 5 7`
+    pub(super) fn is_numbered(&self) -> bool {
+        self.label.as_deref().is_some_and(RowLabel::names_a_row)
+    }
+
+    /// `Row sums: 15 15 15`
+    pub(super) fn is_called_sums(&self) -> bool {
+        self.label.as_deref().is_some_and(RowLabel::names_sums)
+    }
+
+    /// `3 5 7 = 15`
+    pub(super) fn has_marked_tail(&self) -> bool {
+        self.tail == Some(RowTail::Marked)
+    }
+
+    /// The `x` of `x 5 7`.
+    pub(super) fn word_before(&self) -> Option<&str> {
+        self.label.as_ref()?.bare_word.as_deref()
+    }
+
+    /// The `x` of `3 5 x`.
+    pub(super) fn word_after(&self) -> Option<&str> {
+        match &self.tail {
+            Some(RowTail::Word(word)) => Some(word),
+            _ => None,
+        }
     }
 }

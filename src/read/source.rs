@@ -1,9 +1,11 @@
 //! Opening a file or standard input for the reader, and refusing early what is too large.
 
-use std::io::{self, Read};
-use std::{collections::VecDeque, fs::File, path::Path};
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
 
-use super::limits::MAX_BYTES;
+use super::limits::{MAX_BYTES, MEBIBYTE};
 use super::{Problem, ReadError};
 use crate::support::text::is_stdin;
 
@@ -17,48 +19,61 @@ impl Source {
     /// Opens a file, or standard input for `-`.
     pub(crate) fn open(path: &Path) -> Result<Self, ReadError> {
         if is_stdin(path) {
-            return Self::spool(io::stdin().lock());
+            return Self::from_stream(io::stdin().lock());
         }
         let metadata = path.metadata()?;
-        match metadata.len() {
-            _ if metadata.is_dir() => Err(Problem::Folder.nowhere()),
-            _ if !metadata.is_file() => Self::spool(File::open(path)?),
-            size if size > MAX_BYTES => Err(Problem::TooManyBytes.nowhere()),
-            size => Ok(Self {
-                bytes: Box::new(File::open(path)?),
-                size,
-            }),
+        if metadata.is_dir() {
+            return Err(Problem::Folder.nowhere());
         }
+        if !metadata.is_file() {
+            return Self::from_stream(File::open(path)?);
+        }
+        if metadata.len() > MAX_BYTES as u64 {
+            return Err(Problem::TooManyBytes.nowhere());
+        }
+        Ok(Self {
+            bytes: Box::new(File::open(path)?),
+            size: metadata.len(),
+        })
     }
 
     /// A pipe or a device has no size to ask for. Taking all of it before any is parsed refuses
     /// an endless one in a moment, not after millions of verdicts.
-    fn spool(mut input: impl Read) -> Result<Self, ReadError> {
-        const CHUNK: u64 = 1 << 20;
-        let (mut chunks, mut size) = (VecDeque::new(), 0);
+    fn from_stream(mut input: impl Read) -> Result<Self, ReadError> {
+        let mut chunks = VecDeque::new();
+        let mut size = 0;
         loop {
-            let mut chunk = Vec::with_capacity(CHUNK as usize);
-            let length = input.by_ref().take(CHUNK).read_to_end(&mut chunk)? as u64;
-            chunks.push_back(chunk.into());
+            let mut chunk = Vec::with_capacity(MEBIBYTE);
+            let length = (&mut input).take(MEBIBYTE as u64).read_to_end(&mut chunk)?;
+            chunks.push_back(Cursor::new(chunk));
             size += length;
             if size > MAX_BYTES {
                 return Err(Problem::TooManyBytes.nowhere());
-            } else if length < CHUNK {
+            }
+            if length < MEBIBYTE {
                 return Ok(Self {
-                    bytes: Box::new(Spool(chunks)),
-                    size,
+                    bytes: Box::new(StoredStream { chunks }),
+                    size: size as u64,
                 });
             }
         }
     }
 }
 
-/// Bytes in memory, which are freed as they are read.
-struct Spool(VecDeque<VecDeque<u8>>);
+/// Bytes in memory. Each chunk is freed once it is read, which makes room for its numbers.
+struct StoredStream {
+    chunks: VecDeque<Cursor<Vec<u8>>>,
+}
 
-impl Read for Spool {
+impl Read for StoredStream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.retain(|chunk| !chunk.is_empty());
-        self.0.front_mut().map_or(Ok(0), |chunk| chunk.read(buffer))
+        while let Some(chunk) = self.chunks.front_mut() {
+            let length = chunk.read(buffer)?;
+            if length > 0 || buffer.is_empty() {
+                return Ok(length);
+            }
+            self.chunks.pop_front();
+        }
+        Ok(0)
     }
 }

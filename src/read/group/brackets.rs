@@ -1,96 +1,218 @@
 //! Brackets across lines: they join a row that a printer wrapped, and they end a matrix.
+//!
+//! ```text
+//! [[8, 1,
+//!   6],         one row, since its bracket stayed open
+//!  [3, 5, 7],
+//!  [4, 9, 2]]   the end of the matrix, which parts it from the next as a blank line would
+//! ```
 
-use itertools::Itertools;
+use std::collections::VecDeque;
+use std::iter::Peekable;
 
-use crate::read::lex::{Part, Piece, Pieces};
+use crate::read::Problem;
+use crate::read::block::{Item, Preface};
+use crate::read::lex::{Piece, Pieces, WrapPosition};
 use crate::read::limits::{MAX_DEPTH, MAX_NUMBERS, MAX_SIDE};
-use crate::read::{Item, Note, Problem, Row};
+use crate::read::note::{Note, Notes};
+use crate::read::row::Row;
 use crate::square::Numbers;
 
-/// The next piece, or all the lines of a bracket that it leaves open. `depth` counts open brackets.
-pub(super) fn next_items(pieces: &mut Pieces, depth: &mut usize) -> Option<Vec<Item>> {
-    let (mut lines, mut joined) = (vec![pieces.next()?], None);
-    *depth = depth.saturating_add_signed(lines[0].deepens);
-    // The end of a matrix parts it from the next as a blank line would. `1)` ends nothing.
-    let is_labelled = row_in(&lines[0]).is_some_and(|row| row.label.is_some());
-    let mut ends_matrix = lines[0].deepens < 0 && !is_labelled;
-    if *depth > MAX_DEPTH {
-        return Some(vec![Item::error(Problem::TooDeep.at(lines[0].line))]);
-    } else if lines[0].part == Part::First {
-        // No more is held than a square has. An HTML cell may take three lines.
-        let mut numbers = 0;
-        let is_inside = |piece: &Piece| {
-            numbers += row_in(piece).map_or(0, Row::width);
-            !matches!(piece.part, Part::First | Part::Last | Part::None) && numbers <= MAX_NUMBERS
-        };
-        lines.extend(pieces.peeking_take_while(is_inside).take(3 * MAX_SIDE));
-        if let Some(last) = pieces.next_if(|piece| piece.part == Part::Last) {
-            let closes = last.deepens;
-            lines.push(last);
-            // The lines are one row, or else the bracket went round a whole matrix.
-            joined = join(&lines).filter(|_| *depth > 1 || looks_wrapped(&lines));
-            ends_matrix = joined.is_none() || closes < -1;
-            *depth = depth.saturating_add_signed(closes);
-        }
-    }
-    // Of joined lines, only the words before the bracket are left.
-    if joined.is_some() {
-        lines.truncate(if row_in(&lines[0]).is_none() { 1 } else { 0 });
-    }
-    let items = lines
-        .into_iter()
-        .map(|piece| piece.item)
-        .chain(joined.map(Item::Row));
-    Some(items.chain(ends_matrix.then(Item::blank)).collect())
+/// An HTML cell may take three lines.
+const MOST_LINES_IN_A_ROW: usize = 3 * MAX_SIDE;
+
+/// The items of all the pieces, with each wrapped row as one.
+pub(super) struct UnwrappedItems<'a> {
+    pieces: Peekable<Pieces<'a>>,
+    /// How many brackets are open.
+    depth: usize,
+    ready: VecDeque<Item>,
 }
 
-fn row_in(piece: &Piece) -> Option<&Row> {
-    if let Item::Row(row) = &piece.item {
-        Some(row)
-    } else {
-        None
+impl Iterator for UnwrappedItems<'_> {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        if self.ready.is_empty() {
+            let piece = self.pieces.next()?;
+            self.read_from(piece);
+        }
+        self.ready.pop_front()
     }
+}
+
+impl<'a> UnwrappedItems<'a> {
+    pub(super) fn new(pieces: Pieces<'a>) -> Self {
+        Self {
+            pieces: pieces.peekable(),
+            depth: 0,
+            ready: VecDeque::new(),
+        }
+    }
+
+    /// Makes ready the item of this piece, or those of all the lines of a bracket that it opens.
+    fn read_from(&mut self, first: Piece) {
+        self.depth = self.depth.saturating_add_signed(first.depth_change);
+        if self.depth > MAX_DEPTH {
+            self.push(Item::Failure(Problem::TooDeep.at(first.line)));
+            return;
+        }
+        if first.position == WrapPosition::First {
+            self.read_open_bracket(first);
+            return;
+        }
+        let is_end_of_matrix = ends_a_matrix(&first);
+        self.push(first.item);
+        if is_end_of_matrix {
+            self.push_end_of_matrix();
+        }
+    }
+
+    fn read_open_bracket(&mut self, first: Piece) {
+        let mut lines = self.lines_inside_bracket(first);
+        let is_last = |piece: &Piece| piece.position == WrapPosition::Last;
+        let Some(last) = self.pieces.next_if(is_last) else {
+            self.push_each(lines);
+            return;
+        };
+        let is_inside_a_matrix = self.depth > 1;
+        let closes_several = last.depth_change < -1;
+        self.depth = self.depth.saturating_add_signed(last.depth_change);
+        lines.push(last);
+
+        let is_one_row = is_inside_a_matrix || looks_wrapped(&lines);
+        if is_one_row && let Some(row) = join(&lines) {
+            // Any words in front of the bracket stay.
+            let first = lines.swap_remove(0);
+            if first.item.row().is_none() {
+                self.push(first.item);
+            }
+            self.push(Item::Row(row));
+            if closes_several {
+                self.push_end_of_matrix();
+            }
+        } else {
+            // The bracket went round a whole matrix: `[8 1 6 / 3 5 7 / 4 9 2]`.
+            self.push_each(lines);
+            self.push_end_of_matrix();
+        }
+    }
+
+    /// `first`, and the lines after it that have no bracket. No more is held than a square has.
+    fn lines_inside_bracket(&mut self, first: Piece) -> Vec<Piece> {
+        let mut lines = vec![first];
+        let mut numbers = 0;
+        while lines.len() <= MOST_LINES_IN_A_ROW
+            && numbers <= MAX_NUMBERS
+            && let Some(piece) = self.pieces.next_if(is_inside_a_row)
+        {
+            numbers += piece.item.row().map_or(0, Row::width);
+            lines.push(piece);
+        }
+        lines
+    }
+
+    fn push(&mut self, item: Item) {
+        if item.row().is_some_and(is_result_of_a_call) {
+            let words = Preface::words(Notes::new());
+            self.ready.push_back(Item::Between(words));
+        } else {
+            self.ready.push_back(item);
+        }
+    }
+
+    fn push_each(&mut self, lines: Vec<Piece>) {
+        for piece in lines {
+            self.push(piece.item);
+        }
+    }
+
+    fn push_end_of_matrix(&mut self) {
+        self.push(Item::Between(Preface::blank_line()));
+    }
+}
+
+/// `None`, `undefined` or `=> nil` alone on a line. Inside a wrapped row that is a bad cell.
+/// Anywhere else it is a word: what a function gave back that only prints.
+fn is_result_of_a_call(row: &Row) -> bool {
+    row.width() == 1 && row.has_only_placeholders()
+}
+
+/// `[4, 9, 2]]`, but not `3) 4 9 2`, whose bracket is part of a label.
+fn ends_a_matrix(piece: &Piece) -> bool {
+    let is_labelled = piece.item.row().is_some_and(|row| row.label.is_some());
+    piece.depth_change < 0 && !is_labelled
+}
+
+fn is_inside_a_row(piece: &Piece) -> bool {
+    matches!(
+        piece.position,
+        WrapPosition::Middle | WrapPosition::BadCell(_) | WrapPosition::CellStart
+    )
 }
 
 /// A printer fills each line but the last, or gives every number a line.
 fn looks_wrapped(lines: &[Piece]) -> bool {
-    let widths = lines
-        .iter()
-        .filter_map(row_in)
-        .map(Row::width)
-        .collect_vec();
-    // As many lines as numbers on the first is a matrix whose last row is short.
-    let ends_short = widths.last() < widths.first() && widths.first() != Some(&widths.len());
-    ends_short || widths.iter().all(|&width| width == 1)
+    let rows = lines.iter().filter_map(|piece| piece.item.row());
+    let widths: Vec<usize> = rows.map(Row::width).collect();
+    if widths.iter().all(|&width| width == 1) {
+        return true;
+    }
+    let ends_short = widths[widths.len() - 1] < widths[0];
+    // `[8 1 6 / 3 5 7 / 4 9]` is a matrix whose last row is short.
+    let is_as_tall_as_wide = widths.len() == widths[0];
+    ends_short && !is_as_tall_as_wide
 }
 
 /// The lines as one row, if they hold any numbers.
 fn join(lines: &[Piece]) -> Option<Row> {
-    let mut row = lines.iter().find_map(row_in)?.clone();
-    let (mut numbers, mut cell_is_open) = (Vec::new(), false);
+    let mut row = lines.iter().find_map(|piece| piece.item.row())?.clone();
+    let mut numbers = Vec::new();
+    // Whether a `<td>` has had no number yet. If another follows, that cell was empty.
+    let mut is_cell_open = false;
     for piece in lines {
-        let (more, is_tag) = (row_in(piece), piece.part == Part::CellStart);
-        let starts_a_cell = is_tag || more.is_some_and(|it| it.empties.before > 0);
-        if cell_is_open && starts_a_cell && !numbers.is_empty() {
-            row.empties.inside.push(numbers.len());
+        if starts_a_cell(piece) {
+            if is_cell_open && !numbers.is_empty() {
+                row.empties.inside.push(numbers.len());
+                row.empties.are_visible = true;
+            }
+            is_cell_open = true;
         }
-        cell_is_open = (cell_is_open || starts_a_cell) && more.is_none();
-        if let Some(more) = more {
-            row.fault = row.fault.or_else(|| more.fault.clone());
-            row.empties
-                .inside
-                .extend(more.empties.inside.iter().map(|at| at + numbers.len()));
-            numbers.extend(more.cells());
-        } else if let Part::Word(word) = &piece.part {
-            (row.line, row.fault) = (piece.line, Some(Problem::NotANumber(word.clone()).into()));
+        if let Some(more) = piece.item.row() {
+            append(&mut row, &mut numbers, more);
+            is_cell_open = false;
+        } else if let WrapPosition::BadCell(word) = &piece.position {
+            row.line = piece.line;
+            row.fault = Some(Box::new(Problem::NotANumber(word.clone())));
             numbers.push(0);
         }
     }
-    row.notes.add_if(numbers.len() > row.width(), Note::Wrapped);
+    if numbers.len() > row.width() {
+        row.notes.insert(Note::Wrapped);
+        row.placeholders_at_end = 0;
+    }
+    row.numbers = Numbers::new(&numbers);
     row.empties.before = 0;
-    Some(Row {
-        numbers: Numbers::new(&numbers),
-        text: Box::default(),
-        ..row
-    })
+    row.text = Box::default();
+    Some(row)
+}
+
+/// `<td>` alone, or in front of a number.
+fn starts_a_cell(piece: &Piece) -> bool {
+    match piece.item.row() {
+        Some(row) => row.empties.before > 0,
+        None => piece.position == WrapPosition::CellStart,
+    }
+}
+
+/// Adds the cells of `more` to `numbers`, and what is wrong with them to `row`.
+fn append(row: &mut Row, numbers: &mut Vec<i64>, more: &Row) {
+    if row.fault.is_none() {
+        row.fault = more.fault.clone();
+    }
+    for place in &more.empties.inside {
+        row.empties.inside.push(numbers.len() + place);
+        row.empties.are_visible |= more.empties.are_visible;
+    }
+    numbers.extend(more.cells());
 }

@@ -2,16 +2,19 @@
 
 use std::collections::VecDeque;
 
-use super::previous::Previous;
-use crate::read::{Block, Lead, Note, Row, StatedOrder};
+use super::previous::PreviousSquare;
+use crate::read::block::{Block, Preface, StatedOrder};
+use crate::read::note::Note;
+use crate::read::row::Row;
 
 #[derive(Default)]
 pub(super) struct Context {
+    /// What `--order` gives.
     pub(super) wanted_order: Option<usize>,
-    pub(super) previous: Option<Previous>,
+    pub(super) previous: Option<PreviousSquare>,
     /// What has been said and skipped since the last square.
-    pub(super) above: Lead,
-    /// The next blocks. Decisions look at two of them.
+    pub(super) above: Preface,
+    /// The next few blocks.
     pub(super) ahead: VecDeque<Block>,
 }
 
@@ -22,48 +25,59 @@ impl Context {
 
     /// The order that a size line, `--order` or the text states, in that order of trust.
     pub(super) fn order(&self) -> Option<usize> {
-        let order = |stated: StatedOrder| stated.order;
-        self.size_line()
-            .map(order)
-            .or(self.wanted_order)
-            .or(self.above.stated.map(order))
+        match self.above.stated {
+            Some(stated) if stated.is_size_line => Some(stated.order),
+            Some(stated) => self.wanted_order.or(Some(stated.order)),
+            None => self.wanted_order,
+        }
     }
 
     /// The next block, if it has rows.
-    pub(super) fn next(&self) -> Option<&Block> {
+    pub(super) fn next_block(&self) -> Option<&Block> {
         self.ahead.front().filter(|next| !next.rows.is_empty())
     }
 
     /// The next block, if not even a blank line comes before it.
-    pub(super) fn touching(&self) -> Option<&Block> {
-        self.next().filter(|next| !next.lead.is_gap)
+    pub(super) fn touching_block(&self) -> Option<&Block> {
+        self.next_block().filter(|next| !next.preface.is_gap)
+    }
+
+    /// The block after the next, if it has rows of more than one number.
+    pub(super) fn wide_block_after_next(&self) -> Option<&Block> {
+        self.ahead.get(1).filter(|block| block.width() > 1)
     }
 
     /// Whether only blank lines and borders follow.
     pub(super) fn is_at_end(&self) -> bool {
         self.ahead
             .iter()
-            .all(|next| next.rows.is_empty() && !next.lead.has_words())
+            .all(|block| block.rows.is_empty() && !block.preface.has_words())
     }
 
     /// A lone number is a square if the order is stated to be 1, or if nothing else could be meant.
     pub(super) fn allows_order_1(&self, number: i64) -> bool {
         let is_all_there_is = self.previous.is_none() && self.is_at_end();
-        let has_company = self.above.has_words() || self.above.notes.has(Note::LoneNumber);
-        match self.order() {
-            Some(1) => number == 1 || is_all_there_is,
-            _ if self.above.stated.is_some() => false,
-            _ => is_all_there_is && (number == 1 || !has_company),
+        if self.order() == Some(1) {
+            return number == 1 || is_all_there_is;
         }
+        if self.above.stated.is_some() || !is_all_there_is {
+            return false;
+        }
+        // `7` alone is a square, but `Enter n: / 7` is an answer.
+        let may_be_an_answer =
+            self.above.has_words() || self.above.notes.contains(&Note::LoneNumber);
+        number == 1 || !may_be_an_answer
     }
 
-    /// Whether a single row is no square, even though it has 1, 4 or 9 numbers.
-    pub(super) fn is_stray(&self, rows: &[Row]) -> bool {
-        let is_extra_row = |previous: &Previous| previous.has_rows_of(rows[0].width());
-        match rows {
-            [row] if row.width() == 1 => !self.allows_order_1(row.first()),
-            [_] => self.order().is_none() && self.previous.as_ref().is_some_and(is_extra_row),
-            _ => false,
+    /// Whether a row on its own is no square, even if it has 1, 4 or 9 numbers. After a square of
+    /// order 9, a line of nine numbers is a row too many.
+    pub(super) fn is_stray(&self, row: &Row) -> bool {
+        if row.width() == 1 {
+            return !self.allows_order_1(row.first());
+        }
+        match &self.previous {
+            Some(previous) => self.order().is_none() && previous.has_rows_of(row.width()),
+            None => false,
         }
     }
 }

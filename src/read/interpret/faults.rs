@@ -1,142 +1,172 @@
 //! What is wrong with rows that are no square.
+//!
+//! The most exact fault is named: a bad cell before a ragged row, and that before the shape of the
+//! whole. The result is data, and `misfit.rs` has the words for it.
 
 use itertools::Itertools;
 
-use super::margins::without_header;
-use crate::read::{Note, Problem, ReadError, Row, StatedOrder, limits::MAX_SIDE};
-use crate::support::text::{count, quote};
-
-pub(super) fn misshapen(line: usize, cause: &str, advice: &str) -> ReadError {
-    Problem::Shape {
-        cause: cause.into(),
-        advice: advice.into(),
-    }
-    .at(line)
-}
+use super::margins::{ends_in_ruled_off_sums, without_header};
+use crate::read::block::StatedOrder;
+use crate::read::limits::MAX_SIDE;
+use crate::read::misfit::Misfit;
+use crate::read::note::Note;
+use crate::read::row::Row;
+use crate::read::{Problem, ReadError};
 
 /// `size` is what a size line above the rows gives.
-pub(super) fn diagnose(rows: &[Row], size: Option<StatedOrder>) -> ReadError {
-    let rows = if rows.len() > 2 {
-        without_header(rows)
-    } else {
-        rows
-    };
-    let (line, width) = (rows[0].line, rows[0].width());
-    let shape = format!("{} of {}", count(rows.len(), "row"), count(width, "number"));
-    if let Some(error) = first_fault(rows).or_else(|| ragged(rows)) {
-        error
-    } else if let Some(StatedOrder { order, line, .. }) = size {
-        let cause = format!("the size is given as {order}, but what follows is {shape}");
-        misshapen(line, &cause, "correct the one or the other")
-    } else if width > MAX_SIDE {
+pub(super) fn what_is_wrong(rows: &[Row], size: Option<StatedOrder>) -> ReadError {
+    let rows = without_evident_margins(rows);
+    if let Some(error) = first_bad_cell(rows) {
+        return error;
+    }
+    if let Some(error) = first_ragged_row(rows) {
+        return error;
+    }
+    let line = rows[0].line;
+    let width = rows[0].width();
+    let rows = rows.len();
+    if let Some(size) = size {
+        let stated = size.order;
+        return Misfit::WrongSize {
+            stated,
+            rows,
+            width,
+        }
+        .at(size.line);
+    }
+    if width > MAX_SIDE {
         Problem::OrderTooLarge.at(line)
-    } else if width == 1 && rows.len() == 1 {
-        let cause = "this number stands alone, and is no size, sum or answer";
-        misshapen(
-            line,
-            cause,
-            "finish the square that it starts, or remove it",
-        )
-    } else if width == 1 {
-        let advice = "print a whole row on a line, with spaces between its numbers";
-        misshapen(line, "each line holds just one number", advice)
+    } else if width > 1 {
+        Misfit::Oblong { rows, width }.at(line)
+    } else if rows > 1 {
+        Misfit::OneColumn.at(line)
     } else {
-        let or_else = match rows[0].flat_order() {
-            _ if rows.len() == 1 => String::new(),
-            Some(order) => format!(", or --order {order} if each line is a whole square"),
-            None if !rows.len().is_multiple_of(width) => String::new(),
-            None => format!(", or --order {width} if these are several squares"),
-        };
-        let advice = format!("with {width} in a row it needs {width} rows{or_else}");
-        misshapen(
-            line,
-            &format!("this is {shape}, which is not a square"),
-            &advice,
-        )
+        Misfit::LoneNumber.at(line)
     }
 }
 
-/// The first cell that is empty or is no whole number. A word beside the numbers is one too, unless
-/// every row has such a word, or it is a prompt before the first row or a message after the last.
-pub(super) fn first_fault(rows: &[Row]) -> Option<ReadError> {
-    if let Some(index) = first_hole(rows) {
-        let cause = format!("row {} has an empty cell", index + 1);
-        return Some(misshapen(rows[index].line, &cause, "fill it in"));
+/// The message should count rows as the user does, without a header or a row of sums.
+fn without_evident_margins(mut rows: &[Row]) -> &[Row] {
+    if ends_in_ruled_off_sums(rows) {
+        rows = &rows[..rows.len() - 1];
     }
-    let all_labelled = rows.iter().all(|row| row.label.is_some());
+    if rows.len() > 2 {
+        rows = without_header(rows);
+    }
+    rows
+}
+
+/// The first cell that is empty or is no whole number.
+///
+/// A word beside the numbers is such a cell too, unless every row has one, or it is a prompt before
+/// the first row, or a message after the last.
+pub(super) fn first_bad_cell(rows: &[Row]) -> Option<ReadError> {
+    if let Some(row) = first_row_with_a_hole(rows) {
+        return Some(Misfit::EmptyCell { row }.at(rows[row].line));
+    }
+    let all_have_labels = rows.iter().all(|row| row.label.is_some());
     let all_have_tails = rows.iter().all(|row| row.tail.is_some());
-    let is_message = |word: &str| word.chars().count() > 1 && !word.contains(char::is_numeric);
-    rows.iter().enumerate().find_map(|(index, row)| {
-        let (is_top, is_last) = (index == 0, index + 1 == rows.len());
-        let before = row
-            .bare_word()
-            .filter(|word| !(all_labelled || is_top && is_message(word)));
-        let after = row
-            .tail_word()
-            .filter(|word| !(all_have_tails || is_last && is_message(word)));
-        let bad = |word: &str| Problem::NotANumber(quote(word));
-        Some(
-            before
-                .map(bad)
-                .or(row.fault.as_deref().cloned())
-                .or(after.map(bad))?
-                .at(row.line),
-        )
-    })
+    for (place, row) in rows.iter().enumerate() {
+        if let Some(word) = row.word_before() {
+            let is_prompt = place == 0 && is_real_word(word);
+            if !all_have_labels && !is_prompt {
+                return Some(Problem::not_a_number(word).at(row.line));
+            }
+        }
+        if let Some(problem) = row.fault.as_deref() {
+            return Some(problem.clone().at(row.line));
+        }
+        if let Some(word) = row.word_after() {
+            let is_message = place == rows.len() - 1 && is_real_word(word);
+            if !all_have_tails && !is_message {
+                return Some(Problem::not_a_number(word).at(row.line));
+            }
+        }
+    }
+    None
+}
+
+/// `Done`, but not `x` or `2O`.
+fn is_real_word(word: &str) -> bool {
+    word.chars().count() > 1 && !word.contains(char::is_numeric)
 }
 
 /// An empty column only spaces a sheet out. Empty cells in different places are holes.
-fn first_hole(rows: &[Row]) -> Option<usize> {
-    let usual = &rows
-        .iter()
-        .find(|row| row.label.is_none())
-        .or(rows.first())?
-        .empties;
-    let has_hole = |Row {
-                        empties,
-                        label,
-                        notes,
-                        ..
-                    }: &Row| {
-        let has_as_many_fields = empties.before + empties.after == usual.before + usual.after;
-        let may_be_indent = notes.has(Note::Brackets) || empties.are_tabs || usual.are_tabs;
-        let is_shifted = label.is_none() && empties.before != usual.before;
-        empties.inside != usual.inside || (is_shifted && (has_as_many_fields || !may_be_indent))
-    };
-    let odd_one = rows.iter().position(has_hole)?;
-    Some(
-        rows.iter()
-            .position(|row| !row.empties.inside.is_empty())
-            .unwrap_or(odd_one),
-    )
+fn first_row_with_a_hole(rows: &[Row]) -> Option<usize> {
+    let first_bare_row = rows.iter().find(|row| row.label.is_none());
+    let model = first_bare_row.or(rows.first())?;
+    let differs = |row: &Row| row.empties.inside != model.empties.inside || is_shifted(row, model);
+    let first_that_differs = rows.iter().position(differs)?;
+    if are_padded_with_tabs(rows) {
+        return None;
+    }
+    // The hole may be in the model itself.
+    let first_with_a_gap = rows.iter().position(|row| !row.empties.inside.is_empty());
+    first_with_a_gap.or(Some(first_that_differs))
 }
 
-/// The first row that has not the commonest width above 1. In a tie, the width of a square wins.
-fn ragged(rows: &[Row]) -> Option<ReadError> {
-    let counts = rows
-        .iter()
-        .map(Row::width)
-        .filter(|&width| width > 1)
-        .counts()
-        .into_iter();
-    let (usual, agreeing) = counts.max_by_key(|&(width, n)| (n, width == rows.len(), width))?;
-    let (index, row) = rows.iter().find_position(|row| row.width() != usual)?;
-    let lost_a_cell = row.width() < usual && !rows.iter().all(|row| row.bare_word().is_some());
-    if let Some(word) = row.bare_word().or(row.tail_word()).filter(|_| lost_a_cell) {
-        return Some(Problem::NotANumber(quote(word)).at(row.line));
+/// `8,1,6, / ,3,5,7`: the row starts in another column than the `model` does.
+fn is_shifted(row: &Row, model: &Row) -> bool {
+    if row.label.is_some() || row.empties.before == model.empties.before {
+        return false;
     }
-    let others = match agreeing > 1 && agreeing + 1 == rows.len() {
-        true => "the other rows have".into(),
-        false => format!(
-            "row {} has",
-            rows.iter().position(|row| row.width() == usual)? + 1
-        ),
+    let has_as_many_fields =
+        row.empties.before + row.empties.after == model.empties.before + model.empties.after;
+    let may_be_an_indent = row.notes.contains(&Note::Brackets)
+        || row.empties.start_with_tabs()
+        || model.empties.start_with_tabs();
+    has_as_many_fields || !may_be_an_indent
+}
+
+/// A program may print two tabs after a short number. If no row lacks a number, those are padding.
+fn are_padded_with_tabs(rows: &[Row]) -> bool {
+    let width = rows[0].width();
+    let are_full = width >= rows.len() && rows.iter().all(|row| row.width() == width);
+    are_full && !rows.iter().any(|row| row.empties.are_visible)
+}
+
+/// The first row that has not the usual width.
+fn first_ragged_row(rows: &[Row]) -> Option<ReadError> {
+    let usual_width = usual_width(rows)?;
+    let place = rows.iter().position(|row| row.width() != usual_width)?;
+    let row = &rows[place];
+
+    // In `3 5 x`, the word stands where the missing number should.
+    let words_are_labels = rows.iter().all(|row| row.word_before().is_some());
+    if row.width() < usual_width
+        && !words_are_labels
+        && let Some(word) = row.word_before().or(row.word_after())
+    {
+        return Some(Problem::not_a_number(word).at(row.line));
+    }
+
+    let is_usual = |row: &Row| row.width() == usual_width;
+    let usual_rows = rows.iter().filter(|row| is_usual(row)).count();
+    let all_others_agree = usual_rows > 1 && usual_rows == rows.len() - 1;
+    let usual_row = if all_others_agree {
+        None
+    } else {
+        rows.iter().position(is_usual)
     };
-    let has = count(row.width(), "number");
-    let cause = format!("row {} has {has}, but {others} {usual}", index + 1);
-    Some(misshapen(
-        row.line,
-        &cause,
-        "every row needs the same count",
-    ))
+    let misfit = Misfit::Ragged {
+        row: place,
+        width: row.width(),
+        usual_width,
+        usual_row,
+    };
+    Some(misfit.at(row.line))
+}
+
+/// The commonest width above 1. In a tie, the width that makes a square wins, and then the largest.
+fn usual_width(rows: &[Row]) -> Option<usize> {
+    let widths = rows.iter().map(Row::width).filter(|&width| width > 1);
+    let counts = widths.counts();
+    let highest_count = counts.values().max()?;
+    if counts.get(&rows.len()) == Some(highest_count) {
+        return Some(rows.len());
+    }
+    let commonest = counts
+        .keys()
+        .filter(|width| counts[width] == *highest_count);
+    commonest.max().copied()
 }

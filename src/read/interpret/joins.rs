@@ -1,124 +1,168 @@
-//! Blocks that are parts of one square: more of its rows, or more of its columns.
+//! Whether the next block holds more rows of the same square.
+//!
+//! A square comes in several blocks if blank lines or words stand between its rows, or if its
+//! first row follows a prompt. Blocks are joined while the rows so far lack some, and the next
+//! block is not plainly the start of something else.
+
+use std::slice;
 
 use super::context::Context;
-use super::margins::{has_index, without_header};
-use super::shape::{Shape, is_full_set, is_square, judge};
-use crate::read::{Block, Heading, Label, Note, Row, limits::MAX_NUMBERS};
+use super::layouts::{is_full_set, is_square, lacks_rows, may_lack_rows, squares_in};
+use crate::read::block::Block;
+use crate::read::limits::MAX_NUMBERS;
+use crate::read::row::Row;
 use crate::square::magic_constant;
 
-/// Whether the next block holds more rows of `block`.
+/// Each join judges all the rows again, which would be slow for thousands of short ones. So past
+/// this many rows, the next must be at least half as wide.
+const MOST_ROWS_OF_ANY_WIDTH: usize = 100;
+/// An index and a sum make a row wider than the header above it.
+const MOST_SIDE_MARGINS: usize = 2;
+/// The values with which programs mark the end of their output.
+const END_MARKS: [i64; 2] = [0, -1];
+
 pub(super) fn is_continued(block: &Block, context: &Context) -> bool {
-    let Some(next) = context.next() else {
+    let Some(next) = context.next_block() else {
         return false;
     };
-    let (rows, last, below) = (
-        &block.rows[..],
-        &block.rows[block.rows.len() - 1],
-        &next.rows[0],
-    );
-    if rows.len() == 1 && last.label.is_some() && below.label.is_none() && !next.lead.is_gap {
-        return is_first_row(last, next);
+    if is_labelled_line_on_bare_rows(block, next) {
+        return is_first_row(block.first_row(), next);
     }
-    let (width, total) = (
-        block.width().max(last.width()),
-        rows.len() + next.rows.len(),
-    );
-    let (is_as_wide, has_words) = (below.width() == width, next.lead.has_words());
-    // Each join judges all the rows again, which would be slow for thousands of short ones.
-    let narrowest = if total > 100 { width / 2 } else { 1 };
-    let fits = (2..=2 * MAX_NUMBERS / total).contains(&width)
-        && (narrowest..=width + 2).contains(&below.width())
-        && total <= width.max(below.width());
-    // A square with an index is also a larger one short of a row, if just such a row follows.
-    let may_grow = match rows.len() {
-        1 => is_as_wide || !(has_words || is_whole_square(last, below)),
-        _ => is_as_wide && !has_words,
-    };
-    let may_join = fits && are_alike(block, next) && !starts_afresh(block, next, context);
-    may_join && matches!(judge(rows, context.order(), may_grow), Shape::Incomplete)
+    have_room(block, next)
+        && are_alike(block, next)
+        && !starts_afresh(block, next, context)
+        && needs_more_rows(block, next, context.order())
 }
 
-/// Whether a labelled line just above bare rows is a prompt and their first row. If they are
-/// a square without it, it is a row too many, unless it says what else it is.
+/// `Enter n: 8 1 6 / 3 5 7`, or just as well `Date: 2031 3 14 / 8 1 6`.
+fn is_labelled_line_on_bare_rows(block: &Block, next: &Block) -> bool {
+    let is_labelled_line = block.rows.len() == 1 && block.first_row().label.is_some();
+    is_labelled_line && next.first_row().label.is_none() && !next.preface.is_gap
+}
+
+/// Whether such a `line` is a prompt and the first row. If the rows below are a square without it,
+/// it is a row too many, unless it says what else it is.
 fn is_first_row(line: &Row, below: &Block) -> bool {
-    let is_aside = line.is_addition || line.label_is(|label| label.is_aside || label.names_sums());
-    let is_alike = line.width() > 1 && line.width() == below.width() && !is_aside;
-    let widest = below.rows.iter().map(Row::width).fold(0, usize::max);
-    let lacks_a_row = line.width() > 1 && below.rows.len() + 1 == widest;
-    // Fields that ran together show only when the whole square is there.
-    let completes = || is_square(&[std::slice::from_ref(line), &below.rows].concat());
-    is_alike || (!is_square(&below.rows) && (lacks_a_row || completes()))
+    let is_aside = line.label.as_ref().is_some_and(|label| label.is_aside);
+    let says_what_it_is = is_aside || line.is_addition || line.is_called_sums();
+    if line.width() > 1 && line.width() == below.width() && !says_what_it_is {
+        return true;
+    }
+    if is_square(&below.rows) {
+        return false;
+    }
+    let widest = below.rows.iter().map(Row::width).max();
+    if line.width() > 1 && widest == Some(below.rows.len() + 1) {
+        return true;
+    }
+    // `Size? 816 / 357 / 492` shows its fields only when the whole square is there.
+    is_square(&[slice::from_ref(line), &below.rows].concat())
+}
+
+/// The width of the square that a block starts. Its first row may be a header, which is narrower.
+fn full_width(block: &Block) -> usize {
+    block.width().max(block.last_row().width())
+}
+
+/// Whether the two blocks together could still be one square, by their sizes alone.
+fn have_room(block: &Block, next: &Block) -> bool {
+    let width = full_width(block);
+    let height = block.rows.len() + next.rows.len();
+    let is_past_the_limit = width > 2 * MAX_NUMBERS / height;
+    if width == 1 || is_past_the_limit || height > width.max(next.width()) {
+        return false;
+    }
+    let is_too_narrow = height > MOST_ROWS_OF_ANY_WIDTH && next.width() < width / 2;
+    !is_too_narrow && next.width() <= width + MOST_SIDE_MARGINS
 }
 
 /// Whether the blocks are of one kind, neither is called sums, and their labels go together.
 fn are_alike(block: &Block, next: &Block) -> bool {
-    let (last, below) = (&block.rows[block.rows.len() - 1], &next.rows[0]);
-    let is_as_wide = below.width() == last.width();
-    let is_row_label = |label: &Label| label.names_a_row() || label.name.len() <= 1;
-    let labels_agree = match (&last.label, &below.label) {
-        (None, None) => true,
-        (Some(_), None) => is_as_wide || block.rows.len() > 1,
-        (Some(above), Some(label)) => label.follows(above) || (is_as_wide && is_row_label(label)),
-        // A prompt in front of a row starts the output of another run.
-        (None, Some(label)) => label.bare_word.is_some() || (is_as_wide && label.names_a_row()),
-    };
-    let is_announced = next.lead.heading == Some(Heading::Sums) && next.rows.len() == 1;
-    let are_sums = is_announced
-        || [last, below]
-            .iter()
-            .any(|row| row.label_is(Label::names_sums));
-    labels_agree && !are_sums && last.is_addition == below.is_addition
+    let last = block.last_row();
+    let below = next.first_row();
+    let is_announced_sums = next.preface.announces_sums() && next.rows.len() == 1;
+    if is_announced_sums || last.is_called_sums() || below.is_called_sums() {
+        return false;
+    }
+    last.is_addition == below.is_addition && labels_go_together(block, below)
 }
 
-/// A line of 4, 9, 16, … numbers is a whole square, or the first row of one that breaks off in the
-/// row below. It is whole if it is a full set, or if an end mark, its sum or a like line follows.
-fn is_whole_square(line: &Row, below: &Row) -> bool {
-    let afterwords = [Some(0), Some(-1), line.flat_order().map(magic_constant)];
-    let is_afterword = below.width() == 1 && afterwords.contains(&Some(below.first().into()));
-    is_afterword || below.flat_order() > Some(2) || is_full_set(line.cells())
+fn labels_go_together(block: &Block, below: &Row) -> bool {
+    let last = block.last_row();
+    let is_as_wide = below.width() == last.width();
+    match (&last.label, &below.label) {
+        (None, None) => true,
+        (Some(_), None) => is_as_wide || block.rows.len() > 1,
+        (Some(upper), Some(lower)) => {
+            let labels_a_row = lower.names_a_row() || lower.has_no_word();
+            lower.goes_with(upper) || (is_as_wide && labels_a_row)
+        }
+        // Any other label is a prompt, which starts the output of another run.
+        (None, Some(lower)) => lower.bare_word.is_some() || (is_as_wide && lower.names_a_row()),
+    }
 }
 
 /// Whether the next block is the start of another square, or is the size above one.
 fn starts_afresh(block: &Block, next: &Block, context: &Context) -> bool {
-    let (below, size, has_words) = (&next.rows[0], next.rows[0].first(), next.lead.has_words());
-    let after = context.ahead.get(1).filter(|after| after.width() > 1);
+    let has_words = next.preface.has_words();
+    let after = context.wide_block_after_next();
     if next.width() == 1 {
-        let is_size = |after: &Block| {
-            let fits = [size, size.saturating_pow(2)].contains(&(after.width() as i64));
-            let ends_this_square = block.rows.len() + 1 + after.rows.len() == block.width();
-            (fits && !ends_this_square) || (!after.lead.is_gap && is_square(&after.rows))
-        };
-        return has_words || (below.label.is_none() && after.is_some_and(is_size));
+        return has_words || after.is_some_and(|after| is_size_between(block, next, after));
     }
-    // Where blank lines part the rows of a square, words part it from the next.
-    let is_spaced = |after: &Block| after.width() == next.width() && !after.lead.has_words();
-    let is_spaced = next.rows.len() == 1 && after.is_some_and(is_spaced);
-    let is_whole = next.rows.len() >= next.width() && !below.is_sketch;
-    next.lead.stated.is_some() || is_whole || (has_words && (is_spaced || is_square(&next.rows)))
+    let has_enough_rows = next.rows.len() >= next.width() && !next.first_row().is_sketch;
+    if next.preface.stated.is_some() || has_enough_rows {
+        return true;
+    }
+    let is_double_spaced = after.is_some_and(|after| starts_double_spaced_rows(next, after));
+    has_words && (is_double_spaced || is_square(&next.rows))
 }
 
-/// Whether the next block is the further columns of a square that was too wide for the printer.
-/// They are under a heading that says so, or have the same index again. `more` is those so far.
-pub(super) fn has_more_columns(block: &Block, more: &[Vec<i64>], context: &Context) -> bool {
-    let Some(next) = context.next() else {
+/// Whether the `lone` number is the size of the rows `after` it, and no short row of `block`.
+fn is_size_between(block: &Block, lone: &Block, after: &Block) -> bool {
+    if lone.first_row().label.is_some() {
         return false;
-    };
-    let (left, right) = (without_header(&block.rows), without_header(&next.rows));
-    let index = usize::from(left.len() == right.len() && has_index(left) && has_index(right));
-    let width = left[0].width() + more.first().map_or(0, Vec::len) + right[0].width() - 2 * index;
-    let is_marked = index == 1 || next.lead.heading == Some(Heading::MoreColumns);
-    is_marked && left.len() == right.len() && width <= left.len()
+    }
+    let size = lone.first_row().first();
+    let width = after.width() as i64;
+    let fits = width == size || width == size.saturating_pow(2);
+    let completes_the_block = block.rows.len() + 1 + after.rows.len() == block.width();
+    let touches_a_square = !after.preface.is_gap && is_square(&after.rows);
+    (fits && !completes_the_block) || touches_a_square
 }
 
-/// Adds the cells of `next` to `more`, which has a list for each row of `block`.
-pub(super) fn add_columns(block: &mut Block, more: &mut Vec<Vec<i64>>, next: &Block) {
-    let right = without_header(&next.rows);
-    block.rows.drain(..block.rows.len() - right.len());
-    more.resize(right.len(), Vec::new());
-    let index = usize::from(has_index(&block.rows) && has_index(right));
-    for ((row, more), part) in block.rows.iter_mut().zip(more).zip(right) {
-        more.extend(part.cells().skip(index));
-        row.fault = row.fault.take().or_else(|| part.fault.clone());
-        row.notes.add(Note::ColumnBlocks);
+/// Where only blank lines part the rows of a square, words part it from the square before.
+fn starts_double_spaced_rows(next: &Block, after: &Block) -> bool {
+    next.rows.len() == 1 && after.width() == next.width() && !after.preface.has_words()
+}
+
+/// Some rows are a square as they stand and also the start of a larger one: nine numbers on a line,
+/// or three rows with an index. Then it depends on whether a fitting row is on offer.
+fn needs_more_rows(block: &Block, next: &Block, order: Option<usize>) -> bool {
+    let rows = &block.rows;
+    if offers_a_row(block, next) && may_lack_rows(rows, order) {
+        return true;
     }
+    lacks_rows(rows) && squares_in(rows, order).is_none()
+}
+
+fn offers_a_row(block: &Block, next: &Block) -> bool {
+    let is_as_wide = next.width() == full_width(block);
+    let has_words = next.preface.has_words();
+    match &block.rows[..] {
+        [line] => is_as_wide || (!has_words && breaks_off_below(line, next.first_row())),
+        _ => is_as_wide && !has_words,
+    }
+}
+
+/// `16 2 3 13 / 7` is a square of order 4 that breaks off. But a line is a whole square if it is a
+/// full set, or if an end mark, its sum or another such line follows.
+fn breaks_off_below(line: &Row, below: &Row) -> bool {
+    if below.width() == 1 {
+        let constant = line.flat_order().map(magic_constant);
+        if END_MARKS.contains(&below.first()) || constant == Some(below.first().into()) {
+            return false;
+        }
+    }
+    let is_another_square = matches!(below.flat_order(), Some(3..));
+    !is_another_square && !is_full_set(line.cells())
 }

@@ -1,143 +1,229 @@
-//! Numbers around a square that are not part of it: a header, an index, and sums.
+//! Numbers around a square that are not part of it.
+//!
+//! ```text
+//!     0  1  2        a header
+//! 0   8  1  6  15
+//! 1   3  5  7  15    an index on the left, and row sums on the right
+//! 2   4  9  2  15
+//!    15 15 15        column sums
+//! ```
+//!
+//! A table may have any of the four. All sixteen choices are tried, and one fits if it leaves a
+//! square and each margin looks like what it is taken for.
 
-use itertools::Itertools;
+use std::ops::Range;
 
-use crate::read::{Note, Row, Tail};
+use itertools::{Itertools, iproduct};
+
+use crate::read::misfit::TableMargin;
+use crate::read::row::Row;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Margins {
+pub(super) struct MarginChoice {
     header: bool,
-    pub(super) index: bool,
+    index: bool,
     pub(super) row_sums: bool,
-    pub(super) column_sums: bool,
+    column_sums: bool,
 }
 
 /// Every choice of margins that leaves a square. Having none comes first, if it is one of them.
-pub(super) fn possible(rows: &[Row]) -> Vec<Margins> {
-    let choice = |bits: u8| {
-        let [header, index, row_sums, column_sums] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
-        Margins {
+pub(super) fn choices_that_fit(rows: &[Row]) -> Vec<MarginChoice> {
+    const EITHER: [bool; 2] = [false, true];
+    let mut choices = Vec::new();
+    for (column_sums, row_sums, index, header) in iproduct!(EITHER, EITHER, EITHER, EITHER) {
+        let choice = MarginChoice {
             header,
             index,
             row_sums,
             column_sums,
+        };
+        if choice.fits(rows) {
+            choices.push(choice);
         }
+    }
+    choices
+}
+
+impl MarginChoice {
+    pub(super) fn is_none(self) -> bool {
+        self == Self::default()
+    }
+
+    pub(super) fn has_sums(self) -> bool {
+        self.row_sums || self.column_sums
+    }
+
+    pub(super) fn margins(self) -> Vec<TableMargin> {
+        let mut margins = Vec::new();
+        if self.header {
+            margins.push(TableMargin::Header);
+        }
+        if self.index {
+            margins.push(TableMargin::Index);
+        }
+        if self.row_sums {
+            margins.push(TableMargin::RowSums);
+        }
+        if self.column_sums {
+            margins.push(TableMargin::ColumnSums);
+        }
+        margins
+    }
+
+    /// The rows between the header and the column sums.
+    pub(super) fn body(self, rows: &[Row]) -> &[Row] {
+        let start = if self.header { 1 } else { 0 };
+        let end = rows.len() - if self.column_sums { 1 } else { 0 };
+        rows.get(start..end).unwrap_or_default()
+    }
+
+    /// The columns between the index and the row sum.
+    pub(super) fn columns(self, row: &Row) -> Range<usize> {
+        let start = if self.index { 1 } else { 0 };
+        let end = row.width() - if self.row_sums { 1 } else { 0 };
+        start..end
+    }
+
+    /// The numbers in those columns.
+    pub(super) fn cells(self, row: &Row) -> impl Iterator<Item = i64> {
+        self.columns(row).map(|column| row.numbers.at(column))
+    }
+
+    fn fits(self, rows: &[Row]) -> bool {
+        let body = self.body(rows);
+        let n = body.len();
+        let is_square = body.iter().all(|row| self.columns(row).len() == n);
+        if !is_square || n < self.smallest_order() {
+            return false;
+        }
+        if self.header && !self.is_header(&rows[0], n) {
+            return false;
+        }
+        if self.index && !has_index(body) {
+            return false;
+        }
+        if self.row_sums && !self.has_true_row_sums(body) {
+            return false;
+        }
+        if self.column_sums {
+            return self.are_column_sums(&rows[rows.len() - 1], body);
+        }
+        !ends_in_ruled_off_sums(rows)
+    }
+
+    /// Two rows of three are more likely a square with a row missing than one with a margin.
+    fn smallest_order(self) -> usize {
+        let margins = [self.header, self.index, self.row_sums, self.column_sums];
+        match margins.iter().filter(|&&is_there| is_there).count() {
+            0 => 1,
+            1 => 3,
+            _ => 2,
+        }
+    }
+
+    /// `0 1 2`. There may also be a number above the index or above the sums.
+    fn is_header(self, row: &Row, n: usize) -> bool {
+        if row.width() == n {
+            return counts_up(row.cells());
+        }
+        let goes_on_above_sums = self.row_sums && counts_up(row.cells());
+        let starts_above_index = self.index && counts_up(row.cells().skip(1));
+        row.width() == n + 1 && (goes_on_above_sums || starts_above_index)
+    }
+
+    /// Zeros do not count, or an unfilled square would be all sums.
+    fn has_true_row_sums(self, body: &[Row]) -> bool {
+        for row in body {
+            let sum: i128 = self.cells(row).map(i128::from).sum();
+            if sum != i128::from(row.last()) {
+                return false;
+            }
+        }
+        body.iter().any(|row| row.last() != 0)
+    }
+
+    /// Whether the `last` row holds the column sums. It may also have a diagonal's at either end.
+    fn are_column_sums(self, last: &Row, body: &[Row]) -> bool {
+        let n = body.len();
+        if !(n..=n + 2).contains(&last.width()) {
+            return false;
+        }
+        if is_ruled_off_alone(last, body) && body[1..].iter().all(Row::has_marked_tail) {
+            return true;
+        }
+        let numbers = last.numbers.to_vec();
+        let mut stretches = numbers.windows(n);
+        stretches.any(|stated| self.are_true_column_sums(stated, body))
+    }
+
+    fn are_true_column_sums(self, stated: &[i64], body: &[Row]) -> bool {
+        for (column, &stated_sum) in self.columns(&body[0]).zip(stated) {
+            let cells = body.iter().map(|row| i128::from(row.numbers.at(column)));
+            if cells.sum::<i128>() != i128::from(stated_sum) {
+                return false;
+            }
+        }
+        stated.iter().any(|&sum| sum != 0)
+    }
+}
+
+/// Whether a border runs above the `last` row, and none between the rows `above` it.
+fn is_ruled_off_alone(last: &Row, above: &[Row]) -> bool {
+    last.is_ruled_off && !above[1..].iter().any(|row| row.is_ruled_off)
+}
+
+/// `2 7 6 | 15 / 9 5 1 | 15 / ------ / 15 15 15`. The last row is sums, even where the square has
+/// lost a row and they would fill its place.
+pub(super) fn ends_in_ruled_off_sums(rows: &[Row]) -> bool {
+    let Some((last, above)) = rows.split_last() else {
+        return false;
     };
-    (0..16)
-        .map(choice)
-        .filter(|margins| margins.fit(rows))
-        .collect()
+    if above.len() < 2 || !is_ruled_off_alone(last, above) {
+        return false;
+    }
+    let repeats_one_sum = last.first() != 0 && last.cells().all_equal();
+    repeats_one_sum || above.iter().all(Row::has_marked_tail)
 }
 
 /// Whether the numbers are 0, 1, 2, … or 1, 2, 3, …, as in a header or an index.
-pub(super) fn counts_up(numbers: impl Iterator<Item = i64>) -> bool {
-    let mut starts = numbers
-        .zip(0..)
-        .map(|(number, place)| number.checked_sub(place));
-    matches!(starts.all_equal_value(), Ok(Some(0 | 1)))
+pub(super) fn counts_up(mut numbers: impl Iterator<Item = i64>) -> bool {
+    let Some(start @ (0 | 1)) = numbers.next() else {
+        return false;
+    };
+    numbers
+        .zip(start + 1..)
+        .all(|(number, expected)| number == expected)
 }
 
 pub(super) fn has_index(rows: &[Row]) -> bool {
     rows[0].width() > 1 && counts_up(rows.iter().map(Row::first))
 }
 
-/// The rows without a first one that numbers the columns of an indexed table.
+/// The rows without a first one that numbers the columns of an indexed table: `7 8 9 / 0 34 45 47`.
 pub(super) fn without_header(rows: &[Row]) -> &[Row] {
     let [header, first, ..] = rows else {
         return rows;
     };
-    let rises = header
-        .cells()
-        .tuple_windows()
-        .all(|(a, b)| a.checked_add(1) == Some(b));
-    &rows[usize::from(rises && header.width() + 1 == first.width() && first.first() <= 1)..]
+    let starts_an_index = first.width() == header.width() + 1 && first.first() <= 1;
+    let mut neighbours = header.cells().tuple_windows();
+    if starts_an_index && neighbours.all(|(left, right)| left.checked_add(1) == Some(right)) {
+        &rows[1..]
+    } else {
+        rows
+    }
 }
 
-/// Whether a square's last row and column hold one number that is nowhere else, as when a program
-/// prints the sum that it hoped for.
-pub(super) fn look_like_sums(rows: &[Row]) -> bool {
-    let (n, sum) = (rows.len() - 1, rows[rows.len() - 1].first());
-    let ends_with_sum = |row: &Row| row.cells().position(|number| number == sum) == Some(n);
-    n >= 3 && sum != 0 && rows[n].cells().take(n).all_equal() && rows[..n].iter().all(ends_with_sum)
-}
-
-impl Margins {
-    pub(super) fn each(self) -> impl Iterator<Item = (Note, &'static str)> {
-        let all = [
-            self.header
-                .then_some((Note::Header, "its first row (a header)")),
-            self.index
-                .then_some((Note::Index, "its first column (an index)")),
-            self.row_sums
-                .then_some((Note::RowSums, "its last column (sums)")),
-            self.column_sums
-                .then_some((Note::ColumnSums, "its last row (sums)")),
-        ];
-        all.into_iter().flatten()
+/// `1 2 3 15 / 4 5 6 15 / 7 8 9 15 / 15 15 15 15`: the last row and column of a square hold one
+/// number that is nowhere else, as when a program prints the sum that it hoped for.
+pub(super) fn end_in_hoped_for_sums(rows: &[Row]) -> bool {
+    let Some((last, above)) = rows.split_last() else {
+        return false;
+    };
+    let n = above.len();
+    let sum = last.first();
+    if n < 3 || sum == 0 || !last.cells().take(n).all_equal() {
+        return false;
     }
-
-    /// The rows between the header and the column sums.
-    pub(super) fn body(self, rows: &[Row]) -> &[Row] {
-        let end = rows.len() - usize::from(self.column_sums);
-        rows.get(usize::from(self.header)..end).unwrap_or_default()
-    }
-
-    /// A body row's cells between the index and the row sum.
-    pub(super) fn cells(self, row: &Row) -> impl Iterator<Item = i64> {
-        row.cells()
-            .take(row.width() - usize::from(self.row_sums))
-            .skip(usize::from(self.index))
-    }
-
-    fn fit(self, rows: &[Row]) -> bool {
-        let body = self.body(rows);
-        let (n, sides) = (
-            body.len(),
-            usize::from(self.index) + usize::from(self.row_sums),
-        );
-        // Two rows of three are more likely a square with a row missing than one with a margin.
-        let smallest_order = match self.each().count() {
-            0 => 1,
-            1 => 3,
-            _ => 2,
-        };
-        n >= smallest_order
-            && body.iter().all(|row| row.width() == n + sides)
-            && (!self.header || self.is_header(&rows[0], n))
-            && (!self.index || has_index(body))
-            && (!self.row_sums || self.has_row_sums(body))
-            && (!self.column_sums || self.has_column_sums(body, &rows[rows.len() - 1]))
-    }
-
-    /// There may also be a number above the index or above the sums.
-    fn is_header(self, row: &Row, n: usize) -> bool {
-        let is_plain = row.width() == n || (row.width() == n + 1 && self.row_sums);
-        let has_corner = row.width() == n + 1 && self.index;
-        (is_plain && counts_up(row.cells())) || (has_corner && counts_up(row.cells().skip(1)))
-    }
-
-    fn has_row_sums(self, body: &[Row]) -> bool {
-        let sum = |row: &Row| self.cells(row).map(i128::from).sum::<i128>();
-        body.iter().all(|it| sum(it) == it.last().into()) && body.iter().any(|it| it.last() != 0)
-    }
-
-    /// The last row may also have a diagonal's sum at either end.
-    fn has_column_sums(self, body: &[Row], last: &Row) -> bool {
-        let (n, first) = (body.len(), usize::from(self.index));
-        // Where the rows' sums are marked, a rule above the last row alone marks it too.
-        let has_marked_sum = |row: &Row| !row.is_ruled_off && row.tail == Some(Tail::Marked);
-        let is_marked = last.is_ruled_off && body[1..].iter().all(has_marked_sum);
-        let sum = |at: usize| {
-            body.iter()
-                .map(|row| i128::from(row.numbers.at(at)))
-                .sum::<i128>()
-        };
-        let are_sums = |stated: &[i64]| {
-            let are_true = (first..first + n)
-                .map(sum)
-                .eq(stated.iter().map(|&sum| sum.into()));
-            is_marked || (are_true && stated.iter().any(|&sum| sum != 0))
-        };
-        last.width() <= n + 2 && last.numbers.to_vec().windows(n).any(are_sums)
-    }
+    let has_sum_only_at_end = |row: &Row| row.cells().position(|number| number == sum) == Some(n);
+    above.iter().all(has_sum_only_at_end)
 }

@@ -1,191 +1,241 @@
 //! Stage 4: blocks to squares.
 //!
-//! Each block is asked, in this order: does it have a role other than a square's (`roles`)? Does
-//! the next block continue it (`joins`)? What is its shape (`shape`)? If that is no square, it is
-//! an error (`faults`). There is no other way for a row to leave this module.
+//! Each block is asked these questions, in this order:
+//!
+//! 1. Are the next blocks more of its columns? (`column_blocks`)
+//! 2. Is there a reason why it is no part of a square, as for a size or sums? (`skip`)
+//! 3. Are the next blocks more of its rows? (`joins`)
+//! 4. Which squares do its rows make? (`layouts`)
+//! 5. If they make none, what is wrong with them? (`faults`)
+//!
+//! So a row ends in a square, in a note or in an error. There is no other way for it to leave.
 
+mod column_blocks;
 mod context;
 mod faults;
+mod fixed_width;
 mod joins;
+mod labelled;
+mod layouts;
 mod margins;
 mod previous;
-mod roles;
-mod shape;
+mod skip;
+mod sums;
 
 use std::collections::VecDeque;
+use std::mem;
 
-use self::{context::Context, previous::Previous, roles::Role, shape::Outcome};
-use super::{Block, Lead, Note, Notes, Problem, ReadError, Reading, StatedOrder};
-use crate::square::Numbers;
+use self::context::Context;
+use self::previous::PreviousSquare;
+use self::skip::SkipReason;
+use super::block::{Block, StatedOrder};
+use super::group::Blocks;
+use super::note::Note;
+use super::row::Row;
+use super::{ReadError, SquareOrError};
 
-struct Squares<I> {
-    blocks: I,
+/// How many blocks after the present one a rule may look at.
+const BLOCKS_AHEAD: usize = 2;
+
+/// All the squares and errors of an input, in order.
+pub(super) struct Interpreter<'a> {
+    blocks: Blocks<'a>,
     context: Context,
-    /// The last result is held back, since what follows it may add to its notes.
-    results: VecDeque<Result<Reading, ReadError>>,
+    results: VecDeque<SquareOrError>,
     /// The first error in what may be source code. It stands only if a square turns up after all.
-    maybe_code: Option<ReadError>,
+    error_in_code: Option<ReadError>,
 }
 
-pub(super) fn squares(
-    blocks: impl Iterator<Item = Block>,
-    wanted_order: Option<usize>,
-) -> impl Iterator<Item = Result<Reading, ReadError>> {
-    let context = Context {
-        wanted_order,
-        ..Context::default()
-    };
-    let mut squares = Squares {
-        blocks,
-        context,
-        results: VecDeque::new(),
-        maybe_code: None,
-    };
-    std::iter::from_fn(move || {
-        while squares.results.len() < 2
-            && let Some(block) = squares.take_block()
+impl Iterator for Interpreter<'_> {
+    type Item = SquareOrError;
+
+    fn next(&mut self) -> Option<SquareOrError> {
+        // A result waits until there is another, since what follows it may add to its notes.
+        while self.results.len() < 2
+            && let Some(block) = self.take_block()
         {
-            squares.interpret(block);
+            self.interpret(block);
         }
-        squares.results.pop_front()
-    })
+        self.results.pop_front()
+    }
 }
 
-impl<I: Iterator<Item = Block>> Squares<I> {
-    fn take_block(&mut self) -> Option<Block> {
-        let ahead = &mut self.context.ahead;
-        ahead.extend(
-            self.blocks
-                .by_ref()
-                .take(3_usize.saturating_sub(ahead.len())),
-        );
-        ahead
-            .pop_front()
-            .inspect(|block| self.context.above.absorb(&block.lead))
-    }
-
-    /// The rows from `first` on are a block of their own.
-    fn put_back(&mut self, block: &mut Block, first: usize) {
-        let rows = block.rows.split_off(first);
-        self.context.ahead.push_front(Block {
-            rows,
-            lead: Lead::default(),
-        });
+impl<'a> Interpreter<'a> {
+    pub(super) fn new(blocks: Blocks<'a>, wanted_order: Option<usize>) -> Self {
+        Self {
+            blocks,
+            context: Context {
+                wanted_order,
+                ..Context::default()
+            },
+            results: VecDeque::new(),
+            error_in_code: None,
+        }
     }
 
     fn interpret(&mut self, mut block: Block) {
         if block.rows.is_empty() {
-            return self.finish();
+            self.finish(block.error);
+            return;
         }
-        let mut more = Vec::new();
-        while joins::has_more_columns(&block, &more, &self.context) {
-            joins::add_columns(
-                &mut block,
-                &mut more,
-                &self.take_block().unwrap_or_default(),
-            );
+        self.join_more_columns(&mut block);
+        if skip::starts_with_a_lone_number(&block, &self.context) {
+            self.put_back(block.rows.split_off(1));
         }
-        for (row, more) in block.rows.iter_mut().zip(more) {
-            row.numbers = Numbers::new(&[row.numbers.to_vec(), more].concat());
+        if let Some(reason) = skip::reason_to_skip(&block, &self.context) {
+            self.leave_out(&block.rows, reason);
+            return;
         }
-        if roles::starts_with_a_lone_number(&block, &self.context) {
-            self.put_back(&mut block, 1);
+        self.join_more_rows(&mut block);
+        if let Some(height) = sums::height_above_sums(&block.rows, self.context.order()) {
+            self.put_back(block.rows.split_off(height));
         }
-        if let Some(role) = roles::role(&block, &self.context) {
-            return self.leave_out(&block, role);
-        }
-        while joins::is_continued(&block, &self.context)
-            && let Some(mut next) = self.take_block()
-        {
-            self.context
-                .above
-                .notes
-                .add_if(next.lead.is_gap, Note::Gaps);
-            block.rows.append(&mut next.rows);
-        }
-        self.read_squares(block);
+        self.read_squares(&block.rows);
     }
 
-    fn read_squares(&mut self, mut block: Block) {
-        let (order, size) = (self.context.order(), self.context.size_line());
-        if let Some(rows) = previous::rows_above_sums(&block.rows, order) {
-            self.put_back(&mut block, rows);
-        }
-        let agrees = |found: &Reading| size.is_none_or(|size| size.order == found.square.order());
-        let is_code = self.context.above.why_no_square == Some(Problem::SourceCode);
-        if let Some(results) = shape::squares_in(&block.rows, order)
-            && results.iter().flatten().all(agrees)
-            && !self.context.is_stray(&block.rows)
+    /// Moves on to the next block.
+    fn take_block(&mut self) -> Option<Block> {
+        while self.context.ahead.len() <= BLOCKS_AHEAD
+            && let Some(block) = self.blocks.next()
         {
-            let last = results
-                .iter()
-                .flatten()
-                .last()
-                .map(|last| Previous::new(last, &block.rows));
-            self.context.previous = last.or(self.context.previous.take());
-            self.emit(results);
-        } else if is_code && self.results.is_empty() {
-            self.maybe_code
-                .get_or_insert(faults::diagnose(&block.rows, size));
-        } else {
-            self.emit(vec![Err(faults::diagnose(&block.rows, size))]);
+            self.context.ahead.push_back(block);
+        }
+        let block = self.context.ahead.pop_front()?;
+        self.context.above.absorb(&block.preface);
+        Some(block)
+    }
+
+    /// Makes these rows the next block.
+    fn put_back(&mut self, rows: Vec<Row>) {
+        self.context.ahead.push_front(Block {
+            rows,
+            ..Block::default()
+        });
+    }
+
+    fn join_more_columns(&mut self, block: &mut Block) {
+        let mut more = column_blocks::MoreColumns::default();
+        while more.go_on_in_next_block(block, &self.context)
+            && let Some(next) = self.take_block()
+        {
+            more.gather(block, &next);
+        }
+        more.add_to(block);
+    }
+
+    fn join_more_rows(&mut self, block: &mut Block) {
+        while joins::is_continued(block, &self.context)
+            && let Some(next) = self.take_block()
+        {
+            if next.preface.is_gap {
+                self.context.above.notes.insert(Note::Gaps);
+            }
+            block.rows.extend(next.rows);
         }
     }
 
-    /// The one place where rows are left out.
-    fn leave_out(&mut self, block: &Block, role: Role) {
-        let (above, first) = (&mut self.context.above, &block.rows[0]);
-        above.stated = match (role, usize::try_from(first.first())) {
-            (Role::Size | Role::Answer, Ok(order @ 1..)) => Some(StatedOrder {
-                order,
-                line: first.line,
-                is_size_line: role == Role::Size,
-            }),
-            _ => above.stated.filter(|stated| !stated.is_size_line),
-        };
+    /// The one place where whole lines of numbers are left out.
+    fn leave_out(&mut self, rows: &[Row], reason: SkipReason) {
+        let above = &mut self.context.above;
+        if let Some(stated) = order_stated_by(&rows[0], reason) {
+            above.stated = Some(stated);
+        } else if above.stated.is_some_and(|stated| stated.is_size_line) {
+            // A size line holds only for the rows directly below it.
+            above.stated = None;
+        }
+
+        // Sums are noted on the square that they belong to, and anything else on the next one.
         let (notes, skipped) = match self.results.back_mut() {
-            Some(Ok(reading)) if role == Role::Sums => (&mut reading.notes, &mut reading.skipped),
+            Some(Ok(last)) if reason == SkipReason::Sums => (&mut last.notes, &mut last.skipped),
             _ => (&mut above.notes, &mut above.skipped),
         };
-        notes.add(match role {
-            Role::Size => Note::Size,
-            Role::Answer => Note::LoneNumber,
-            Role::Sums => Note::Sums,
-            Role::Header => Note::Header,
-            Role::Prose => Note::Text,
-        });
-        skipped.add(block.rows.iter().map(|row| row.line..row.line + 1));
+        notes.insert(reason.note());
+        for row in rows {
+            skipped.add_line(row.line);
+        }
     }
 
-    fn emit(&mut self, mut results: Outcome) {
-        let above = std::mem::take(&mut self.context.above);
-        results
-            .iter_mut()
-            .flatten()
-            .for_each(|reading| reading.notes.add_all(above.notes));
-        if let Some(first) = results.iter_mut().flatten().next() {
-            (first.stated, first.skipped) = (above.stated, above.skipped);
+    fn read_squares(&mut self, rows: &[Row]) {
+        if let Some(results) = self.squares_that_fit_the_context(rows) {
+            if let Some(last) = results.iter().flatten().last() {
+                self.context.previous = Some(PreviousSquare::new(&last.square, &rows[0]));
+            }
+            self.emit(results);
+            return;
         }
-        self.results
-            .extend(self.maybe_code.take().map(Err).into_iter().chain(results));
-    }
-
-    /// What follows the last square is noted on it. If there was none, it says why.
-    fn finish(&mut self) {
-        let above = std::mem::take(&mut self.context.above);
-        if let Some(Ok(last)) = self.results.back_mut() {
-            last.notes.add_all(above.notes);
-            last.skipped.add(above.skipped.0);
-        }
-        let lack = if above.notes == Notes::default() {
-            Problem::Empty
+        let error = faults::what_is_wrong(rows, self.context.size_line());
+        if self.context.above.is_source_code() && self.results.is_empty() {
+            self.error_in_code.get_or_insert(error);
         } else {
-            Problem::NoSquare
-        };
-        let no_square = self
-            .results
-            .is_empty()
-            .then(|| above.why_no_square.unwrap_or(lack).at(1));
-        self.results.extend(above.error.or(no_square).map(Err));
+            self.emit(vec![Err(error)]);
+        }
     }
+
+    fn squares_that_fit_the_context(&self, rows: &[Row]) -> Option<Vec<SquareOrError>> {
+        if let [row] = rows
+            && self.context.is_stray(row)
+        {
+            return None;
+        }
+        let results = layouts::squares_in(rows, self.context.order())?;
+        if let Some(size) = self.context.size_line() {
+            for reading in results.iter().flatten() {
+                if reading.square.order() != size.order {
+                    return None;
+                }
+            }
+        }
+        Some(results)
+    }
+
+    /// Hands on the results of one block, with what stood above it.
+    fn emit(&mut self, mut results: Vec<SquareOrError>) {
+        let above = mem::take(&mut self.context.above);
+        for reading in results.iter_mut().flatten() {
+            reading.notes.extend(&above.notes);
+        }
+        if let Some(first) = results.iter_mut().flatten().next() {
+            first.stated = above.stated;
+            first.skipped = above.skipped;
+            first.crash = above.crash;
+        }
+        if let Some(error) = self.error_in_code.take() {
+            self.results.push_back(Err(error));
+        }
+        self.results.extend(results);
+    }
+
+    /// At the end or at an `error`, what follows the last square is noted on it. If there was no
+    /// square, the result says why.
+    fn finish(&mut self, error: Option<ReadError>) {
+        let below = mem::take(&mut self.context.above);
+        if self.results.is_empty() {
+            let error = error.unwrap_or_else(|| below.why_no_square().at(1));
+            self.results.push_back(Err(error));
+            return;
+        }
+        if let Some(Ok(last)) = self.results.back_mut() {
+            last.notes.extend(below.notes);
+            last.skipped.add_all(below.skipped);
+            if below.crash.is_some() {
+                last.crash = below.crash;
+            }
+        }
+        if let Some(error) = error {
+            self.results.push_back(Err(error));
+        }
+    }
+}
+
+/// The order that a skipped row gives, if it is a size or an answer.
+fn order_stated_by(row: &Row, reason: SkipReason) -> Option<StatedOrder> {
+    let may_be_an_order = matches!(reason, SkipReason::Size | SkipReason::Answer);
+    if !may_be_an_order || row.first() < 1 {
+        return None;
+    }
+    Some(StatedOrder {
+        order: usize::try_from(row.first()).ok()?,
+        line: row.line,
+        is_size_line: reason == SkipReason::Size,
+    })
 }

@@ -1,86 +1,88 @@
-//! The last square that was read, and whether the numbers after it are its sums.
+//! The last square that was read, for comparing the lines after it with.
 
-use std::{cell::OnceCell, collections::HashSet};
+use std::cell::OnceCell;
+use std::collections::HashSet;
 
-use itertools::Itertools;
-
-use super::shape::squares_in;
 use crate::check::Sums;
-use crate::read::{Reading, Row};
+use crate::read::row::{Row, RowLabel};
 use crate::square::{Grid, Line, Square, magic_constant};
 
-pub(super) struct Previous {
-    pub(super) square: Square,
-    /// Its first row as it was written, with any label and margins.
-    pub(super) first_row: Row,
-    /// Its sums, and the set of all that it has or should have. Most squares are never asked.
-    sums: OnceCell<(Sums, HashSet<i128>)>,
+pub(super) struct PreviousSquare {
+    square: Square,
+    /// The width of its first row as it was written, with any margins.
+    written_width: usize,
+    /// The label of that row.
+    pub(super) label: Option<Box<RowLabel>>,
+    /// They are worked out when they are first asked for, which for most squares is never.
+    sums: OnceCell<KnownSums>,
 }
 
-/// How many of the rows are a square, if they are no square together, and the rest are its sums.
-pub(super) fn rows_above_sums(rows: &[Row], order: Option<usize>) -> Option<usize> {
-    let is_above_sums = |&n: &usize| {
-        let mut found = squares_in(&rows[..n], order)
-            .into_iter()
-            .flatten()
-            .flatten();
-        found.any(|reading| Previous::new(&reading, rows).has_sums(&rows[n..], false))
-    };
-    let sizes = [rows[0].width(), rows[0].width() - 1].into_iter();
-    let n = sizes
-        .filter(|n| (3..rows.len()).contains(n))
-        .find(is_above_sums)?;
-    squares_in(rows, order).is_none().then_some(n)
+struct KnownSums {
+    of_lines: Sums,
+    /// Those, the magic constant and the total.
+    all: HashSet<i128>,
 }
 
-impl Previous {
-    pub(super) fn new(reading: &Reading, rows: &[Row]) -> Self {
+impl PreviousSquare {
+    pub(super) fn new(square: &Square, first_row: &Row) -> Self {
         Self {
-            square: reading.square.clone(),
-            first_row: rows[0].clone(),
+            square: square.clone(),
+            written_width: first_row.width(),
+            label: first_row.label.clone(),
             sums: OnceCell::new(),
         }
     }
 
+    pub(super) fn order(&self) -> usize {
+        self.square.order()
+    }
+
     /// Whether a row of this width could be one more of its rows, with or without margins.
     pub(super) fn has_rows_of(&self, width: usize) -> bool {
-        let (n, written) = (self.square.order(), self.first_row.width());
-        width == n || (width == written && width <= n + 2 && n > 2)
+        let n = self.order();
+        // A square that was written on one line is far wider than an index and a sum make it.
+        let was_written_in_rows = n > 2 && self.written_width <= n + 2;
+        width == n || (was_written_in_rows && width == self.written_width)
     }
 
     /// Whether the row holds the very numbers of one of the square's lines, from either end.
     pub(super) fn has_line(&self, row: &Row) -> bool {
-        let n = self.square.order();
-        let cells = |line: Line| (0..n).map(move |at| self.square.at(line.cell(at, n)));
-        Line::all(n).any(|line| row.cells().eq(cells(line)) || row.cells().eq(cells(line).rev()))
+        let n = self.order();
+        for line in Line::all(n) {
+            let numbers = (0..n).map(|place| self.square.at(line.cell(place, n)));
+            if row.cells().eq(numbers.clone()) || row.cells().eq(numbers.rev()) {
+                return true;
+            }
+        }
+        false
     }
 
-    /// Whether each number is a sum that the square has or should have, or the index before one.
-    /// Numbers as small as cells may be so by chance, so unless words name them they must be exact.
-    pub(super) fn has_sums(&self, rows: &[Row], are_named: bool) -> bool {
-        let (n, lines) = (self.square.order(), Line::count(self.square.order()));
-        let fits = |row: &Row| row.fault.is_none() && row.width() <= lines;
-        if n == 1 || rows.len() > 2 * lines || !rows.iter().all(fits) {
-            return false;
+    /// Whether the square has this sum somewhere, or should have it.
+    pub(super) fn has_sum(&self, number: i64) -> bool {
+        self.sums().all.contains(&i128::from(number))
+    }
+
+    /// Whether the row is all the row sums or all the column sums, in order.
+    pub(super) fn has_sums_in_order(&self, row: &Row) -> bool {
+        let numbers: Vec<i128> = row.cells().map(i128::from).collect();
+        let sums = &self.sums().of_lines;
+        numbers == sums.rows || numbers == sums.columns
+    }
+
+    fn sums(&self) -> &KnownSums {
+        self.sums.get_or_init(|| KnownSums::of(&self.square))
+    }
+}
+
+impl KnownSums {
+    fn of(square: &Square) -> Self {
+        let of_lines = Sums::of(square);
+        let mut all = HashSet::new();
+        for line in Line::all(square.order()) {
+            all.insert(of_lines.line(line));
         }
-        let (sums, all) = self.sums.get_or_init(|| {
-            let sums = Sums::of(&self.square);
-            let others = [magic_constant(n), sums.rows.iter().sum()];
-            let all = Line::all(n)
-                .map(|line| sums.line(line))
-                .chain(others)
-                .collect();
-            (sums, all)
-        });
-        let is_sum = |number: i64| all.contains(&number.into());
-        let is_index = |number: i64| (0..=lines as i64).contains(&number);
-        let is_explained = |(number, next)| is_sum(number) || (is_index(number) && is_sum(next));
-        let are_sums = |it: &Row| is_sum(it.last()) && it.cells().tuple_windows().all(is_explained);
-        let widened = |row: &Row| Vec::from_iter(row.cells().map(i128::from));
-        let is_exact = |row: &Row| widened(row) == sums.rows || widened(row) == sums.columns;
-        let cells = 0..=n.max(rows[0].width()).pow(2) as i64;
-        let is_small = |row: &Row| row.cells().all(|number| cells.contains(&number));
-        let is_chance = !are_named && rows.iter().all(is_small) && !rows.iter().all(is_exact);
-        rows.iter().all(are_sums) && !is_chance
+        all.insert(magic_constant(square.order()));
+        all.insert(of_lines.rows.iter().sum());
+        Self { of_lines, all }
     }
 }

@@ -1,132 +1,215 @@
 //! Stage 2: each line to facts about it. No later stage needs to know how a line was written.
 //!
+//! A line of nothing but numbers is a row at once (`plain`). Any other is cut into `tokens`, and
+//! those into the rows that share the line (`split_rows`). Each of these is a row if `find_row`
+//! finds one, and otherwise words, whose meaning `prose` looks for.
+//!
 //! A line means the same wherever it stands, so a large batch of lines is shared between threads.
 
-mod classify;
-mod keywords;
+mod eight_digits;
+mod find_row;
+mod label;
 mod number;
 pub(super) mod plain;
+mod prose;
+mod punctuation;
 mod split_rows;
-mod tokens;
+mod token;
+mod tokenize;
 
-pub(crate) use self::keywords::crash_line;
-pub(super) use self::split_rows::Part;
-use self::tokens::Token;
-use super::decode::{self, Lines};
-use super::{Item, Lead, Note, Notes, Problem, ReadError, Row};
+use std::collections::VecDeque;
+
+pub(crate) use self::prose::crash_line;
+pub(super) use self::split_rows::WrapPosition;
+use self::token::Token;
+use super::block::{Item, Preface};
+use super::decode::{LineReader, RawLine, encoding, markup};
+use super::note::{Note, Notes};
+use super::row::Row;
+use super::{Problem, ReadError};
 use crate::support::parallel::halves;
+
+/// `n = 5` states an order, but from here up `n = 816` may be a row whose digits ran together.
+const SMALLEST_RUN_TOGETHER_ROW: i64 = 100;
 
 /// An item, and what its brackets do. Those join a wrapped row, and end a matrix.
 #[derive(Debug, PartialEq)]
 pub(super) struct Piece {
     pub(super) line: usize,
     pub(super) item: Item,
-    pub(super) part: Part,
+    pub(super) position: WrapPosition,
     /// How many more brackets it opens than it closes.
-    pub(super) deepens: isize,
+    pub(super) depth_change: isize,
 }
 
-pub(super) type Pieces<'a> = std::iter::Peekable<Box<dyn Iterator<Item = Piece> + 'a>>;
-
-pub(super) fn pieces(mut lines: Result<Lines, ReadError>) -> Pieces {
-    let mut next_batch = move || -> Result<[Vec<Piece>; 2], ReadError> {
-        let lines = lines.as_mut().map_err(|error| error.clone())?;
-        let (notes, batch) = (lines.notes, lines.next_batch()?);
-        let size = batch.iter().map(|(_, bytes)| bytes.len()).sum();
-        Ok(halves(size, batch.len(), |half| {
-            lex_lines(&batch[half], notes)
-        }))
-    };
-    // Only the batch after the last has an empty second half, so an error goes in that half.
-    let failure = |error: ReadError| [vec![], alone(0, Item::error(error))];
-    let batches = std::iter::repeat_with(move || next_batch().unwrap_or_else(failure));
-    let pieces = batches
-        .take_while(|[_, second]| !second.is_empty())
-        .flatten()
-        .flatten();
-    (Box::new(pieces) as Box<dyn Iterator<Item = Piece>>).peekable()
+impl Piece {
+    fn without_brackets(line: usize, item: Item) -> Self {
+        let position = match item {
+            Item::Row(_) => WrapPosition::Middle,
+            _ => WrapPosition::Outside,
+        };
+        Self {
+            line,
+            item,
+            position,
+            depth_change: 0,
+        }
+    }
 }
 
-fn alone(line: usize, item: Item) -> Vec<Piece> {
-    vec![Piece {
-        line,
-        item,
-        part: Part::None,
-        deepens: 0,
-    }]
+/// All the pieces of an input, in order.
+pub(super) struct Pieces<'a> {
+    lines: Result<LineReader<'a>, ReadError>,
+    ready: VecDeque<Piece>,
 }
 
-fn lex_lines(lines: &[(usize, &[u8])], notes: Notes) -> Vec<Piece> {
-    let (mut pieces, mut numbers) = (Vec::with_capacity(lines.len()), Vec::new());
-    for &(line, bytes) in lines {
-        if let Some(row) = plain::row(line, bytes, &mut numbers) {
-            let item = Item::Row(Row { notes, ..row });
-            pieces.push(Piece {
-                line,
-                item,
-                part: Part::Middle,
-                deepens: 0,
-            });
-        } else {
-            let failure = |problem: Problem| alone(line, Item::error(problem.at(line)));
-            pieces.extend(lex_line(line, bytes, notes).unwrap_or_else(failure));
+impl<'a> Pieces<'a> {
+    pub(super) fn new(lines: Result<LineReader<'a>, ReadError>) -> Self {
+        Self {
+            lines,
+            ready: VecDeque::new(),
+        }
+    }
+
+    fn lex_next_batch(&mut self) -> Result<(), ReadError> {
+        let lines = self.lines.as_mut().map_err(|error| error.clone())?;
+        let notes = lines.notes.clone();
+        let batch = lines.next_batch()?;
+        let size = batch.iter().map(|line| line.bytes.len()).sum();
+        let [first, second] = halves(size, batch.len(), |half| lex_lines(&batch[half], &notes));
+        self.ready = VecDeque::from(first);
+        self.ready.extend(second);
+        Ok(())
+    }
+}
+
+impl Iterator for Pieces<'_> {
+    type Item = Piece;
+
+    fn next(&mut self) -> Option<Piece> {
+        if self.ready.is_empty()
+            && let Err(error) = self.lex_next_batch()
+        {
+            return Some(Piece::without_brackets(0, Item::Failure(error)));
+        }
+        self.ready.pop_front()
+    }
+}
+
+fn lex_lines(lines: &[RawLine], notes: &Notes) -> Vec<Piece> {
+    let mut pieces = Vec::with_capacity(lines.len());
+    let mut room_for_numbers = Vec::new();
+    for line in lines {
+        if let Some(mut row) = plain::row(line, &mut room_for_numbers) {
+            row.notes = notes.clone();
+            pieces.push(Piece::without_brackets(line.number, Item::Row(row)));
+            continue;
+        }
+        match lex_line(line, notes.clone()) {
+            Ok(more) => pieces.extend(more),
+            Err(problem) => {
+                let failure = Item::Failure(problem.at(line.number));
+                pieces.push(Piece::without_brackets(line.number, failure));
+            }
         }
     }
     pieces
 }
 
-pub(super) fn lex_line(line: usize, bytes: &[u8], mut notes: Notes) -> Result<Vec<Piece>, Problem> {
-    let text = decode::text(bytes, &mut notes)?;
-    let is_empty = text
-        .chars()
-        .all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '&'));
-    if is_empty && !notes.has(Note::Markup) {
-        return Ok(alone(line, Item::blank()));
-    } else if keywords::is_column_heading(&text) {
-        return Ok(alone(
-            line,
-            Item::Other(keywords::facts(&text, line, notes)),
-        ));
+/// The pieces of any line. There are several in `[[8, 1], [3, 5]]`.
+pub(super) fn lex_line(raw: &RawLine, mut notes: Notes) -> Result<Vec<Piece>, Problem> {
+    let line = raw.number;
+    let only = |preface| Ok(vec![Piece::without_brackets(line, Item::Between(preface))]);
+
+    let text = encoding::text_of(raw.bytes, &mut notes)?;
+    // This comes first, since Python's `<map object at 0x7f…>` would pass for an HTML tag.
+    if prose::address_in(&text).is_some() {
+        return only(prose::facts(&text, line, notes));
     }
-    let (mut prompt, rest) = keywords::split_prompt(&text);
-    let tokens = split_rows::join_boxed_cells(tokens::split(rest, &mut notes)?);
-    notes.add_if(
-        tokens.iter().any(|token| token.deepens() != 0),
-        Note::Brackets,
-    );
-    let (parts, starts_a_cell) = (split_rows::cut(&tokens), text.trim() == "&");
-    let text = if parts.len() == 1 { &text } else { "" };
-    let piece = |tokens: &&[Token]| Piece {
-        line,
-        item: item(std::mem::take(&mut prompt), tokens, text, line, notes),
-        part: if starts_a_cell {
-            Part::CellStart
-        } else {
-            split_rows::part(tokens)
-        },
-        deepens: tokens.iter().map(Token::deepens).sum(),
-    };
-    Ok(parts.iter().map(piece).collect())
+    let text = markup::remove(text, &mut notes);
+    if is_blank(&text) && !notes.contains(&Note::Markup) {
+        return only(Preface::blank_line());
+    }
+    if prose::is_column_heading(&text) {
+        return only(prose::facts(&text, line, notes));
+    }
+    pieces_of(&text, line, notes)
 }
 
-/// A row, words or a border. `text` is the whole line, or empty if the line has several pieces.
-fn item(prompt: &str, tokens: &[Token], text: &str, line: usize, mut notes: Notes) -> Item {
-    let words = || keywords::facts(text, line, notes);
-    if let Some(mut row) = classify::row(prompt, tokens, line) {
-        // `n = 5` states an order, but `n = 816` may be a row whose digits ran together.
-        let matters =
-            |it: Lead| it.why_no_square.is_some() || (it.stated.is_some() && row.first() < 100);
-        if row.width() > 1 || row.label.is_none() || !matters(words()) {
-            row.keep_text(text.as_bytes());
-            row.notes.add_all(notes);
+/// An empty line, or a spreadsheet's empty row: `;;`.
+fn is_blank(text: &str) -> bool {
+    text.chars()
+        .all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '&'))
+}
+
+fn pieces_of(text: &str, line: usize, mut notes: Notes) -> Result<Vec<Piece>, Problem> {
+    let mut prompt = label::prompt_of(text);
+    let tokens = tokenize::tokenize(&text[prompt.len()..], &mut notes)?;
+    let tokens = split_rows::join_boxed_cells(tokens);
+    if tokens.iter().any(|token| token.depth_change() != 0) {
+        notes.insert(Note::Brackets);
+    }
+    let parts = split_rows::cut_into_rows(&tokens);
+    let is_whole_line = parts.len() == 1;
+
+    let mut pieces = Vec::new();
+    for tokens in parts {
+        let part = LinePart {
+            line,
+            prompt,
+            tokens,
+            text: if is_whole_line { text } else { "" },
+        };
+        pieces.push(Piece {
+            line,
+            item: part.item(notes.clone()),
+            position: WrapPosition::of(tokens, part.text),
+            depth_change: tokens.iter().map(Token::depth_change).sum(),
+        });
+        // Only the first part comes after the prompt.
+        prompt = "";
+    }
+    Ok(pieces)
+}
+
+/// A stretch of a line that holds at most one row.
+struct LinePart<'a> {
+    line: usize,
+    prompt: &'a str,
+    tokens: &'a [Token<'a>],
+    /// The whole line, or nothing if it has other parts.
+    text: &'a str,
+}
+
+impl LinePart<'_> {
+    /// A row, a border or words.
+    fn item(&self, mut notes: Notes) -> Item {
+        if let Some(mut row) = find_row::find_row(self.prompt, self.tokens, self.line)
+            && !self.is_telling_sentence(&row)
+        {
+            row.keep_text(self.text.as_bytes());
+            row.notes.extend(notes);
             return Item::Row(row);
         }
-    } else if prompt.is_empty() && !tokens.iter().any(Token::says_something) {
-        notes.add_if(!notes.has(Note::Brackets), Note::Borders);
-        return Item::Other(Lead {
+        if !self.prompt.is_empty() || token::any_says_something(self.tokens) {
+            return Item::Between(prose::facts(self.text, self.line, notes));
+        }
+        if !notes.contains(&Note::Brackets) {
+            notes.insert(Note::Borders);
+        }
+        Item::Between(Preface {
             notes,
-            ..Lead::default()
-        });
+            ..Preface::default()
+        })
     }
-    Item::Other(words())
+
+    /// `n = 5` and `IndexError: 5` have the form of a label and a number, but mean more as words.
+    fn is_telling_sentence(&self, row: &Row) -> bool {
+        if row.width() > 1 || row.label.is_none() {
+            return false;
+        }
+        let facts = prose::facts(self.text, self.line, Notes::new());
+        let states_an_order = facts.stated.is_some() && row.first() < SMALLEST_RUN_TOGETHER_ROW;
+        states_an_order || facts.crash.is_some() || facts.has_source_code
+    }
 }

@@ -1,86 +1,151 @@
 //! One word as a whole number, read exactly: `17`, `017`, `17.`, `1.7e+01`, `1,700`.
+//!
+//! It never goes through a floating-point number, which would round a large one.
 
 use regex::regex;
 
-use crate::read::{Note, Notes, Problem};
-use crate::support::text::quote;
+use crate::read::Problem;
+use crate::read::error::BadToken;
+use crate::read::note::{Note, Notes};
 
-/// What programs and spreadsheets put in a cell that has no number.
-const PLACEHOLDERS: &str = "nan na none null nil undefined inf -inf n/a ref! value! num! div/0!";
+/// What programs and spreadsheets show where they have no value. A `#` in front is already gone.
+const PLACEHOLDERS: [&str; 13] = [
+    "nan",
+    "na",
+    "none",
+    "null",
+    "nil",
+    "undefined",
+    "inf",
+    "-inf",
+    "n/a",
+    "ref!",
+    "value!",
+    "num!",
+    "div/0!",
+];
+const ELLIPSES: [&str; 6] = ["..", "...", "…", "⋯", "⋮", "⋱"];
 const MINUS_SIGNS: [char; 4] = ['-', '−', '–', '‐'];
 /// A comma, or one of the no-break spaces that some countries use for it.
-pub(super) const THOUSANDS: [char; 4] = [',', '\u{a0}', '\u{202f}', '\u{2009}'];
+pub(super) const THOUSANDS_SEPARATORS: [char; 4] = [',', '\u{a0}', '\u{202f}', '\u{2009}'];
 
 /// A whole number, or what is wrong with something that stands in the place of one.
-type Cell = Result<i64, Problem>;
+pub(super) type CellValue = Result<i64, Problem>;
 
-/// `None` for an ordinary word. Where cells are saved between semicolons, 1.000 is often a thousand.
-pub(super) fn parse(word: &str, by_semicolons: bool, notes: &mut Notes) -> Option<Cell> {
-    let bad = |problem: fn(String) -> Problem| Some(Err(problem(quote(word))));
+/// `None` for an ordinary word.
+pub(super) fn cell_value(word: &str, notes: &mut Notes) -> Option<CellValue> {
     if let Ok(number) = word.strip_suffix('.').unwrap_or(word).parse() {
-        notes.add_if(word.ends_with('.'), Note::Decimals);
+        if word.ends_with('.') {
+            notes.insert(Note::Decimals);
+        }
         return Some(Ok(number));
-    } else if matches!(word, ".." | "..." | "…" | "⋯" | "⋮" | "⋱") {
-        return bad(Problem::Elided);
-    } else if PLACEHOLDERS
-        .split(' ')
-        .any(|known| word.eq_ignore_ascii_case(known))
-    {
-        return bad(Problem::NotANumber);
-    } else if by_semicolons && regex!(r"^[^0-9]?[0-9]+\.[0-9]{3}$").is_match(word) {
-        return bad(Problem::AmbiguousPoint);
     }
-    let unsigned = word
-        .strip_prefix(MINUS_SIGNS)
-        .or(word.strip_prefix('+'))
-        .unwrap_or(word);
-    let is_grouped = unsigned.contains(THOUSANDS)
-        && regex!(r"^[1-9][0-9]{0,2}([^0-9.e][0-9]{3})+(\.|$)").is_match(unsigned);
+    if ELLIPSES.contains(&word) {
+        return Some(Err(Problem::Elided(BadToken::new(word))));
+    }
+    if is_placeholder(word) {
+        return Some(Err(Problem::Placeholder(BadToken::new(word))));
+    }
+    if let Some(value) = decimal_value(word, notes) {
+        return Some(value);
+    }
+    if may_have_run_together(word) {
+        return Some(Err(Problem::not_a_number(word)));
+    }
+    None
+}
+
+/// `1.000`. Where a spreadsheet saves with semicolons, that is often a thousand.
+pub(super) fn has_ambiguous_point(word: &str) -> bool {
+    word.contains('.') && regex!(r"^[^0-9]?[0-9]+\.[0-9]{3}$").is_match(word)
+}
+
+fn is_placeholder(word: &str) -> bool {
+    PLACEHOLDERS
+        .iter()
+        .any(|placeholder| word.eq_ignore_ascii_case(placeholder))
+}
+
+/// `10-12` may be 10 and -12, so it is a cell and not a word. `2031-03-14` is a date.
+fn may_have_run_together(word: &str) -> bool {
+    let is_date = word.split('-').map(str::len).eq([4, 2, 2]);
+    regex!("^[0-9][0-9-]*$").is_match(without_sign(word)) && !is_date
+}
+
+/// `1,700` or `12,345,678.0`, but not `8,0`.
+fn has_thousands(unsigned: &str) -> bool {
+    unsigned.contains(THOUSANDS_SEPARATORS)
+        && regex!(r"^[1-9][0-9]{0,2}([^0-9.e][0-9]{3})+(\.|$)").is_match(unsigned)
+}
+
+fn without_sign(word: &str) -> &str {
+    let without_plus = word.strip_prefix('+').unwrap_or(word);
+    word.strip_prefix(MINUS_SIGNS).unwrap_or(without_plus)
+}
+
+/// `−17`, `17,0`, `1.7e+01`, `1,700`. `None` if the word is no number in any such form.
+fn decimal_value(word: &str, notes: &mut Notes) -> Option<CellValue> {
+    let unsigned = without_sign(word);
+    let is_grouped = has_thousands(unsigned);
     let plain = if is_grouped {
-        &unsigned.replace(THOUSANDS, "")
+        &unsigned.replace(THOUSANDS_SEPARATORS, "")
     } else {
         unsigned
     };
-    let Some((digits, exponent)) = decimal(plain) else {
-        // `10-12` may be two numbers that ran together, so it is a cell and not a word.
-        let is_date = word.split('-').map(str::len).eq([4, 2, 2]);
-        let ran_together = regex!("^[0-9][0-9-]*$").is_match(unsigned) && !is_date;
-        return bad(Problem::NotANumber).filter(|_| ran_together);
-    };
-    notes.add_if(!word.is_ascii(), Note::Typography);
-    notes.add_if(is_grouped, Note::Thousands);
-    notes.add_if(plain.contains(['.', ',', 'e', 'E']), Note::Decimals);
-    Some(whole(word, &digits, exponent))
-}
+    let decimal = Decimal::parse(plain)?;
 
-/// The digits of a decimal number, and the power of ten to multiply them by.
-fn decimal(text: &str) -> Option<(String, i64)> {
-    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (before, after) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
-    let exponent = i64::from(exponent.parse::<i32>().ok()?) - after.len() as i64;
-    let digits = [before, after].concat();
-    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then_some((digits, exponent))
-}
-
-/// digits × 10^exponent, with the sign of `word`.
-fn whole(word: &str, digits: &str, exponent: i64) -> Cell {
-    let significant = digits.trim_end_matches('0');
-    let zeros = exponent + (digits.len() - significant.len()) as i64;
-    let sign = if word.starts_with(MINUS_SIGNS) {
-        "-"
-    } else {
-        ""
-    };
-    // Twenty zeros are already too many for the type.
-    let spelled = format!(
-        "{sign}0{significant}{}",
-        "0".repeat(zeros.clamp(0, 20) as usize)
-    );
-    if zeros < 0 && !significant.is_empty() {
-        return Err(Problem::NotWhole(quote(word)));
+    if !word.is_ascii() {
+        notes.insert(Note::Typography);
     }
-    spelled
-        .parse()
-        .map_err(|_| Problem::NumberTooLarge(quote(word)))
+    if is_grouped {
+        notes.insert(Note::Thousands);
+    }
+    if plain.contains(['.', ',', 'e', 'E']) {
+        notes.insert(Note::Decimals);
+    }
+    Some(decimal.whole_number(word))
+}
+
+/// digits × 10^exponent, where the digits do not end in 0. So 1700 is 17 × 10², and 0 has no digits.
+struct Decimal {
+    digits: String,
+    exponent: i64,
+}
+
+impl Decimal {
+    fn parse(text: &str) -> Option<Self> {
+        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let exponent: i32 = exponent.parse().ok()?;
+        let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+        let mut digits = [whole, fraction].concat();
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let mut exponent = i64::from(exponent) - fraction.len() as i64;
+        while digits.ends_with('0') {
+            digits.pop();
+            exponent += 1;
+        }
+        Some(Self { digits, exponent })
+    }
+
+    /// The value, with the sign of the `word` that it came from.
+    fn whole_number(&self, word: &str) -> CellValue {
+        if self.digits.is_empty() {
+            return Ok(0);
+        }
+        if self.exponent < 0 {
+            return Err(Problem::NotWhole(BadToken::new(word)));
+        }
+        let sign = if word.starts_with(MINUS_SIGNS) { -1 } else { 1 };
+        self.times(sign)
+            .ok_or_else(|| Problem::NumberTooLarge(BadToken::new(word)))
+    }
+
+    /// `None` if the result does not fit.
+    fn times(&self, sign: i128) -> Option<i64> {
+        let digits: i128 = self.digits.parse().ok()?;
+        let power = 10_i128.checked_pow(u32::try_from(self.exponent).ok()?)?;
+        i64::try_from(sign * digits.checked_mul(power)?).ok()
+    }
 }

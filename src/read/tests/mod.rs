@@ -1,35 +1,63 @@
-//! `examples` names a result for each input. `properties` tries what `generators` writes.
+//! The reader's tests. Most name the result for an input; `properties` tries what `generators` writes.
 
-mod examples;
+mod broken_squares;
 mod generators;
+mod layouts;
+mod limits;
 mod properties;
+mod refusals;
+mod surroundings;
 
-use super::*;
+use itertools::Itertools;
+
+use super::{Reading, read};
 use crate::square::Grid;
+
+const LO_SHU: &str = "8 1 6/3 5 7/4 9 2";
 
 /// Each square as "8 1 6/3 5 7/4 9 2", and each error as its line and cause.
 fn outcome(input: impl AsRef<[u8]>, order: Option<usize>) -> Vec<String> {
-    let show = |result: Result<Reading, ReadError>| match result {
-        Ok(reading) => slashed(&reading.square().rows().collect::<Vec<_>>()),
-        Err(error) => format!(
-            "line {}: {}",
-            error.line().unwrap_or(0),
-            error.to_string().split(';').next().unwrap()
-        ),
-    };
-    read(input.as_ref(), order).map(show).collect()
+    let mut results = Vec::new();
+    for result in read(input.as_ref(), order) {
+        match result {
+            Ok(reading) => results.push(slashed(&reading.square().rows().collect_vec())),
+            Err(error) => {
+                let line = error.line().unwrap_or(0);
+                let message = error.to_string();
+                let (cause, _advice) = message.split_once(';').unwrap();
+                results.push(format!("line {line}: {cause}"));
+            }
+        }
+    }
+    results
+}
+
+fn first_reading(input: impl AsRef<[u8]>) -> Reading {
+    read(input.as_ref(), None).next().unwrap().unwrap()
+}
+
+fn first_message(input: impl AsRef<[u8]>) -> String {
+    let first = read(input.as_ref(), None).next().unwrap();
+    first.unwrap_err().to_string()
+}
+
+/// Each case is an input and its whole outcome.
+#[track_caller]
+fn assert_reads(cases: &[(&str, &[&str])]) {
+    for (input, expected) in cases {
+        assert_eq!(outcome(input, None), *expected, "{input:?}");
+    }
+}
+
+#[track_caller]
+fn assert_lo_shu(input: &str) {
+    assert_reads(&[(input, &[LO_SHU])]);
 }
 
 fn joined(row: &[i64], separator: &str) -> String {
-    row.iter()
-        .map(i64::to_string)
-        .collect::<Vec<_>>()
-        .join(separator)
+    row.iter().join(separator)
 }
 
 fn slashed(rows: &[Vec<i64>]) -> String {
-    rows.iter()
-        .map(|row| joined(row, " "))
-        .collect::<Vec<_>>()
-        .join("/")
+    rows.iter().map(|row| joined(row, " ")).join("/")
 }

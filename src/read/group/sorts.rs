@@ -1,0 +1,90 @@
+//! Whether a row is of the same sort as the rows that touch it from above.
+//!
+//! In every function, `above` is the block so far and is never empty, and `last` is its last row.
+
+use crate::read::row::Row;
+
+/// A line of this length may be several fields that ran together. A shorter one is one number.
+const SHORTEST_RUN_TOGETHER_LINE: usize = 5;
+
+pub(super) fn is_like_those_above(row: &Row, above: &[Row]) -> bool {
+    let last = &above[above.len() - 1];
+    if row.is_addition != last.is_addition || is_past_the_additions_of_rows(row, above) {
+        return false;
+    }
+    if row.label.is_none() && last.label.is_none() {
+        return is_like_bare_rows(row, last, above);
+    }
+    let is_as_wide = row.width() == last.width();
+    if row.width() == 1 {
+        // `Row 1: 15 / Row 2: 15`
+        return is_as_wide && last.is_numbered() && row.is_numbered();
+    }
+    match (&last.label, &row.label) {
+        (Some(upper), Some(lower)) => {
+            is_as_wide
+                && upper.names_sums() == lower.names_sums()
+                && upper.is_aside == lower.is_aside
+        }
+        (None, _) => has_a_word_for_its_first_cell(row, last),
+        // The rows go on below a damaged one. Below `Enter n: 8 1 6`, they are a new block.
+        (Some(_), None) => above[0].label.is_none() && !last.is_called_sums(),
+    }
+}
+
+/// Additions come as rows, then columns, then diagonals, with no break between them.
+fn is_past_the_additions_of_rows(row: &Row, above: &[Row]) -> bool {
+    row.is_addition && above.len() >= row.width()
+}
+
+/// `8 1 6 / x 5 7`
+fn has_a_word_for_its_first_cell(row: &Row, last: &Row) -> bool {
+    row.word_before().is_some() && row.width() + 1 == last.width()
+}
+
+/// Rows without labels go together even if they are ragged, so that the error can say so. Only a
+/// lone number, a size or a line without values stands apart.
+fn is_like_bare_rows(row: &Row, last: &Row, above: &[Row]) -> bool {
+    if last.is_sketch || row.is_sketch {
+        return row.width() == last.width();
+    }
+    if is_below_a_size(row, above) || starts_something_else(row, last, above) {
+        return false;
+    }
+    let only_one_is_lone = (row.width() == 1) != (last.width() == 1);
+    !only_one_is_lone || may_have_run_together(row, last) || is_below_one_column_header(row, above)
+}
+
+/// `3 3 / 8 1 6`, also if the size is given twice.
+fn is_below_a_size(row: &Row, above: &[Row]) -> bool {
+    if row.width() <= 2 {
+        return false;
+    }
+    match above {
+        [size] => size.is_size_pair(),
+        [size, again] => {
+            size.is_size_pair()
+                && size.numbers == again.numbers
+                && size.first() == row.width() as i64
+        }
+        _ => false,
+    }
+}
+
+/// Below enough rows for a square: the next size, `5 5`, or a list of results, `[None, None, None]`.
+fn starts_something_else(row: &Row, last: &Row, above: &[Row]) -> bool {
+    if above.len() < last.width() || last.width() <= 2 {
+        return false;
+    }
+    row.is_size_pair() || (row.has_only_placeholders() && !last.has_only_placeholders())
+}
+
+/// `16 8 4 7 / 12151110`: fields that ran together may leave a row with one number.
+fn may_have_run_together(row: &Row, last: &Row) -> bool {
+    row.text.len() == last.text.len() && row.text.trim().len() >= SHORTEST_RUN_TOGETHER_LINE
+}
+
+/// `2 / 0 6`: pandas puts the number of a single column above an index and that column.
+fn is_below_one_column_header(row: &Row, above: &[Row]) -> bool {
+    above.len() == 1 && row.width() == 2 && row.first() == 0
+}

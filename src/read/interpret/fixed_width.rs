@@ -1,0 +1,96 @@
+//! Rows whose numbers ran together, because their fields were too narrow to leave a space.
+//!
+//! n lines of the same length are cut into n fields each:
+//!
+//! ```text
+//! 16 8 4 7      16| 8| 4| 7
+//! 121511 1      12|15|11| 1
+//! ```
+
+use crate::read::row::Row;
+use crate::square::Numbers;
+
+/// Almost any two lines could be cut in half.
+const FEWEST_ROWS: usize = 3;
+
+/// Which side of its field a number touches.
+#[derive(Clone, Copy)]
+enum FieldSide {
+    Right,
+    Left,
+}
+
+impl FieldSide {
+    /// The line without spaces that belong to no field.
+    fn trim_line(self, line: &str) -> &str {
+        match self {
+            Self::Right => line.trim_end(),
+            Self::Left => line,
+        }
+    }
+
+    fn trim_field(self, field: &str) -> &str {
+        match self {
+            Self::Right => field.trim_start(),
+            Self::Left => field.trim_end(),
+        }
+    }
+}
+
+/// The numbers of each row, if every field holds one.
+pub(super) fn cut_into_fields(rows: &[Row]) -> Option<Vec<Numbers>> {
+    if rows.len() < FEWEST_ROWS || is_list_of_sums(rows) {
+        return None;
+    }
+    cut_rows(rows, FieldSide::Right).or_else(|| cut_rows(rows, FieldSide::Left))
+}
+
+/// `150 / 150 / 150`
+fn is_list_of_sums(rows: &[Row]) -> bool {
+    rows.iter()
+        .all(|row| row.width() == 1 && row.text == rows[0].text)
+}
+
+fn cut_rows(rows: &[Row], side: FieldSide) -> Option<Vec<Numbers>> {
+    let n = rows.len();
+    // The first line may be longer, by a prompt.
+    let length = side.trim_line(&rows[n - 1].text).len();
+    if !length.is_multiple_of(n) {
+        return None;
+    }
+    let mut square = Vec::new();
+    for row in rows {
+        let fields = fields_of(row, length, side)?;
+        square.push(cut_line(fields, n, side)?);
+    }
+    Some(square)
+}
+
+/// The last `length` bytes of the row's line, if only a label stands before them.
+fn fields_of(row: &Row, length: usize, side: FieldSide) -> Option<&str> {
+    let line = side.trim_line(&row.text);
+    let start = line.len().checked_sub(length)?;
+    let (before, fields) = line.split_at_checked(start)?;
+    let is_label = row.label.is_some() && !before.ends_with(char::is_numeric);
+    if before.is_empty() || is_label {
+        Some(fields)
+    } else {
+        None
+    }
+}
+
+fn cut_line(fields: &str, n: usize, side: FieldSide) -> Option<Numbers> {
+    let width = fields.len() / n;
+    let is_padded_with_spaces = fields.contains(' ');
+    let mut numbers = Vec::new();
+    for column in 0..n {
+        let field = fields.get(column * width..(column + 1) * width)?;
+        let digits = side.trim_field(field);
+        // On such a line, `05` shows that the cut went through a number.
+        if is_padded_with_spaces && digits.len() > 1 && digits.starts_with('0') {
+            return None;
+        }
+        numbers.push(digits.parse().ok()?);
+    }
+    Some(Numbers::new(&numbers))
+}

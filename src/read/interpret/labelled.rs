@@ -1,0 +1,151 @@
+//! Whether numbers that follow words are rows, or only part of a sentence.
+//!
+//! `Row 1: 8 1 6` is a row, and so an error if it is in no square. `Step 1: 0 2` is skipped.
+//! Labelled lines are rows when they number themselves as rows, repeat the label of a square
+//! beside them, or stand together under one label.
+
+use super::context::Context;
+use super::layouts::is_square;
+use crate::read::block::Block;
+use crate::read::row::RowLabel;
+
+/// These labels say nothing of what the numbers are.
+const LOG_LEVELS: [&str; 4] = ["info", "debug", "trace", "log"];
+/// Sentences seldom end in this many numbers.
+const TOO_MANY_FOR_A_SENTENCE: usize = 8;
+/// This many lines of two numbers are a trace of the moves, and no broken square of order 2.
+const FEWEST_LINES_OF_A_TRACE: usize = 4;
+
+/// The block's first row has a label.
+pub(super) fn are_rows(block: &Block, context: &Context) -> bool {
+    let last_label = block.rows.iter().rev().find_map(|row| row.label.as_deref());
+    let Some(label) = last_label else {
+        return true;
+    };
+    let lines = LabelledLines {
+        block,
+        label,
+        context,
+    };
+    lines.are_rows()
+}
+
+struct LabelledLines<'a> {
+    block: &'a Block,
+    /// The last label, since the first may have a prompt in it.
+    label: &'a RowLabel,
+    context: &'a Context,
+}
+
+impl LabelledLines<'_> {
+    fn are_rows(&self) -> bool {
+        if self.block.width() == 1 {
+            return self.is_start_of_an_unfinished_square();
+        }
+        // `Date: 2031 3 14`
+        if self.label.is_aside {
+            return self.has_label_of_a_row() || is_square(&self.block.rows);
+        }
+        if self.is_square_on_one_line() {
+            return true;
+        }
+        if self.label.mentions_sums {
+            return self.are_rows_with_their_sums();
+        }
+        if self.block.rows.len() == 1 {
+            return self.is_single_row();
+        }
+        if self.block.width() == 2 {
+            return self.are_rows_of_two();
+        }
+        self.stand_together()
+    }
+
+    /// `Row 1: 17` and nothing more, after a square with such labels.
+    fn is_start_of_an_unfinished_square(&self) -> bool {
+        let is_first_row = self.label.names_a_row() && matches!(self.label.number, Some(..=1));
+        is_first_row && self.repeats_a_neighbours_label() && self.context.is_at_end()
+    }
+
+    /// `Square: 8 1 6 3 5 7 4 9 2`. After a square of order 9, that is a list about that square.
+    fn is_square_on_one_line(&self) -> bool {
+        let [row] = &self.block.rows[..] else {
+            return false;
+        };
+        let Some(order @ 3..) = row.flat_order() else {
+            return false;
+        };
+        !self.is_as_wide_as_previous_square() || self.context.order() == Some(order)
+    }
+
+    /// `Row 1 (sum 15): 8 1 6 / Row 2 (sum 15): 3 5 7`, but not `Row sums: 15 15 15`.
+    fn are_rows_with_their_sums(&self) -> bool {
+        let rows = &self.block.rows;
+        if self.label.names_a_row() && rows.len() > 1 && self.block.width() > 2 {
+            return true;
+        }
+        self.have_one_label() && !self.label.names_sums() && is_square(rows)
+    }
+
+    fn is_single_row(&self) -> bool {
+        let row = self.block.first_row();
+        // `Enter n: 17 24 1`, but not `Enter one of 3 5 7`.
+        let follows_a_prompt = self.label.is_prompt && row.width() > 2 && !row.cells().is_sorted();
+        let is_long =
+            row.width() >= TOO_MANY_FOR_A_SENTENCE && !self.is_as_wide_as_previous_square();
+        follows_a_prompt || is_long || self.has_label_of_a_row()
+    }
+
+    /// Pairs are mostly positions, as in `Step 1: 0 2 / Step 2: 2 0`.
+    fn are_rows_of_two(&self) -> bool {
+        if self.block.rows.len() >= FEWEST_LINES_OF_A_TRACE {
+            return false;
+        }
+        let counts_something = self.label.number.is_some() && !self.label.has_no_word();
+        if counts_something && !self.is_as_wide_as_previous_square() {
+            return self.has_label_of_a_row();
+        }
+        self.stand_together()
+    }
+
+    /// `A: 8 1 6 / B: 3 5 7`, or enough lines for a square under any labels: `top`, `mid`, `low`.
+    fn stand_together(&self) -> bool {
+        let are_enough = self.block.rows.len() >= self.block.width().max(3);
+        are_enough || self.have_one_label() || self.has_label_of_a_row()
+    }
+
+    /// `Row 2:`, `[INFO]`, or whatever the rows beside these have.
+    fn has_label_of_a_row(&self) -> bool {
+        self.label.names_a_row()
+            || LOG_LEVELS.contains(&self.label.name.as_str())
+            || self.repeats_a_neighbours_label()
+    }
+
+    fn repeats_a_neighbours_label(&self) -> bool {
+        if let Some(previous) = &self.context.previous
+            && self.has_same_name(previous.label.as_deref())
+        {
+            return true;
+        }
+        match self.context.next_block() {
+            Some(next) => next.width() > 2 && self.has_same_name(next.first_row().label.as_deref()),
+            None => false,
+        }
+    }
+
+    fn has_same_name(&self, other: Option<&RowLabel>) -> bool {
+        other.is_some_and(|other| other.name == self.label.name)
+    }
+
+    /// Whether all the labels go together, apart from prompts.
+    fn have_one_label(&self) -> bool {
+        let rows = self.block.rows.iter();
+        let mut labels = rows.filter_map(|row| row.label.as_deref());
+        labels.all(|other| other.goes_with(self.label) || other.is_prompt)
+    }
+
+    fn is_as_wide_as_previous_square(&self) -> bool {
+        let previous = self.context.previous.as_ref();
+        previous.is_some_and(|previous| previous.order() == self.block.width())
+    }
+}

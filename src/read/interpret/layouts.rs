@@ -1,0 +1,284 @@
+//! Which squares some rows make.
+//!
+//! A layout is a function from rows to their squares, which gives `None` if the rows are not laid
+//! out in its way. The first that fits decides. None looks at whether a square comes out magic,
+//! since most that people check are wrong. In every function, `order` is any that was stated.
+
+use std::slice;
+
+use itertools::Itertools;
+
+use super::faults::{first_bad_cell, what_is_wrong};
+use super::fixed_width::cut_into_fields;
+use super::margins::{self, MarginChoice, counts_up};
+use crate::read::block::StatedOrder;
+use crate::read::limits::MAX_ORDER;
+use crate::read::misfit::{Misfit, TableMargin};
+use crate::read::note::{Note, Notes};
+use crate::read::row::Row;
+use crate::read::{Problem, Reading, SquareOrError};
+use crate::square::{Numbers, Square};
+
+/// In fewer rows than this, what looks like a margin is too often chance.
+const FEWEST_ROWS_FOR_MARGINS: usize = 3;
+
+/// One square or several. A bad cell in one of several spoils only that one.
+pub(super) fn squares_in(rows: &[Row], order: Option<usize>) -> Option<Vec<SquareOrError>> {
+    if let Some(square) = grid(rows, order) {
+        return Some(vec![square]);
+    }
+    if let Some(squares) = square_per_line(rows, order) {
+        return Some(squares);
+    }
+    if let Some(squares) = stacked_squares(rows, order) {
+        return Some(squares);
+    }
+    if let Some(square) = fixed_width(rows) {
+        return Some(vec![square]);
+    }
+    if let Some(square) = grid_before_placeholders(rows) {
+        return Some(vec![square]);
+    }
+    None
+}
+
+/// Whether the rows are a square by themselves. One line of several numbers is not enough.
+pub(super) fn is_square(rows: &[Row]) -> bool {
+    let is_one_line = rows.len() == 1 && rows[0].width() > 1;
+    !is_one_line && squares_in(rows, None).is_some()
+}
+
+/// Whether there are fewer rows than numbers in a row.
+pub(super) fn lacks_rows(rows: &[Row]) -> bool {
+    rows.len() < rows[0].width().max(rows[rows.len() - 1].width())
+}
+
+/// Whether the rows could be the top of a larger square, with nothing to show that they are whole.
+pub(super) fn may_lack_rows(rows: &[Row], order: Option<usize>) -> bool {
+    if !lacks_rows(rows) || is_flat_square_of(&rows[0], order) {
+        return false;
+    }
+    if rows.len() < FEWEST_ROWS_FOR_MARGINS {
+        return true;
+    }
+    let shows_the_end = |choice: MarginChoice| choice.row_sums || leaves(choice, rows, order);
+    !margins::choices_that_fit(rows)
+        .into_iter()
+        .any(shows_the_end)
+}
+
+/// Whether k numbers are each of 1 to k once, or each of 0 to k − 1.
+pub(super) fn is_full_set(numbers: impl Iterator<Item = i64>) -> bool {
+    counts_up(numbers.sorted_unstable())
+}
+
+/// Whether the one row has as many numbers as a whole square of the stated order.
+fn is_flat_square_of(row: &Row, order: Option<usize>) -> bool {
+    order.is_some() && row.flat_order() == order
+}
+
+/// Whether dropping these margins leaves a square of the stated order.
+fn leaves(choice: MarginChoice, rows: &[Row], order: Option<usize>) -> bool {
+    Some(choice.body(rows).len()) == order
+}
+
+/// `8 1 6 / 3 5 7 / 4 9 2`, perhaps with margins.
+fn grid(rows: &[Row], order: Option<usize>) -> Option<SquareOrError> {
+    let mut choices = margins::choices_that_fit(rows);
+    choices.retain(|choice| first_bad_cell(choice.body(rows)).is_none());
+    let middle_row = &rows[rows.len() / 2];
+    let order_decides = choices.iter().any(|&choice| leaves(choice, rows, order))
+        || is_flat_square_of(middle_row, order);
+    if order_decides {
+        choices.retain(|&choice| leaves(choice, rows, order));
+    }
+    match choices[..] {
+        [] => None,
+        [only] => Some(without_margins(rows, only)),
+        [whole, other, ..] if whole.is_none() => Some(whole_or_without_margins(rows, other)),
+        [one, other, ..] => {
+            let misfit = Misfit::AmbiguousMargins {
+                one: one.margins(),
+                other: other.margins(),
+            };
+            Some(Err(misfit.at(rows[0].line)))
+        }
+    }
+}
+
+/// k rows of k numbers are one square, unless their margins can hardly be chance: true sums, or a
+/// header and an index around a full set. `0 1 2 / 1 2 0 / 2 0 1` keeps every number.
+fn whole_or_without_margins(rows: &[Row], choice: MarginChoice) -> SquareOrError {
+    let inside = choice.body(rows).iter().flat_map(|row| choice.cells(row));
+    if rows.len() > FEWEST_ROWS_FOR_MARGINS && (choice.has_sums() || is_full_set(inside)) {
+        return without_margins(rows, choice);
+    }
+    let mut reading = without_margins(rows, MarginChoice::default())?;
+    if !choice.has_sums() {
+        reading.notes.insert(Note::KeptMargins);
+    }
+    Ok(reading)
+}
+
+fn without_margins(rows: &[Row], choice: MarginChoice) -> SquareOrError {
+    let mut notes = Notes::new();
+    for margin in choice.margins() {
+        notes.insert(match margin {
+            TableMargin::Header => Note::Header,
+            TableMargin::Index => Note::Index,
+            TableMargin::RowSums => Note::RowSums,
+            TableMargin::ColumnSums => Note::ColumnSums,
+        });
+    }
+    if choice.is_none() && margins::end_in_hoped_for_sums(rows) {
+        notes.insert(Note::KeptSums);
+    }
+    let body = choice.body(rows);
+    let mut numbers = Vec::with_capacity(body.len());
+    for row in body {
+        if choice.columns(row).len() == row.width() {
+            // A clone shares the numbers, so a large square is not copied.
+            numbers.push(row.numbers.clone());
+        } else {
+            numbers.push(Numbers::new(&choice.cells(row).collect_vec()));
+        }
+    }
+    reading_of(body, numbers, notes)
+}
+
+/// `8 1 6 3 5 7 4 9 2`: the order is stated, or each line is a full set, or there is only one.
+fn square_per_line(rows: &[Row], order: Option<usize>) -> Option<Vec<SquareOrError>> {
+    let of_stated_order = rows.iter().filter(|row| is_flat_square_of(row, order));
+    let most_have_the_order = 2 * of_stated_order.count() > rows.len();
+    if !most_have_the_order && !are_evidently_flat_squares(rows, order) {
+        return None;
+    }
+    let mut squares = Vec::new();
+    for row in rows {
+        let line = slice::from_ref(row);
+        let has_wrong_length = most_have_the_order && !is_flat_square_of(row, order);
+        if has_wrong_length || first_bad_cell(line).is_some() {
+            let size = order.map(|order| StatedOrder {
+                order,
+                line: row.line,
+                is_size_line: true,
+            });
+            squares.push(Err(what_is_wrong(line, size)));
+        } else {
+            squares.push(unfold(row));
+        }
+    }
+    Some(squares)
+}
+
+fn are_evidently_flat_squares(rows: &[Row], order: Option<usize>) -> bool {
+    for row in rows {
+        let is_row_of_stated_order = Some(row.width()) == order;
+        if row.flat_order().is_none() || is_row_of_stated_order {
+            return false;
+        }
+        let stands_alone = rows.len() == 1 && !is_marked_as_a_row(row);
+        if !stands_alone && !is_full_set(row.cells()) {
+            return false;
+        }
+    }
+    first_bad_cell(rows).is_none()
+}
+
+/// `Row 1: 16 2 3 13`, or `16 2 3 13 = 34`. R's `[1]` in front of a vector does not count.
+fn is_marked_as_a_row(row: &Row) -> bool {
+    let is_named = row
+        .label
+        .as_ref()
+        .is_some_and(|label| !label.name.is_empty());
+    (is_named && row.is_numbered()) || row.has_marked_tail()
+}
+
+/// The square whose rows stand one after the other on this line.
+fn unfold(line: &Row) -> SquareOrError {
+    let cells = line.numbers.to_vec();
+    let numbers = cells.chunks(line.width().isqrt()).map(Numbers::new);
+    let notes = Notes::from([Note::OneLine]);
+    reading_of(slice::from_ref(line), numbers.collect(), notes)
+}
+
+/// `8 1 6 / 3 5 7 / 4 9 2 / 1 2 / 3 4`: squares with no break between them. Each ends where the
+/// width changes, or has the stated order, or holds a full set of numbers.
+fn stacked_squares(rows: &[Row], order: Option<usize>) -> Option<Vec<SquareOrError>> {
+    let mut squares = Vec::new();
+    for same_width in rows.chunk_by(|upper, lower| upper.width() == lower.width()) {
+        let n = same_width[0].width();
+        if n == 1 || !same_width.len().is_multiple_of(n) {
+            return None;
+        }
+        let is_end_known = same_width.len() == n || order == Some(n);
+        for square in same_width.chunks(n) {
+            if !is_end_known && !is_full_set(square.iter().flat_map(Row::cells)) {
+                return None;
+            }
+            squares.push(stacked_square(square));
+        }
+    }
+    if squares.len() < 2 {
+        return None;
+    }
+    Some(squares)
+}
+
+fn stacked_square(rows: &[Row]) -> SquareOrError {
+    if let Some(error) = first_bad_cell(rows) {
+        return Err(error);
+    }
+    let numbers = rows.iter().map(|row| row.numbers.clone()).collect();
+    reading_of(rows, numbers, Notes::from([Note::Stacked]))
+}
+
+/// `816 / 357 / 492`: fields of equal width, of which some ran together.
+fn fixed_width(rows: &[Row]) -> Option<SquareOrError> {
+    if margins::ends_in_ruled_off_sums(rows) {
+        return None;
+    }
+    let numbers = cut_into_fields(rows)?;
+    Some(reading_of(rows, numbers, Notes::from([Note::FixedWidth])))
+}
+
+/// `8,1,6,#REF! / 3,5,7,#REF! / 4,9,2,#REF!`, where the sums have gone wrong, or a `None` at the
+/// end of the last row alone. Each row has its n numbers without them.
+fn grid_before_placeholders(rows: &[Row]) -> Option<SquareOrError> {
+    let n = rows.len();
+    if n < FEWEST_ROWS_FOR_MARGINS {
+        return None;
+    }
+    let is_whole_column = rows.iter().all(|row| ends_in_a_placeholder(row, n));
+    if !is_whole_column && !ends_in_a_placeholder(&rows[n - 1], n) {
+        return None;
+    }
+    let mut shortened = rows.to_vec();
+    let first_to_shorten = if is_whole_column { 0 } else { n - 1 };
+    for row in &mut shortened[first_to_shorten..] {
+        row.numbers = Numbers::new(&row.numbers.to_vec()[..n]);
+        row.fault = None;
+        row.notes.insert(Note::Placeholders);
+    }
+    grid(&shortened, Some(n))
+}
+
+/// Whether the row is n good numbers and then a placeholder.
+fn ends_in_a_placeholder(row: &Row, n: usize) -> bool {
+    row.width() == n + 1 && row.placeholders_at_end == 1
+}
+
+/// The square of `numbers`, which were taken from `rows`.
+fn reading_of(rows: &[Row], numbers: Vec<Numbers>, mut notes: Notes) -> SquareOrError {
+    let line = rows[0].line;
+    let Some(square) = Square::new(numbers) else {
+        return Err(what_is_wrong(rows, None));
+    };
+    if square.order() > MAX_ORDER {
+        return Err(Problem::OrderTooLarge.at(line));
+    }
+    for row in rows {
+        notes.extend(&row.notes);
+    }
+    Ok(Reading::new(square, line, notes))
+}

@@ -1,0 +1,229 @@
+//! The only reasons for which a line of numbers may be no part of a square.
+//!
+//! A block that has none of them must become a square or an error. Two of the reasons take a file
+//! of their own to decide: `sums`, and `labelled` for numbers that follow words.
+
+use super::context::Context;
+use super::joins::is_continued;
+use super::labelled;
+use super::layouts::is_square;
+use super::margins::counts_up;
+use super::sums::{are_sums, is_announced_line};
+use crate::read::Problem;
+use crate::read::block::Block;
+use crate::read::note::Note;
+use crate::read::row::Row;
+use crate::square::magic_constant;
+
+/// An answer or two that a program echoed, an end mark and a size. More is a column of numbers.
+const MOST_LONE_NUMBERS: usize = 4;
+/// The constant of order 2 would be 5, which is far more often a size.
+const SMALLEST_MAGIC_ORDER: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SkipReason {
+    /// The order of the rows just below, which they must agree with.
+    Size,
+    /// What was typed for a program's question, or an end mark.
+    Answer,
+    /// A number that says nothing of the order: the magic constant, or the time that a run took.
+    Figure,
+    /// Sums of the square before.
+    Sums,
+    /// The column numbers of the square below.
+    Header,
+    /// A sentence that happens to end in numbers.
+    Prose,
+}
+
+impl SkipReason {
+    pub(super) fn note(self) -> Note {
+        match self {
+            Self::Size => Note::Size,
+            Self::Answer | Self::Figure => Note::LoneNumber,
+            Self::Sums => Note::Sums,
+            Self::Header => Note::Header,
+            Self::Prose => Note::Text,
+        }
+    }
+}
+
+/// `-1 / 4 / 3`: an end mark, a refused answer and a size. Each is then judged on its own.
+pub(super) fn starts_with_a_lone_number(block: &Block, context: &Context) -> bool {
+    let rows = &block.rows;
+    let lone_numbers = rows.iter().take_while(|row| row.width() == 1).count();
+    let are_few = (1..=MOST_LONE_NUMBERS).contains(&lone_numbers);
+    rows.len() > 1 && are_few && !is_square(rows) && !are_sums(block, context)
+}
+
+pub(super) fn reason_to_skip(block: &Block, context: &Context) -> Option<SkipReason> {
+    let is_announced_sums = is_announced_line(block, context) && !has_rows_below(block, context);
+    if is_announced_sums || are_sums(block, context) {
+        return Some(SkipReason::Sums);
+    }
+    if let [row] = &block.rows[..]
+        && row.width() == 1
+        && row.label.is_none()
+    {
+        return reason_for_lone_number(block, context);
+    }
+    if is_size_pair(block, context) || is_size_pair_twice(block, context) {
+        return Some(size_or_answer(block, context));
+    }
+
+    let reason = if is_header(block, context) {
+        SkipReason::Header
+    } else if is_prose(block, context) {
+        SkipReason::Prose
+    } else {
+        return None;
+    };
+    // Whatever it looks like, the start of a square is kept.
+    if is_continued(block, context) {
+        return None;
+    }
+    Some(reason)
+}
+
+/// Whether the next block goes on with more than a lone number.
+fn has_rows_below(block: &Block, context: &Context) -> bool {
+    let is_wide = context.next_block().is_some_and(|next| next.width() > 1);
+    is_wide && is_continued(block, context)
+}
+
+fn reason_for_lone_number(block: &Block, context: &Context) -> Option<SkipReason> {
+    let row = block.first_row();
+    if is_measurement(row, context) {
+        return Some(SkipReason::Figure);
+    }
+    let is_a_cell = row.fault.is_some()
+        || is_last_cell_of_a_sheet(row)
+        || is_start_of_an_unfinished_square(row, context)
+        || is_square_of_order_1(row, context);
+    if is_a_cell {
+        return None;
+    }
+    if let Some(next) = context.next_block()
+        && is_constant_of(next, row.first())
+    {
+        return Some(SkipReason::Figure);
+    }
+    Some(size_or_answer(block, context))
+}
+
+/// `0.0012` alone on a line, before or after other rows.
+fn is_measurement(row: &Row, context: &Context) -> bool {
+    let is_fraction = matches!(row.fault.as_deref(), Some(Problem::NotWhole(_)));
+    let has_company = context.previous.is_some() || context.next_block().is_some();
+    is_fraction && has_company
+}
+
+/// `,,7`: a row whose other cells are empty.
+fn is_last_cell_of_a_sheet(row: &Row) -> bool {
+    row.empties.before > row.empties.after && !row.empties.start_with_tabs()
+}
+
+/// A square, then `n = 5 / 1`, and nothing more.
+fn is_start_of_an_unfinished_square(row: &Row, context: &Context) -> bool {
+    let another_is_due = context.previous.is_some() && context.order().is_some();
+    row.first() == 1 && another_is_due && context.is_at_end()
+}
+
+/// In `1 / 1`, the first is the order and only the second is the square.
+fn is_square_of_order_1(row: &Row, context: &Context) -> bool {
+    let is_above_1 = match context.touching_block() {
+        Some(next) => next.width() == 1 && next.first_row().first() == 1,
+        None => false,
+    };
+    context.allows_order_1(row.first()) && !is_above_1
+}
+
+/// `15 / 8 1 6 / 3 5 7 / 4 9 2`: the sum that the rows below should have, or that they all have.
+fn is_constant_of(below: &Block, number: i64) -> bool {
+    let height = below.rows.len();
+    let could_be_its_size = number <= below.width().max(height) as i64;
+    if below.width() < SMALLEST_MAGIC_ORDER || could_be_its_size {
+        return false;
+    }
+    let number = i128::from(number);
+    // Margins add to the width, and blank lines between the rows take from the height.
+    if number == magic_constant(below.width()) {
+        return true;
+    }
+    let adds_up = |row: &Row| row.cells().map(i128::from).sum::<i128>() == number;
+    height >= SMALLEST_MAGIC_ORDER
+        && (number == magic_constant(height) || below.rows.iter().all(adds_up))
+}
+
+/// `3 3` is a size, unless the very next line makes it half of a square of order 2.
+fn is_size_pair(block: &Block, context: &Context) -> bool {
+    if block.rows.len() != 1 || !block.first_row().is_size_pair() {
+        return false;
+    }
+    let Some(next) = context.next_block() else {
+        return true;
+    };
+    let is_above_a_bare_pair =
+        next.width() == 2 && next.first_row().label.is_none() && !next.preface.has_words();
+    !(is_above_a_bare_pair && is_continued(block, context))
+}
+
+/// `5 5 / === / 5 5` above rows of five: a size as it was typed, and as the program repeats it.
+fn is_size_pair_twice(block: &Block, context: &Context) -> bool {
+    let [size, again] = &block.rows[..] else {
+        return false;
+    };
+    let Some(next) = context.next_block() else {
+        return false;
+    };
+    let is_its_size = next.width() > 2 && size.first() == next.width() as i64;
+    // With nothing between the two and a gap below them, they are a square of order 2.
+    let stands_as_a_square = !again.is_ruled_off && next.preface.is_gap;
+    size.is_size_pair() && size.numbers == again.numbers && is_its_size && !stands_as_a_square
+}
+
+/// A size stands directly above rows, with no label or heading to say that it is something else.
+fn size_or_answer(block: &Block, context: &Context) -> SkipReason {
+    let is_bare = block.first_row().label.is_none() && block.preface.announcement.is_none();
+    let is_above_rows = context
+        .touching_block()
+        .is_some_and(|next| next.width() > 1);
+    if is_bare && is_above_rows {
+        SkipReason::Size
+    } else {
+        SkipReason::Answer
+    }
+}
+
+/// `0 1 2` above three rows. After a prompt, as in `Size? 0 1 2`, it has to touch them.
+fn is_header(block: &Block, context: &Context) -> bool {
+    let [row] = &block.rows[..] else {
+        return false;
+    };
+    let below = match row.label {
+        Some(_) => context.touching_block(),
+        None => context.next_block(),
+    };
+    let has_a_number_for_each = below.is_some_and(|below| below.rows.len() == row.width());
+    row.width() > 1 && has_a_number_for_each && counts_up(row.cells())
+}
+
+fn is_prose(block: &Block, context: &Context) -> bool {
+    if is_list_of_results(block, context) {
+        return true;
+    }
+    if block.first_row().label.is_some() {
+        return !labelled::are_rows(block, context);
+    }
+    match &block.rows[..] {
+        // `2 + 2 = 4`, or `- 1 -` as a page number.
+        [row] => row.is_addition || row.is_sketch,
+        _ => false,
+    }
+}
+
+/// `[None, None, None]` after a square, as from `[print(row) for row in square]`.
+fn is_list_of_results(block: &Block, context: &Context) -> bool {
+    let is_one_line = block.rows.len() == 1;
+    is_one_line && block.first_row().has_only_placeholders() && context.previous.is_some()
+}

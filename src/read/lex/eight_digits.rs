@@ -1,0 +1,53 @@
+//! Converts all the digits of a number at once, as the eight bytes of a `u64`.
+//!
+//! This file is only for speed, and the reader gives the same results without it. Neighbours in a
+//! large square mostly have the same length, so the place of each is known without searching.
+
+const MOST_DIGITS: usize = 8;
+/// Times this, a byte is repeated eight times.
+const IN_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+/// Takes numbers from the start of `text`, for as long as each has `length` digits and the same
+/// separator after it. Returns how many, which is 0 for long numbers and very near the end.
+pub(super) fn push_equally_long(text: &[u8], length: usize, numbers: &mut Vec<i64>) -> usize {
+    if !(1..=MOST_DIGITS).contains(&length) {
+        return 0;
+    }
+    let count_before = numbers.len();
+    let mut rest = text;
+    while let Some(&[bytes @ .., _]) = rest.first_chunk::<{ MOST_DIGITS + 1 }>() {
+        let digits = digit_values(bytes, length);
+        if !are_all_digits(digits) || rest[length] != text[length] {
+            break;
+        }
+        numbers.push(number_of(digits));
+        rest = &rest[length + 1..];
+    }
+    numbers.len() - count_before
+}
+
+/// The first `length` bytes with `0` to `9` turned into 0 to 9, and zeros shifted in ahead of them:
+/// `417 418 ` becomes 0, 0, 0, 0, 0, 4, 1, 7. The first of those is the lowest byte.
+fn digit_values(bytes: [u8; MOST_DIGITS], length: usize) -> u64 {
+    let values = u64::from_le_bytes(bytes) ^ (IN_EACH_BYTE * u64::from(b'0'));
+    values << (8 * (MOST_DIGITS - length))
+}
+
+/// A byte of 10 or more has its top bit set already, or gets it when 118 is added.
+fn are_all_digits(values: u64) -> bool {
+    let raised = values.wrapping_add(IN_EACH_BYTE * 118);
+    let top_bits = IN_EACH_BYTE * 128;
+    (values | raised) & top_bits == 0
+}
+
+/// Each step joins neighbours: 1, 2, 3, 4, 5, 6, 7, 8 to 12, 34, 56, 78, and those to 1234, 5678.
+fn number_of(digits: u64) -> i64 {
+    let pairs = join_neighbours(digits, 10, 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = join_neighbours(pairs, 100, 16) & 0x0000_ffff_0000_ffff;
+    join_neighbours(fours, 10_000, 32) as i64
+}
+
+/// Each field of `bits` bits becomes itself times `scale`, plus the field above it.
+fn join_neighbours(fields: u64, scale: u64, bits: u32) -> u64 {
+    fields.wrapping_mul(1 + (scale << bits)) >> bits
+}

@@ -1,0 +1,216 @@
+//! Finds the row in a line's tokens: its cells, the label before them and the tail after them.
+//!
+//! Marks and brackets cut the tokens into segments. The cells are in the segment with the most
+//! numbers, and reach from its first number to its last. A word between those is a damaged cell.
+//!
+//! ```text
+//! Step 2 : now 3 x 7 ok = 15
+//!          ------------        the segment
+//!              -----           the cells
+//! ```
+
+use std::ops::Range;
+
+use super::label::label_of;
+use super::token::Token::{self, Mark, Run, Word};
+use super::token::{NumberRun, any_says_something, count_numbers, count_words};
+use crate::read::Problem;
+use crate::read::note::Note;
+use crate::read::row::{Row, RowLabel, RowTail};
+
+/// `prompt` is what came before `tokens` on their line. `None` if they are words, or a border.
+pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Row> {
+    let segment = busiest_segment(tokens);
+    let cells = cells_in(tokens, &segment)?;
+    if prompt.is_empty() && is_sketch(tokens, &segment) {
+        let mut row = row_of(&tokens[segment], line);
+        row.is_sketch = true;
+        return Some(row);
+    }
+    if cells.len() > 1 && is_mostly_words(&tokens[cells.start..segment.end]) {
+        return None;
+    }
+
+    let before = &tokens[..cells.start];
+    let after = &tokens[cells.end..];
+    let mut row = row_of(&tokens[cells.clone()], line);
+    let has_label = !prompt.is_empty()
+        || cells.start > segment.start
+        || any_says_something(before)
+        || before == [Mark];
+    if has_label {
+        row.label = Some(Box::new(label_of(prompt, before, &row, after)?));
+    }
+    if let Some(tail) = tail_of(after, &tokens[cells.end..segment.end]) {
+        row.tail = Some(tail);
+    }
+    if is_quantity(&row) {
+        return None;
+    }
+    if is_another_row(before, &row) || is_another_row(after, &row) {
+        row.fault = Some(Box::new(Problem::SideBySide));
+        row.placeholders_at_end = 0;
+    }
+
+    if row.label.is_some() {
+        row.notes.insert(Note::Label);
+    }
+    if row.tail.is_some() {
+        row.notes.insert(Note::Tail);
+    }
+    Some(row)
+}
+
+/// The segment with the most numbers. In a tie it is the last, since labels come first.
+fn busiest_segment(tokens: &[Token]) -> Range<usize> {
+    let mut busiest = 0..0;
+    let mut most_numbers = 0;
+    let mut start = 0;
+    for segment in tokens.split(|token| !matches!(token, Run(_) | Word(_))) {
+        let end = start + segment.len();
+        let numbers = count_numbers(segment);
+        if numbers >= most_numbers {
+            busiest = start..end;
+            most_numbers = numbers;
+        }
+        start = end + 1;
+    }
+    busiest
+}
+
+/// Which tokens are the cells, if the segment has any numbers.
+fn cells_in(tokens: &[Token], segment: &Range<usize>) -> Option<Range<usize>> {
+    let in_segment = &tokens[segment.clone()];
+    let first = segment.start + in_segment.iter().position(Token::is_run)?;
+    let last = segment.start + in_segment.iter().rposition(Token::is_run)?;
+    let up_to_last = &tokens[segment.start..=last];
+    let line_goes_on = segment.end < tokens.len();
+
+    if line_goes_on && ends_in_row_number(up_to_last) {
+        Some(first..first + 1)
+    } else if opens_with_a_sentence(up_to_last) {
+        Some(last..last + 1)
+    } else {
+        Some(first..last + 1)
+    }
+}
+
+/// `8 1 6  Row 1`, which goes on with `sum = 15`.
+fn ends_in_row_number(tokens: &[Token]) -> bool {
+    match tokens {
+        [Run(_), Word(word), Run(run)] => {
+            word.eq_ignore_ascii_case("row") && run.numbers.len() == 1
+        }
+        _ => false,
+    }
+}
+
+/// `Enter 1 to 99 here 8 1 6`, where only the last numbers can be a row.
+fn opens_with_a_sentence(tokens: &[Token]) -> bool {
+    match tokens {
+        [Word(word), ..] => !is_stand_in(word) && !word.contains(char::is_numeric),
+        _ => false,
+    }
+}
+
+/// `.`, `x` or `--`: what a program might print for a cell that has no number yet.
+fn is_stand_in(word: &str) -> bool {
+    word.chars().count() == 1 || !word.contains(char::is_alphanumeric)
+}
+
+/// `. 1 .`: a row with nothing beside it, of which half or more is stand-ins.
+fn is_sketch(tokens: &[Token], segment: &Range<usize>) -> bool {
+    is_mostly_words(tokens)
+        && tokens.iter().filter_map(Token::word).all(is_stand_in)
+        && !any_says_something(&tokens[..segment.start])
+        && !any_says_something(&tokens[segment.end..])
+}
+
+/// `3 of the 9 cells` is a sentence, where `3 x 7` is a damaged row.
+fn is_mostly_words(tokens: &[Token]) -> bool {
+    count_words(tokens) >= count_numbers(tokens)
+}
+
+/// `3 ms`
+fn is_quantity(row: &Row) -> bool {
+    row.width() == 1 && row.tail.is_some()
+}
+
+/// Whether the tokens `beside` a row are as good a row, as in `8 1 6 -> 6 1 8`.
+fn is_another_row(beside: &[Token], row: &Row) -> bool {
+    row.width() > 2 && count_words(beside) == 0 && count_numbers(beside) >= row.width()
+}
+
+/// `after` is all that follows the cells, and starts with the `rest_of_segment`.
+fn tail_of(after: &[Token], rest_of_segment: &[Token]) -> Option<RowTail> {
+    if let [Word(word), ..] = after
+        && count_numbers(rest_of_segment) == 0
+    {
+        return Some(RowTail::Word(word.to_string()));
+    }
+    if any_says_something(after) {
+        return Some(RowTail::Marked);
+    }
+    None
+}
+
+/// Every token as a cell, so that a word is a fault.
+fn row_of(tokens: &[Token], line: usize) -> Row {
+    if let [Run(run)] = tokens {
+        return row_of_run(run, line);
+    }
+    let mut numbers = Vec::new();
+    let mut fault = None;
+    for token in tokens {
+        if let Run(run) = token {
+            numbers.extend(&run.numbers);
+            fault = fault.or_else(|| run.fault.clone());
+        } else if let Word(word) = token {
+            numbers.push(0);
+            fault = fault.or_else(|| Some(Box::new(Problem::not_a_number(word))));
+        }
+    }
+    Row {
+        fault,
+        ..Row::new(line, &numbers)
+    }
+}
+
+fn row_of_run(run: &NumberRun, line: usize) -> Row {
+    let cells = cells_between_bars(run);
+    let mut row = Row::new(line, &run.numbers[cells.clone()]);
+    row.fault = run.fault.clone();
+    row.empties = run.empties.clone();
+    row.is_addition = run.is_addition;
+    if cells.start > 0 {
+        row.label = Some(Box::new(RowLabel {
+            number: Some(run.numbers[0]),
+            ..RowLabel::default()
+        }));
+    }
+    if cells.end < run.numbers.len() {
+        row.tail = Some(RowTail::Marked);
+    } else {
+        row.placeholders_at_end = run.placeholders_at_end;
+    }
+    row
+}
+
+/// In `2 | 3 5 7 | 15`, the only bars set a row's number and its sum apart from its cells.
+fn cells_between_bars(run: &NumberRun) -> Range<usize> {
+    let width = run.numbers.len();
+    let before_last = width - 1;
+    let start = if run.bars.contains(&1) { 1 } else { 0 };
+    let end = if run.bars.contains(&before_last) {
+        before_last
+    } else {
+        width
+    };
+    let has_inner_bars = run.bars.iter().any(|&bar| bar > 1 && bar < before_last);
+    let leaves_a_row = end >= start + 2;
+    if leaves_a_row && !has_inner_bars {
+        start..end
+    } else {
+        0..width
+    }
+}

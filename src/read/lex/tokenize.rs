@@ -1,0 +1,245 @@
+//! Cuts a line into tokens, from left to right.
+//!
+//! Numbers gather in a run for as long as only separators stand between them. Anything else ends
+//! the run. Separators become no tokens: the run only remembers where they left a cell empty.
+
+use std::mem;
+
+use super::number::{CellValue, THOUSANDS_SEPARATORS, cell_value, has_ambiguous_point};
+use super::prose::is_sum_word;
+use super::punctuation::{Punctuation, is_bar, is_mark, is_word_character, starts_with_long_mark};
+use super::token::{NumberRun, Token};
+use crate::read::Problem;
+use crate::read::error::BadToken;
+use crate::read::limits::{MAX_NUMBERS, MAX_TOKENS};
+use crate::read::note::{Note, Notes};
+
+/// Enough to tell the bars of `2 | 3 5 7 | 15 |` from a bar between every two cells.
+const MOST_BARS_KEPT: usize = 4;
+/// Enough empty cells in a row to compare two lines by.
+const MOST_EMPTIES_KEPT: usize = 100;
+
+pub(super) fn tokenize<'a>(line: &'a str, notes: &mut Notes) -> Result<Vec<Token<'a>>, Problem> {
+    let punctuation = Punctuation::of(line);
+    if punctuation.semicolons_end_rows {
+        notes.insert(Note::Semicolons);
+    }
+    let mut tokenizer = Tokenizer {
+        punctuation,
+        notes,
+        tokens: Vec::new(),
+        run: NumberRun::default(),
+        separators: Separators::default(),
+        is_in_quotes: false,
+        words_read: 0,
+    };
+    let mut rest = line;
+    while let Some(first) = rest.chars().next() {
+        let length = if starts_a_word(first, rest) {
+            tokenizer.read_word(rest)?
+        } else {
+            tokenizer.read_sign(first, rest);
+            first.len_utf8()
+        };
+        if tokenizer.tokens.len() > MAX_TOKENS {
+            return Err(Problem::TooManyWords);
+        }
+        rest = &rest[length..];
+    }
+    tokenizer.end_run();
+    Ok(tokenizer.tokens)
+}
+
+/// `first` is the first character of `text`.
+fn starts_a_word(first: char, text: &str) -> bool {
+    match first {
+        '0'..='9' => true,
+        ' ' => false,
+        '+' => !text.starts_with("+ "),
+        _ => is_word_character(first) && !starts_with_long_mark(text),
+    }
+}
+
+struct Tokenizer<'a, 'b> {
+    punctuation: Punctuation,
+    notes: &'b mut Notes,
+    tokens: Vec<Token<'a>>,
+    /// The run that is being gathered. It may have no cells yet.
+    run: NumberRun,
+    separators: Separators,
+    is_in_quotes: bool,
+    words_read: usize,
+}
+
+/// The last separator since the last cell, and how many times it has come.
+#[derive(Default)]
+struct Separators {
+    sign: char,
+    count: usize,
+}
+
+impl<'a> Tokenizer<'a, '_> {
+    /// `sign` is the first character of `text`.
+    fn read_sign(&mut self, sign: char, text: &str) {
+        match sign {
+            ' ' => {}
+            '\n' => self.push_token(Token::RowEnd),
+            ';' if self.punctuation.semicolons_end_rows => self.push_token(Token::RowEnd),
+            ',' | ';' | '\t' | '&' => self.count_separator(sign),
+            '(' | '[' | '{' => self.push_token(Token::Open),
+            ')' | ']' | '}' => self.push_token(Token::Close),
+            '"' => self.is_in_quotes = !self.is_in_quotes,
+            '+' => self.run.is_addition = !self.run.numbers.is_empty(),
+            '#' if self.is_spreadsheet_error(text) => {}
+            '#' if self.punctuation.hashes_are_bars => self.read_bar(sign),
+            _ => self.read_rare_sign(sign, text),
+        }
+    }
+
+    fn read_rare_sign(&mut self, sign: char, text: &str) {
+        if is_bar(sign) {
+            self.read_bar(sign);
+        } else if is_mark(sign) || starts_with_long_mark(text) {
+            self.push_token(Token::Mark);
+        } else if !sign.is_ascii() {
+            // A no-break space or the like, which does no more than a space.
+            self.notes.insert(Note::Typography);
+        }
+    }
+
+    /// `,#REF!` is a cell, and no comment.
+    fn is_spreadsheet_error(&self, text: &str) -> bool {
+        self.separators.count > 0 && text["#".len()..].starts_with(char::is_uppercase)
+    }
+
+    fn count_separator(&mut self, sign: char) {
+        if self.separators.sign == sign {
+            self.separators.count += 1;
+        } else {
+            self.separators = Separators { sign, count: 1 };
+        }
+    }
+
+    fn read_bar(&mut self, bar: char) {
+        self.count_separator(bar);
+        let bars = &mut self.run.bars;
+        if bars.len() < MOST_BARS_KEPT {
+            self.notes.insert(Note::Borders);
+            let cells = self.run.numbers.len();
+            if cells > 0 && bars.last() != Some(&cells) {
+                bars.push(cells);
+            }
+        }
+    }
+
+    /// Reads the word at the start of `text`, and returns its length.
+    fn read_word(&mut self, text: &'a str) -> Result<usize, Problem> {
+        let word = self.first_word(text);
+        // "1,000" is one number. In "8,1,6", the commas separate after all.
+        let is_list = word.contains(THOUSANDS_SEPARATORS) && cell_value(word, self.notes).is_none();
+        if is_list {
+            for part in word.split(THOUSANDS_SEPARATORS) {
+                self.push_word(part)?;
+            }
+        } else {
+            self.push_word(word)?;
+        }
+        Ok(word.len())
+    }
+
+    fn first_word(&self, text: &'a str) -> &'a str {
+        for (position, c) in text.char_indices().skip(1) {
+            if !c.is_ascii_digit() && self.ends_word(c, &text[..position], &text[position..]) {
+                return &text[..position];
+            }
+        }
+        text
+    }
+
+    /// Whether `c`, which starts `rest`, is no more of `word`. `12:00` and `1,000` are words.
+    fn ends_word(&self, c: char, word: &str, rest: &str) -> bool {
+        if is_word_character(c) {
+            return rest.starts_with("->");
+        }
+        let may_group = self.is_in_quotes || self.punctuation.commas_may_be_in_numbers;
+        let may_join_digits = c == ':' || (may_group && THOUSANDS_SEPARATORS.contains(&c));
+        if !may_join_digits {
+            return true;
+        }
+        let is_digit = |c: char| c.is_ascii_digit();
+        let is_between_digits =
+            word.ends_with(is_digit) && rest[c.len_utf8()..].starts_with(is_digit);
+        !is_between_digits
+    }
+
+    fn push_word(&mut self, word: &'a str) -> Result<(), Problem> {
+        self.words_read += 1;
+        if self.words_read >= MAX_NUMBERS {
+            return Err(Problem::TooManyNumbers);
+        }
+        if self.punctuation.semicolons_part_cells && has_ambiguous_point(word) {
+            self.push_cell(Err(Problem::AmbiguousPoint(BadToken::new(word))));
+        } else if let Some(value) = cell_value(word, self.notes) {
+            self.push_cell(value);
+        } else if is_sum_word(word) {
+            self.push_token(Token::SumWord);
+        } else {
+            self.push_token(Token::Word(word));
+        }
+        Ok(())
+    }
+
+    fn push_cell(&mut self, value: CellValue) {
+        self.record_empty_cells();
+        let run = &mut self.run;
+        let has_other_fault = run.fault.is_some() && run.placeholders_at_end == 0;
+        if matches!(value, Err(Problem::Placeholder(_))) && !has_other_fault {
+            run.placeholders_at_end += 1;
+        } else {
+            run.placeholders_at_end = 0;
+        }
+        match value {
+            Ok(number) => run.numbers.push(number),
+            Err(problem) => {
+                run.numbers.push(0);
+                if run.fault.is_none() {
+                    run.fault = Some(Box::new(problem));
+                }
+            }
+        }
+    }
+
+    /// Records what the separators in front of a new cell leave empty.
+    fn record_empty_cells(&mut self) {
+        let separators = mem::take(&mut self.separators);
+        let cells = self.run.numbers.len();
+        // Two cells need one separator between them. The first cell needs none.
+        let needed = if cells == 0 { 0 } else { 1 };
+        if separators.count <= needed {
+            return;
+        }
+        let spare = separators.count - needed;
+        let empties = &mut self.run.empties;
+        empties.are_visible |= separators.sign != '\t';
+        if cells == 0 {
+            empties.before = spare;
+        } else {
+            for _ in 0..spare.min(MOST_EMPTIES_KEPT) {
+                empties.inside.push(cells);
+            }
+        }
+    }
+
+    fn push_token(&mut self, token: Token<'a>) {
+        self.end_run();
+        self.tokens.push(token);
+    }
+
+    fn end_run(&mut self) {
+        let mut run = mem::take(&mut self.run);
+        run.empties.after = mem::take(&mut self.separators).count;
+        if !run.numbers.is_empty() {
+            self.tokens.push(Token::Run(Box::new(run)));
+        }
+    }
+}
