@@ -5,7 +5,6 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::row_differences::RowDifferences;
 use crate::square::Grid;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,35 +40,11 @@ impl Selection {
 
 impl NumberCounts {
     pub(crate) fn of(actual: &impl Grid) -> Self {
-        Self::adding(
-            FixedBitSet::with_capacity(actual.order().pow(2)),
-            actual.rows(),
-        )
-    }
-
-    /// A fast path that equals `of`. The expected square must hold every number, so it is enough to
-    /// take out its rows that differ and put in the actual ones.
-    pub(crate) fn by_differences(
-        actual: &impl Grid,
-        differences: &RowDifferences<impl Grid>,
-    ) -> Self {
-        let rows = &differences.differing_rows;
-        if rows.len() > actual.order() / 2 {
-            return Self::of(actual);
-        }
-        let mut present = FixedBitSet::with_capacity(actual.order().pow(2));
-        present.insert_range(..);
-        for number in rows.iter().flat_map(|&row| differences.expected.row(row)) {
-            present.remove(number as usize - 1);
-        }
-        Self::adding(present, rows.iter().map(|&row| actual.row(row)))
-    }
-
-    /// The counts once `rows` are added to the numbers that are `present` already.
-    fn adding(mut present: FixedBitSet, rows: impl Iterator<Item = Vec<i64>>) -> Self {
-        let range = 1..=present.len() as i64;
+        let cells = actual.order().pow(2);
+        let range = 1..=cells as i64;
+        let mut present = FixedBitSet::with_capacity(cells);
         let mut extras = Vec::new();
-        for row in rows {
+        for row in actual.rows() {
             for number in row {
                 // `put` sets the bit, and says whether it was set before.
                 if !range.contains(&number) || present.put(number as usize - 1) {

@@ -2,7 +2,6 @@
 
 use super::sums::Sums;
 use crate::square::{Cell, Grid};
-use crate::support::parallel::halves;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -62,11 +61,8 @@ fn is_semi_magic(sums: &Sums) -> bool {
 fn is_associative(grid: &impl Grid) -> bool {
     let n = grid.order();
     let corners = wrapped(grid, 0, 0) + wrapped(grid, n - 1, n - 1);
-    let upper_rows = n.div_ceil(2);
-    let [first_half_fits, second_half_fits] = halves(n * n, upper_rows, |mut rows| {
-        rows.all(|row| pairs_with_opposite_row(grid, row, corners))
-    });
-    first_half_fits && second_half_fits
+    let mut upper_rows = 0..n.div_ceil(2);
+    upper_rows.all(|row| pairs_with_opposite_row(grid, row, corners))
 }
 
 /// Whether each cell of `row` makes `sum` with the cell opposite it.

@@ -1,5 +1,5 @@
 //! Where a square differs from the one that was expected. Most large squares hardly do, which saves
-//! the counting of numbers and the search for a mistake from looking at the other rows.
+//! the search for a mistake from looking at the other rows.
 
 use crate::square::Grid;
 

@@ -1,7 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::square::{Cell, Grid, Line, Offset};
+use crate::report::Report;
+use crate::square::{Cell, Grid, Line, Offset, magic_constant};
 use crate::support::testing::{named, seeded};
 use crate::{Square, check};
 
@@ -18,14 +19,11 @@ fn auto_is_normal_and_magic_at_every_order_but_2() {
         assert!(report.is_magic() && report.is_normal(), "order {n}");
         assert_eq!(report.exact_method(), Some(MethodName::Auto.resolved(n)));
         // The fast rows hold what the cells do, from wherever they start.
-        let cells = |row| {
-            (n / 3..n)
-                .map(|column| square.at(Cell::new(row, column)))
-                .collect::<Vec<_>>()
-        };
-        assert!(
-            (0..n).all(|row| square.numbers_from(Cell::new(row, n / 3), n - n / 3) == cells(row))
-        );
+        for row in 0..n {
+            let cells = (n / 3..n).map(|column| square.at(Cell::new(row, column)));
+            let fast = square.numbers_from(Cell::new(row, n / 3), n - n / 3);
+            assert_eq!(fast, cells.collect::<Vec<i64>>());
+        }
     }
 }
 
@@ -42,77 +40,127 @@ fn the_smallest_even_squares_are_the_known_ones() {
 }
 
 #[test]
-fn the_named_walks_equal_their_formulas_and_the_knight_fails_where_3_divides_the_order() {
-    for (method, n) in [named("bachet"), named("knight")]
-        .into_iter()
-        .flat_map(|method| (1..30).step_by(2).map(move |n| (method, n)))
-    {
-        let square = rows(&method.at(n).unwrap());
-        assert_eq!(
-            square,
-            rows(&BuiltSquare::try_walk(method.walk(n).unwrap(), None))
-        );
-        assert_eq!(
-            check(&Square::from_rows(square).unwrap()).is_magic(),
-            method == named("bachet") || n % 3 > 0
-        );
+fn every_method_is_magic_at_its_orders_unless_it_says_why_not() {
+    for method in MethodName::all() {
+        for n in 1..30 {
+            let square = method.at(n);
+            assert_eq!(square.is_some(), method.orders().contains(n));
+            let Some(square) = square else { continue };
+            let is_magic = Report::of_built(&square).passes();
+            assert_eq!(
+                is_magic,
+                method.why_not_magic(n).is_none(),
+                "{method:?} {n}"
+            );
+        }
+        for &n in method.orders_to_test() {
+            assert!(Report::of_built(&method.at(n).unwrap()).passes());
+        }
+    }
+    assert!(named("knight").why_not_magic(9).is_some());
+}
+
+#[test]
+fn every_method_writes_its_way_to_its_square() {
+    for method in MethodName::all() {
+        for square in (1..=14).filter_map(|n| method.at(n)) {
+            let n = square.order();
+            let empty = PartialSquare::new(square.steps().unwrap());
+            let mut array = vec![vec![0; n]; n];
+            for step in 1..=empty.steps.last_step() {
+                let partial = empty.at_step(step);
+                for cell in partial.steps.written(step) {
+                    array[cell.row][cell.column] = partial.at(cell);
+                }
+                assert_eq!(array, rows(&partial));
+            }
+            assert_eq!(array, rows(&square));
+        }
     }
 }
 
 #[test]
-fn an_even_plan_writes_its_way_to_its_square() {
-    for n in [4, 6, 8, 10, 12, 14] {
-        let square = MethodName::Auto.at(n).unwrap();
-        let (start, mut array) = (
-            PartialSquare::new(square.steps().unwrap()),
-            vec![vec![0; n]; n],
-        );
-        for step in 1..=start.steps.last_step() {
-            let now = start.at_step(step);
-            now.steps
-                .written(step)
-                .into_iter()
-                .for_each(|cell| array[cell.row][cell.column] = now.at(cell));
-            assert_eq!(array, rows(&now));
-            let complete = Line::all(n)
-                .map(|line| now.steps.running(line, step))
-                .filter(|line| line.is_complete);
-            assert!(
-                complete
-                    .into_iter()
-                    .all(|line| line.sum == crate::square::magic_constant(n))
-            );
+fn the_named_walks_equal_their_formulas_at_larger_orders_too() {
+    for method in [named("bachet"), named("knight")] {
+        for n in (15..30).step_by(2) {
+            let walked = BuiltSquare::try_walk(method.walk(n).unwrap(), None);
+            assert_eq!(rows(&method.at(n).unwrap()), rows(&walked));
         }
-        assert_eq!(array, rows(&square));
     }
+}
+
+#[test]
+fn at_an_even_order_a_line_is_complete_only_with_the_magic_sum() {
+    for n in [4, 6, 8, 10, 12, 14] {
+        let steps = MethodName::Auto.at(n).unwrap().steps().unwrap();
+        for step in 1..=steps.last_step() {
+            for line in Line::all(n) {
+                let running = steps.running(line, step);
+                assert!(!running.is_complete || running.sum == magic_constant(n));
+            }
+        }
+    }
+}
+
+fn any_rules() -> impl Strategy<Value = WalkRules> {
+    let offset = || (-3..4i64, -3..4i64).prop_map(|(down, right)| Offset { down, right });
+    let parts = (1..10usize, 0..9usize, 0..9usize, offset(), offset());
+    parts.prop_map(|(n, row, column, step, when_blocked)| WalkRules {
+        n,
+        start: Cell::new(row % n, column % n),
+        step,
+        when_blocked,
+    })
+}
+
+fn sum_in(array: &[Vec<i64>], line: Line) -> i128 {
+    let cells = (0..array.len()).map(|position| line.cell(position, array.len()));
+    cells
+        .map(|cell| i128::from(array[cell.row][cell.column]))
+        .sum()
+}
+
+/// Where the walk goes from `cell`, worked out on the array alone.
+fn next_in(array: &[Vec<i64>], cell: Cell, rules: WalkRules) -> Option<Cell> {
+    let n = rules.n as i64;
+    for offset in [rules.step, rules.when_blocked] {
+        let row = (cell.row as i64 + offset.down).rem_euclid(n) as usize;
+        let column = (cell.column as i64 + offset.right).rem_euclid(n) as usize;
+        if array[row][column] == 0 {
+            return Some(Cell::new(row, column));
+        }
+    }
+    None
 }
 
 proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn any_walk_agrees_with_a_literal_array(n in 1..10i64, start in (0..9i64, 0..9i64), step in (-3..4i64, -3..4i64), when_blocked in (-3..4i64, -3..4i64)) {
-        let (size, offset) = (n as usize, |(down, right)| Offset { down, right });
-        let mut at = (start.0 % n, start.1 % n);
-        let rules = WalkRules { n: size, start: Cell::new(at.0 as usize, at.1 as usize), step: offset(step), when_blocked: offset(when_blocked) };
-        let (walk, mut array) = (PartialSquare::new(BuiltSquare::try_walk(rules, None).steps().unwrap()), vec![vec![0; size]; size]);
-        let sums = |array: &Vec<Vec<i64>>| Line::all(size).map(|line| (0..size).map(|i| line.cell(i, size)).map(|c| i128::from(array[c.row][c.column])).sum()).collect::<Vec<i128>>();
-        for k in 1.. {
-            array[at.0 as usize][at.1 as usize] = k;
-            prop_assert_eq!(&rows(&walk.at_step(k as u64)), &array);
-            prop_assert_eq!(Line::all(size).map(|line| walk.steps.running(line, k as u64).sum).collect::<Vec<_>>(), sums(&array));
-            prop_assert!(walk.steps.listing(k as u64).iter().any(|line| line.values == format!("a[{}][{}]", at.0, at.1)), "the code disagrees");
-            let moved = [step, when_blocked].map(|by| ((at.0 + by.0).rem_euclid(n), (at.1 + by.1).rem_euclid(n)));
-            match moved.into_iter().find(|cell| array[cell.0 as usize][cell.1 as usize] == 0) {
-                Some(free) => at = free,
-                None => {
-                    prop_assert_eq!(walk.steps.last_step(), k as u64);
-                    prop_assert_eq!(walk.steps.explain(k as u64).contains("stuck"), k < n * n);
-                    let is_magic = k == n * n && sums(&array).windows(2).all(|pair| pair[0] == pair[1]);
-                    prop_assert_eq!(crate::report::Report::of_built(&walk.at_step(k as u64)).passes(), is_magic);
-                    break;
-                }
+    fn any_walk_agrees_with_a_literal_array(rules in any_rules()) {
+        let n = rules.n;
+        let steps = BuiltSquare::try_walk(rules, None).steps().unwrap();
+        let empty = PartialSquare::new(steps.clone());
+        let mut array = vec![vec![0; n]; n];
+        let mut number = 0;
+        let mut next = Some(rules.start);
+        while let Some(cell) = next {
+            number += 1;
+            array[cell.row][cell.column] = number as i64;
+            prop_assert_eq!(&rows(&empty.at_step(number)), &array);
+            for line in Line::all(n) {
+                prop_assert_eq!(steps.running(line, number).sum, sum_in(&array, line));
             }
+            let written = format!("a[{}][{}]", cell.row, cell.column);
+            prop_assert!(steps.listing(number).iter().any(|line| line.values == written));
+            next = next_in(&array, cell, rules);
         }
+
+        let is_full = number as usize == n * n;
+        let has_one_sum = Line::all(n).all(|line| sum_in(&array, line) == magic_constant(n));
+        prop_assert_eq!(steps.last_step(), number);
+        prop_assert_eq!(steps.explain(number).contains("stuck"), !is_full);
+        let passes = Report::of_built(&empty.at_step(number)).passes();
+        prop_assert_eq!(passes, is_full && has_one_sum);
     }
 }

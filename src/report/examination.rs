@@ -19,8 +19,12 @@ pub(super) struct Examination {
 impl Examination {
     pub(super) fn of(actual: &impl Grid, required: Requirements) -> Self {
         let n = actual.order();
-        let (sums, (siamese, counts)) =
-            both(n * n, || Sums::of(actual), || compare_and_count(actual));
+        // Counting the numbers takes about as long as the other two together.
+        let (counts, (sums, siamese)) = both(
+            n * n,
+            || NumberCounts::of(actual),
+            || (Sums::of(actual), BesideSiamese::of(actual)),
+        );
         Self {
             required,
             verdict: Verdict::new(actual, sums, counts),
@@ -69,14 +73,4 @@ impl Examination {
             None => !(self.verdict.is_magic() && is_normal),
         }
     }
-}
-
-/// The numbers are counted sooner once it is known which rows are the Siamese method's.
-fn compare_and_count(actual: &impl Grid) -> (Option<BesideSiamese>, NumberCounts) {
-    let siamese = BesideSiamese::of(actual);
-    let counts = match &siamese {
-        Some(siamese) => NumberCounts::by_differences(actual, &siamese.differences),
-        None => NumberCounts::of(actual),
-    };
-    (siamese, counts)
 }

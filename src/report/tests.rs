@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::check::{NumberCounts, RowDifferences, Sums};
+use crate::check::{NumberCounts, Sums};
 use crate::square::Cell;
 use crate::support::testing::{Bug, named, seeded, siamese, simulate};
 
@@ -367,17 +367,6 @@ proptest! {
         if numbers.iter().any(|&k| verdict.counts.times(k) + 1 >= numbers.len()) { return Ok(()); }
         prop_assert_eq!(fix.is_some(), exists && !is_magic(&numbers));
         prop_assert!(fix.is_none_or(|fix| check(&apply(fix, rows(&numbers))).is_magic()));
-    }
-
-    #[test]
-    fn the_counts_by_differences_equals_the_plain_one(changes in prop::collection::vec((0..9usize, 0..9usize, -2..85i64), 0..6)) {
-        let right = siamese(Orientation::Siamese, 9);
-        let mut rows: Vec<Vec<i64>> = right.rows().collect();
-        for (row, column, number) in changes {
-            rows[row][column] = number;
-        }
-        let square = Square::from_rows(rows).unwrap();
-        prop_assert_eq!(NumberCounts::by_differences(&square, &RowDifferences::of(&square, right)), NumberCounts::of(&square));
     }
 
     #[test]

@@ -71,12 +71,7 @@ impl Default for Numbers {
 
 impl Numbers {
     pub(crate) fn new(numbers: &[i64]) -> Self {
-        // Adding 2³¹ leaves the high half of a number zero exactly when the number fits. Unlike
-        // `all`, this fold has no early exit, so the compiler does several numbers at a time.
-        let bits = numbers
-            .iter()
-            .fold(0, |bits, number| bits | number.wrapping_add(1 << 31));
-        if bits >> 32 == 0 {
+        if numbers.iter().all(|&number| i32::try_from(number).is_ok()) {
             Self::Narrow(numbers.iter().map(|&number| number as i32).collect())
         } else {
             Self::Wide(numbers.into())
@@ -99,9 +94,7 @@ impl Numbers {
 
     pub(crate) fn to_vec(&self) -> Vec<i64> {
         match self {
-            // A large square is not in the cache, and a plain copy fetches it twice as fast as this loop.
-            #[expect(clippy::unnecessary_to_owned)]
-            Self::Narrow(numbers) => numbers.to_vec().into_iter().map(i64::from).collect(),
+            Self::Narrow(numbers) => numbers.iter().map(|&number| number.into()).collect(),
             Self::Wide(numbers) => numbers.to_vec(),
         }
     }
