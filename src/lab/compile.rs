@@ -7,7 +7,7 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use super::process::{Ending, Session};
+use super::process::run_tool;
 use crate::support::text::{escape, quote_line};
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(120);
@@ -32,22 +32,17 @@ pub(super) fn text_of(source: &Path) -> String {
 
 pub(super) fn compile(words: &[OsString], folder: &Path, home: &str) -> Result<(), BuildFailure> {
     const LINES_SHOWN: usize = 3;
-    let session = Session {
-        words,
-        folder,
-        input: "",
-        is_patient: false,
-        timeout: BUILD_TIMEOUT,
-        is_enough: &|_| false,
-        is_an_answer: &|_| true,
-    };
-    let transcript = session
-        .run()
+    let mut command = std::process::Command::new(&words[0]);
+    command
+        .args(&words[1..])
+        .current_dir(folder)
+        .env("TMPDIR", folder);
+    let output = run_tool(command, BUILD_TIMEOUT)
         .map_err(|error| BuildFailure::Trouble(cannot_start(&words[0], &error)))?;
-    if matches!(transcript.ending, Ending::Exited(status) if status.success()) {
+    if output.succeeded {
         return Ok(());
     }
-    let output = String::from_utf8_lossy(&transcript.output).replace(home, "");
+    let output = output.text.replace(home, "");
     let is_error = |line: &&str| {
         line.contains("error")
             || line.contains("undefined reference")

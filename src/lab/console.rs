@@ -36,13 +36,17 @@ pub(super) fn start(words: &[OsString], folder: &Path) -> io::Result<(Child, Con
     if let Ok((ours, theirs)) = pty_process::blocking::open() {
         return in_a_terminal(words, folder, ours, theirs);
     }
-    let (screen, writer) = io::pipe()?;
     let mut command = Command::new(&words[0]);
     command
         .args(&words[1..])
         .envs(ENVIRONMENT)
         .env("TMPDIR", folder)
         .current_dir(folder);
+    in_pipes(command)
+}
+
+pub(super) fn in_pipes(mut command: Command) -> io::Result<(Child, Console)> {
+    let (screen, writer) = io::pipe()?;
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let mut child = command

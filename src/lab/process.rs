@@ -7,7 +7,7 @@
 use std::ffi::OsString;
 use std::io::{self, Read};
 use std::path::Path;
-use std::process::ExitStatus;
+use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -71,13 +71,15 @@ enum ProcessEvent {
 
 impl Session<'_> {
     pub(super) fn run(&self) -> io::Result<Transcript> {
-        let (
-            mut child,
-            Console {
-                mut keyboard,
-                screen,
-            },
-        ) = children::start(|| console::start(self.words, self.folder))?;
+        let (child, console) = children::start(|| console::start(self.words, self.folder))?;
+        self.follow(child, console)
+    }
+
+    fn follow(&self, mut child: Child, console: Console) -> io::Result<Transcript> {
+        let Console {
+            mut keyboard,
+            screen,
+        } = console;
         let (process, (sender, events)) = (child.id(), mpsc::sync_channel(16));
         let exit_sender = sender.clone();
         let waiter = thread::Builder::new()
@@ -203,4 +205,29 @@ fn forward(mut screen: Box<dyn Read + Send>, sender: &SyncSender<ProcessEvent>) 
             break;
         }
     }
+}
+
+/// What a compiler or another tool printed, and whether it ended well.
+pub(super) struct ToolOutput {
+    pub(super) succeeded: bool,
+    pub(super) text: String,
+}
+
+/// Runs a tool that needs no typing.
+pub(super) fn run_tool(command: Command, timeout: Duration) -> io::Result<ToolOutput> {
+    let (child, console) = children::start(|| console::in_pipes(command))?;
+    let session = Session {
+        words: &[],
+        folder: Path::new(""),
+        input: "",
+        is_patient: false,
+        timeout,
+        is_enough: &|_| false,
+        is_an_answer: &|_| true,
+    };
+    let transcript = session.follow(child, console)?;
+    Ok(ToolOutput {
+        succeeded: matches!(transcript.ending, Ending::Exited(status) if status.success()),
+        text: String::from_utf8_lossy(&transcript.output).into(),
+    })
 }
