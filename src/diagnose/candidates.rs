@@ -1,147 +1,94 @@
-//! Every program that one slip makes of a right one, and an index of what they print.
+//! A candidate is a right program with one slip made in it.
 //!
-//! The candidates are the same at every order, so they are made once for each orientation. When
-//! many squares of one small order are checked, what each candidate prints is worked out once too.
+//! It is kept as the few edits that the slip makes, so that the edits of two candidates can be
+//! combined, and so that a sentence can tell what was changed.
 
-use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::LazyLock;
 
-use super::change::{Edits, variants};
-use super::memory::Layout;
-use super::slips::{SLIPS, Slip};
-use super::trial::Trials;
+use super::change::{self, Edit};
+use super::slips::Slip;
 use crate::method::Orientation;
 use crate::pseudocode::{
-    Base, Instruction, Printing, Program, ProgramStyle, Purpose, Statement, Storage, Value,
+    Base, Instruction, Printing, Program, ProgramStyle, Purpose, Statement, Storage,
 };
 
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {
     pub(super) slip: &'static Slip,
-    pub(super) shape: ProgramStyle,
-    pub(super) edits: Edits,
+    pub(super) orientation: Orientation,
+    pub(super) style: ProgramStyle,
+    pub(super) edits: Vec<Edit>,
 }
 
 impl Candidate {
-    /// People seldom write `-1` for an index, so a slip that needs it is the less likely one.
-    pub(super) fn writes_a_negative_index(&self) -> bool {
-        let is_negative = |value: &Value| value.base == Base::Zero && value.plus < 0;
-        self.edits
-            .iter()
-            .any(|(_, clause)| matches!(clause, Instruction::Then(_, value) if is_negative(value)))
-    }
-}
-
-/// The right programs of one orientation, and their slips in the order of the table.
-pub(super) struct Family {
-    right: [Program; ProgramStyle::ALL.len()],
-    pub(super) candidates: Vec<Candidate>,
-}
-
-impl Family {
-    pub(super) fn of(method: Orientation) -> &'static Self {
-        static FAMILIES: [OnceLock<Family>; Orientation::ALL.len()] =
-            [const { OnceLock::new() }; Orientation::ALL.len()];
-        FAMILIES[method as usize].get_or_init(|| Self::new(method))
-    }
-
-    fn new(method: Orientation) -> Self {
-        let right = ProgramStyle::ALL.map(|shape| {
-            let declare = Statement {
-                job: Purpose::Array,
-                clause: Instruction::Declare(Storage::Cleared),
-            };
-            let print = Statement {
-                job: Purpose::Print,
-                clause: Instruction::Print(Printing::AsStored),
-            };
-            [
-                vec![declare],
-                shape.program(method.outward(), method.sideways()),
-                vec![print],
-            ]
-            .concat()
-        });
+    /// Every way of making `slip`, in every style of program.
+    pub(super) fn all(slip: &'static Slip, orientation: Orientation) -> Vec<Self> {
         let mut candidates = Vec::new();
-        for slip in SLIPS {
-            for (shape, program) in ProgramStyle::ALL.into_iter().zip(&right) {
-                let all = variants(slip.change, slip.job, program, method);
-                candidates.extend(
-                    all.into_iter()
-                        .map(|edits| Candidate { slip, shape, edits }),
-                );
+        for style in ProgramStyle::ALL {
+            let right = right_program(orientation, style);
+            for edits in change::variants(slip.change, slip.purpose, right, orientation) {
+                candidates.push(Self {
+                    slip,
+                    orientation,
+                    style,
+                    edits,
+                });
             }
         }
-        Self { right, candidates }
+        candidates
     }
 
-    pub(super) fn right(&self, shape: ProgramStyle) -> &Program {
-        &self.right[shape as usize]
-    }
-
-    /// The program with these slips, which are all for one shape.
-    pub(super) fn slipped(&self, shape: ProgramStyle, slips: &[&Candidate]) -> Program {
-        let mut program = self.right(shape).clone();
-        for &(index, clause) in slips.iter().flat_map(|slip| &slip.edits) {
-            program[index].clause = clause;
-        }
+    pub(super) fn program(&self) -> Program {
+        let mut program = right_program(self.orientation, self.style).to_vec();
+        self.apply_to(&mut program);
         program
     }
-}
 
-/// For the fingerprint of a square, the orientation and index of each candidate that prints it.
-type Catalogue = HashMap<u64, Vec<(Orientation, usize)>>;
-
-/// A catalogue takes about as long to make as so many searches without one.
-const SEARCHES_PER_CATALOGUE: usize = 12;
-const LARGEST_CATALOGUED: usize = 15;
-
-/// The only candidates that can print `actual`, or `None` if that is not known and all must be
-/// tried. This is a fast path for files of many squares, and never changes what is found.
-pub(super) fn shortlist(n: usize, actual: &[i64]) -> Option<&'static [(Orientation, usize)]> {
-    static SEARCHES: [AtomicUsize; LARGEST_CATALOGUED + 1] =
-        [const { AtomicUsize::new(0) }; LARGEST_CATALOGUED + 1];
-    static CATALOGUES: [OnceLock<Catalogue>; LARGEST_CATALOGUED + 1] =
-        [const { OnceLock::new() }; LARGEST_CATALOGUED + 1];
-    if SEARCHES.get(n)?.fetch_add(1, Ordering::Relaxed) < SEARCHES_PER_CATALOGUE {
-        return None;
-    }
-    let catalogue = CATALOGUES[n].get_or_init(|| catalogue(n));
-    Some(
-        catalogue
-            .get(&fingerprint(actual.chunks(n)))
-            .map_or(&[], Vec::as_slice),
-    )
-}
-
-fn catalogue(n: usize) -> Catalogue {
-    let (mut catalogue, mut trials) = (Catalogue::new(), Trials::of_order(n, usize::MAX));
-    for method in Orientation::ALL {
-        let family = Family::of(method);
-        for (index, candidate) in family.candidates.iter().enumerate() {
-            let program = family.slipped(candidate.shape, &[candidate]);
-            for layout in Layout::ALL {
-                if trials.run(&program, layout).is_ok() {
-                    let listed = catalogue
-                        .entry(fingerprint(trials.memory.rows()))
-                        .or_default();
-                    listed.extend(
-                        (listed.last() != Some(&(method, index))).then_some((method, index)),
-                    );
-                }
-                if !trials.memory.has_strayed {
-                    break;
-                }
-            }
+    pub(super) fn apply_to(&self, program: &mut [Statement]) {
+        for edit in &self.edits {
+            program[edit.index].instruction = edit.instruction;
         }
     }
-    catalogue
+
+    /// Whether one program can have both slips: they are for one style, and for other statements.
+    pub(super) fn goes_with(&self, other: &Self) -> bool {
+        self.style == other.style && !other.edits.iter().any(|edit| self.edits_at(edit.index))
+    }
+
+    fn edits_at(&self, index: usize) -> bool {
+        self.edits.iter().any(|edit| edit.index == index)
+    }
+
+    /// People seldom write `r = -1`, so a slip that needs it is the less likely one.
+    pub(super) fn writes_a_negative_index(&self) -> bool {
+        self.edits.iter().any(|edit| match edit.instruction {
+            Instruction::Then(_, value) => value.base == Base::Zero && value.plus < 0,
+            _ => false,
+        })
+    }
 }
 
-fn fingerprint<'a>(rows: impl Iterator<Item = &'a [i64]>) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    rows.for_each(|row| row.hash(&mut hasher));
-    hasher.finish()
+/// The whole right program, from making the array to printing it.
+pub(super) fn right_program(orientation: Orientation, style: ProgramStyle) -> &'static [Statement] {
+    // Every candidate starts from one of these, so they are written only once.
+    static PROGRAMS: LazyLock<Vec<Vec<Program>>> =
+        LazyLock::new(|| Orientation::ALL.into_iter().map(in_every_style).collect());
+    &PROGRAMS[orientation as usize][style as usize]
+}
+
+fn in_every_style(orientation: Orientation) -> Vec<Program> {
+    let mut programs = Vec::new();
+    for style in ProgramStyle::ALL {
+        let declare = Statement {
+            purpose: Purpose::Array,
+            instruction: Instruction::Declare(Storage::Cleared),
+        };
+        let walk = style.program(orientation.outward(), orientation.sideways());
+        let print = Statement {
+            purpose: Purpose::Print,
+            instruction: Instruction::Print(Printing::AsStored),
+        };
+        programs.push([vec![declare], walk, vec![print]].concat());
+    }
+    programs
 }

@@ -1,12 +1,13 @@
-//! The ways in which a slip can alter a program's clauses.
+//! The ways in which a slip can alter a program's statements.
 //!
-//! A slip names a job and a `Change`. `variants` applies the change to the clauses with that job,
-//! and gives the edits for each wrong program that results. A change that does not suit a clause
-//! leaves it alone.
+//! A slip names a purpose and a [`Change`]. `variants` applies the change to the statements with
+//! that purpose, and gives the edits for each wrong program that results. A change that does not
+//! suit a statement leaves it alone.
 
 use crate::method::Orientation;
 use crate::pseudocode::{
-    Base, Instruction, Operator, Printing, Purpose, Statement, Storage, Test, Value, Variable, Wrap,
+    Base, Condition, Instruction, Operator, Printing, Purpose, Statement, Storage, Subscripts,
+    Value, Variable, Wrap,
 };
 use crate::square::Offset;
 
@@ -14,7 +15,7 @@ use crate::square::Offset;
 pub(super) enum Change {
     /// Shifts a value or a bound by so many cells in the direction of the method's step.
     Along(i64),
-    /// The same, in a program that has several clauses for one half of the step.
+    /// The same, in a program that has several statements for one half of the step.
     InOneCase(i64),
     /// A move that is a cell or two off, in its row, its column or both.
     AnyMove,
@@ -22,7 +23,7 @@ pub(super) enum Change {
     AnyIndex,
     /// A wrap that ends so many cells in from the edge that was crossed.
     StaysAtEdge(i64),
-    /// Makes the break from the filled cell, not from the last number.
+    /// When blocked, moves from the filled cell, not from the last number.
     FromBlockedCell,
     /// Takes the remainder in another way.
     Wraps(Wrap),
@@ -44,7 +45,10 @@ pub(super) enum Change {
     Divisor(Value),
     Remainder(i64),
     /// Adds to the loop's first and last numbers.
-    Bounds(i64, i64),
+    ShiftsLoop {
+        first: i64,
+        last: i64,
+    },
     /// Ends the loop at another number.
     EndsAt(Base),
     /// Adds to the number that is stored.
@@ -53,121 +57,150 @@ pub(super) enum Change {
     Prints(Printing),
 }
 
-/// Clauses that replace those at the same indices.
-pub(super) type Edits = Vec<(usize, Instruction)>;
-
-/// The wrong programs that `change` can make of the clauses with this `job`.
-pub(super) fn variants(
-    change: Change,
-    job: Purpose,
-    program: &[Statement],
-    method: Orientation,
-) -> Vec<Edits> {
-    let clauses = || {
-        program
-            .iter()
-            .enumerate()
-            .filter(move |(_, statement)| statement.job == job)
-    };
-    let each = |alter: &dyn Fn(Instruction) -> Option<Instruction>| -> Edits {
-        let altered =
-            clauses().filter_map(|(index, statement)| Some((index, alter(statement.clause)?)));
-        altered
-            .filter(|&(index, clause)| clause != program[index].clause)
-            .collect()
-    };
-    let step = method.diagonal();
-    match change {
-        Change::AnyMove => near_misses()
-            .filter_map(|by| moved(program, job, by))
-            .collect(),
-        Change::AnyIndex => {
-            let set_to = |value: &Value| each(&|clause| with_value(clause, |_, _| Some(*value)));
-            MISTAKEN_INDICES
-                .iter()
-                .map(set_to)
-                .flat_map(alone_and_together)
-                .collect()
-        }
-        Change::FromBlockedCell => {
-            // A program that looks ahead has the blocked cell in variables of its own.
-            let from_next = |variable: Variable, value: Value| {
-                Some(Value {
-                    base: Base::Of(variable),
-                    ..value
-                })
-            };
-            let edits = Some(each(&|clause| with_value(clause, from_next)))
-                .filter(|edits| !edits.is_empty());
-            edits
-                .or_else(|| moved(program, job, step))
-                .into_iter()
-                .collect()
-        }
-        Change::InOneCase(_) if clauses().count() <= 3 => Vec::new(),
-        Change::InOneCase(_) => each(&|clause| alter(change, clause, step))
-            .into_iter()
-            .map(|edit| vec![edit])
-            .collect(),
-        Change::Adds(_) => vec![each(&|clause| alter(change, clause, step))],
-        _ => alone_and_together(each(&|clause| alter(change, clause, step))),
-    }
+/// An instruction that replaces the one at `index` in the right program.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edit {
+    pub(super) index: usize,
+    pub(super) instruction: Instruction,
 }
 
 const MISTAKEN_INDICES: [Value; 8] = [
     Base::HalfOrder.plus(1),
-    Base::Zero.plus(1),
-    Base::Zero.plus(0),
+    Value::number(1),
+    Value::number(0),
     Base::HalfOrder.plus(-1),
     Base::HalfOrder.plus(0),
     Base::Order.plus(-1),
     Base::Order.plus(0),
-    Base::Zero.plus(-1),
+    Value::number(-1),
 ];
 
+/// How many cells a move may be off by, the likelier first.
+const MISSES: [i64; 9] = [0, 1, -1, 2, -2, 3, -3, 4, -4];
+
+/// A step that stands in one place is at most an `else`, a row and a column.
+const STATEMENTS_IN_ONE_STEP: usize = 3;
+
+/// The edits for each wrong program that `change` makes of the statements with this `purpose`.
+pub(super) fn variants(
+    change: Change,
+    purpose: Purpose,
+    program: &[Statement],
+    orientation: Orientation,
+) -> Vec<Vec<Edit>> {
+    let step = orientation.diagonal();
+    let edits = edit_each(program, purpose, |instruction| {
+        alter(change, instruction, step)
+    });
+    match change {
+        Change::AnyMove => near_misses(program, purpose),
+        Change::AnyIndex => mistaken_indices(program, purpose),
+        Change::FromBlockedCell => {
+            // A program that looks ahead has the blocked cell in variables of its own. Any other
+            // gets there by a step too many.
+            if edits.is_empty() {
+                moved(program, purpose, step).into_iter().collect()
+            } else {
+                vec![edits]
+            }
+        }
+        Change::InOneCase(_) => {
+            let statements = program
+                .iter()
+                .filter(|statement| statement.purpose == purpose);
+            let has_several_cases = statements.count() > STATEMENTS_IN_ONE_STEP;
+            if has_several_cases {
+                each_alone(&edits)
+            } else {
+                Vec::new()
+            }
+        }
+        // A program that stores 1 before its loop counts wrongly there too.
+        Change::Adds(_) => vec![edits],
+        _ => alone_and_together(edits),
+    }
+}
+
+/// An edit for each statement with this `purpose` that `alter` makes something else of.
+fn edit_each(
+    program: &[Statement],
+    purpose: Purpose,
+    alter: impl Fn(Instruction) -> Option<Instruction>,
+) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (index, statement) in program.iter().enumerate() {
+        if statement.purpose == purpose
+            && let Some(instruction) = alter(statement.instruction)
+            && instruction != statement.instruction
+        {
+            edits.push(Edit { index, instruction });
+        }
+    }
+    edits
+}
+
+fn each_alone(edits: &[Edit]) -> Vec<Vec<Edit>> {
+    edits.iter().map(|&edit| vec![edit]).collect()
+}
+
 /// People often make the same slip for the row and for the column.
-fn alone_and_together(edits: Edits) -> Vec<Edits> {
-    let mut variants: Vec<Edits> = edits.iter().map(|&edit| vec![edit]).collect();
-    variants.extend((edits.len() > 1).then_some(edits));
+fn alone_and_together(edits: Vec<Edit>) -> Vec<Vec<Edit>> {
+    let mut variants = each_alone(&edits);
+    if edits.len() > 1 {
+        variants.push(edits);
+    }
     variants
 }
 
-fn near_misses() -> impl Iterator<Item = Offset> {
-    const ERRORS: [i64; 9] = [0, 1, -1, 2, -2, 3, -3, 4, -4];
-    let all = ERRORS
-        .into_iter()
-        .flat_map(|down| ERRORS.map(|right| Offset { down, right }));
-    all.filter(|&by| {
-        let is_near = by.down == 0 || by.right == 0 || by.down.abs().max(by.right.abs()) <= 2;
-        is_near && by != Offset::default()
-    })
+fn mistaken_indices(program: &[Statement], purpose: Purpose) -> Vec<Vec<Edit>> {
+    let mut variants = Vec::new();
+    for value in MISTAKEN_INDICES {
+        let edits = edit_each(program, purpose, |instruction| {
+            with_value(instruction, value)
+        });
+        variants.extend(alone_and_together(edits));
+    }
+    variants
 }
 
-/// The move with this `job`, ending `by` further on. `None` if the program has no clause to alter.
-pub(super) fn moved(program: &[Statement], job: Purpose, by: Offset) -> Option<Edits> {
-    let shift = |variable: Variable, value: Value| {
-        Some(Value {
-            plus: value.plus + component(by, variable),
-            ..value
-        })
-        .filter(|&new| new != value)
-    };
-    let clauses = program
-        .iter()
-        .enumerate()
-        .filter(|(_, statement)| statement.job == job);
-    let edits: Edits = clauses
-        .filter_map(|(index, statement)| Some((index, with_value(statement.clause, shift)?)))
-        .collect();
-    let alters = |is_row: bool| {
-        edits
-            .iter()
-            .any(|&(_, clause)| variable_of(clause).map(Variable::is_row) == Some(is_row))
-    };
-    (alters(true) == (by.down != 0) && alters(false) == (by.right != 0) && !edits.is_empty())
-        .then_some(edits)
+/// The moves that are off in only the row or only the column, or a little off in both.
+fn near_misses(program: &[Statement], purpose: Purpose) -> Vec<Vec<Edit>> {
+    let mut variants = Vec::new();
+    for down in MISSES {
+        for right in MISSES {
+            let is_straight = down == 0 || right == 0;
+            let is_small = down.abs() <= 2 && right.abs() <= 2;
+            if is_straight || is_small {
+                variants.extend(moved(program, purpose, Offset { down, right }));
+            }
+        }
+    }
+    variants
 }
 
+/// The edits that make the move with this `purpose` end `by` further on. `None` if that changes
+/// nothing, or needs a statement that the program lacks, as `r = r + 1` lacks one for the column.
+pub(super) fn moved(program: &[Statement], purpose: Purpose, by: Offset) -> Option<Vec<Edit>> {
+    let edits = edit_each(program, purpose, |instruction| {
+        let value = instruction.assigned_value()?;
+        let variable = instruction.variable()?;
+        with_value(instruction, value.increased(component(by, variable)))
+    });
+    let mut reached = Offset::default();
+    for edit in &edits {
+        if edit.instruction.variable()?.is_row() {
+            reached.down = by.down;
+        } else {
+            reached.right = by.right;
+        }
+    }
+    if edits.is_empty() || reached != by {
+        return None;
+    }
+    Some(edits)
+}
+
+/// What `offset` adds to this variable.
 fn component(offset: Offset, variable: Variable) -> i64 {
     if variable.is_row() {
         offset.down
@@ -176,152 +209,127 @@ fn component(offset: Offset, variable: Variable) -> i64 {
     }
 }
 
-/// The variable that a clause sets or tests.
-pub(super) fn variable_of(clause: Instruction) -> Option<Variable> {
-    match (clause, test_of(clause)) {
-        (Instruction::Do(variable, _) | Instruction::Then(variable, _), _)
-        | (_, Some(Test::Index(variable, ..))) => Some(variable),
+/// The same assignment with another value. `None` if the instruction is no assignment.
+fn with_value(instruction: Instruction, value: Value) -> Option<Instruction> {
+    match instruction {
+        Instruction::Set(variable, _) => Some(Instruction::Set(variable, value)),
+        Instruction::Then(variable, _) => Some(Instruction::Then(variable, value)),
         _ => None,
     }
 }
 
-fn test_of(clause: Instruction) -> Option<Test> {
-    match clause {
-        Instruction::If(test) | Instruction::ElseIf(test) | Instruction::And(test) => Some(test),
-        _ => None,
-    }
-}
-
-fn with_value(
-    clause: Instruction,
-    new: impl Fn(Variable, Value) -> Option<Value>,
-) -> Option<Instruction> {
-    match clause {
-        Instruction::Do(variable, value) => Some(Instruction::Do(variable, new(variable, value)?)),
-        Instruction::Then(variable, value) => {
-            Some(Instruction::Then(variable, new(variable, value)?))
-        }
-        _ => None,
-    }
-}
-
-/// The clause after a change to it alone, if the change applies to such a clause.
-fn alter(change: Change, clause: Instruction, step: Offset) -> Option<Instruction> {
-    let altered_test = || alter_test(change, test_of(clause)?, step);
-    match (change, clause) {
-        (Change::Forgets, Instruction::Do(..) | Instruction::Then(..)) => {
-            Some(Instruction::Missing)
-        }
-        (Change::Forgets, Instruction::And(_)) => None,
-        (Change::ForgetsHalf, Instruction::And(_)) => Some(Instruction::Missing),
-        (Change::UsesOr, Instruction::And(test)) => Some(Instruction::Or(test)),
-        (Change::AddsElse, Instruction::If(test)) => Some(Instruction::ElseIf(test)),
-        (Change::DropsElse, Instruction::ElseIf(test)) => Some(Instruction::If(test)),
-        (Change::SetsCrosswise, Instruction::Then(variable, value)) => {
-            Some(Instruction::Then(variable.crosswise(), value))
-        }
-        (Change::Bounds(to_first, to_last), Instruction::For { first, last }) => {
-            Some(Instruction::For {
-                first: first + to_first,
-                last: last.base.plus(to_last),
-            })
-        }
-        (Change::EndsAt(base), Instruction::For { first, .. }) => Some(Instruction::For {
+/// One instruction after a change. `None` if the change does not suit it.
+fn alter(change: Change, instruction: Instruction, step: Offset) -> Option<Instruction> {
+    use Instruction::{And, Declare, ElseIf, For, If, Missing, Or, Print, Set, Store, Then};
+    match (change, instruction) {
+        // Changes to a whole instruction.
+        (Change::Forgets, Set(..) | Then(..)) => Some(Missing),
+        // A test with two halves is forgotten whole, by way of its first.
+        (Change::Forgets, And(_)) => None,
+        (Change::ForgetsHalf, And(_)) => Some(Missing),
+        (Change::UsesOr, And(condition)) => Some(Or(condition)),
+        (Change::AddsElse, If(condition)) => Some(ElseIf(condition)),
+        (Change::DropsElse, ElseIf(condition)) => Some(If(condition)),
+        (Change::SetsCrosswise, Then(variable, value)) => Some(Then(variable.crosswise(), value)),
+        (
+            Change::ShiftsLoop {
+                first: to_first,
+                last: to_last,
+            },
+            For { first, last },
+        ) => Some(For {
+            first: first + to_first,
+            last: last.increased(to_last),
+        }),
+        (Change::EndsAt(base), For { first, .. }) => Some(For {
             first,
             last: base.plus(0),
         }),
-        (Change::Adds(more), Instruction::Store(value)) => {
-            Some(Instruction::Store(value.base.plus(value.plus + more)))
-        }
-        (Change::Stores(storage), Instruction::Declare(_)) => Some(Instruction::Declare(storage)),
-        (Change::Prints(printing), Instruction::Print(_)) => Some(Instruction::Print(printing)),
-        (_, Instruction::If(_)) => altered_test().map(Instruction::If),
-        (_, Instruction::ElseIf(_)) => altered_test().map(Instruction::ElseIf),
-        (_, Instruction::And(_)) => altered_test().map(Instruction::And),
-        _ => with_value(clause, |variable, value| {
-            alter_value(change, value, component(step, variable))
-        }),
-    }
-}
+        (Change::Adds(more), Store(value)) => Some(Store(value.increased(more))),
+        (Change::Stores(storage), Declare(_)) => Some(Declare(storage)),
+        (Change::Prints(printing), Print(_)) => Some(Print(printing)),
 
-/// `forward` is 1 or −1: the way that the method's step changes this value's variable.
-fn alter_value(change: Change, value: Value, forward: i64) -> Option<Value> {
-    match (change, value.base) {
-        (Change::Along(cells) | Change::InOneCase(cells), _) => Some(Value {
-            plus: value.plus + cells * forward,
-            ..value
-        }),
-        (Change::StaysAtEdge(cells), _) if forward < 0 => Some(Base::Zero.plus(cells)),
-        (Change::StaysAtEdge(cells), _) => Some(Base::Order.plus(-1 - cells)),
-        (Change::Wraps(Wrap::Remainder), _) if value.plus >= 0 => None,
-        (Change::Wraps(wrap), _) if value.wrap == Wrap::Modulo => Some(Value { wrap, ..value }),
-        (Change::ReadsCrosswise, Base::Of(variable)) => Some(Value {
-            base: Base::Of(variable.crosswise()),
-            ..value
-        }),
+        // Changes to the condition or the value inside one.
+        (_, If(condition)) => alter_condition(change, condition, step).map(If),
+        (_, ElseIf(condition)) => alter_condition(change, condition, step).map(ElseIf),
+        (_, And(condition)) => alter_condition(change, condition, step).map(And),
+        (_, Set(variable, value) | Then(variable, value)) => {
+            with_value(instruction, alter_value(change, variable, value, step)?)
+        }
         _ => None,
     }
 }
 
-fn alter_test(change: Change, test: Test, step: Offset) -> Option<Test> {
-    match (change, test) {
-        (Change::Forgets, _) => Some(Test::Never),
-        (Change::Along(_), Test::Index(variable, comparison, bound)) => Some(Test::Index(
-            variable,
-            comparison,
-            alter_value(change, bound, component(step, variable))?,
-        )),
-        (Change::ReadsCrosswise, Test::Index(variable, comparison, bound)) => {
-            Some(Test::Index(variable.crosswise(), comparison, bound))
+/// The value that is given to `variable`, after a change.
+fn alter_value(change: Change, variable: Variable, value: Value, step: Offset) -> Option<Value> {
+    // This is 1 or -1: the way that the method's step changes the variable.
+    let forward = component(step, variable);
+    match change {
+        Change::Along(cells) | Change::InOneCase(cells) => Some(value.increased(cells * forward)),
+        Change::StaysAtEdge(cells) => {
+            if forward < 0 {
+                Some(Value::number(cells))
+            } else {
+                Some(Base::Order.plus(-1 - cells))
+            }
         }
-        (
-            Change::ReadsCrosswise,
-            Test::Holds {
-                row,
-                column,
-                comparison,
-                number,
-            },
-        ) => Some(Test::Holds {
-            row: column,
-            column: row,
-            comparison,
-            number,
-        }),
-        (
-            Change::BeforeWrapping,
-            Test::Holds {
-                row,
-                comparison,
-                number,
-                ..
-            },
-        ) if row.base == Base::Of(Variable::NextRow) => {
-            let (row, column) = (
-                Base::Of(Variable::Row).plus(step.down),
-                Base::Of(Variable::Column).plus(step.right),
-            );
-            Some(Test::Holds {
-                row,
-                column,
-                comparison,
-                number,
-            })
+        Change::Wraps(wrap) => {
+            // The two kinds of % differ only for a negative number.
+            let is_harmless = wrap == Wrap::Remainder && value.plus >= 0;
+            if value.wrap != Wrap::Modulo || is_harmless {
+                return None;
+            }
+            Some(value.wrapped(wrap))
         }
-        (Change::Compares(comparison, number), Test::Holds { row, column, .. }) => {
-            Some(Test::Holds {
-                row,
-                column,
-                comparison,
-                number,
-            })
+        Change::FromBlockedCell => {
+            let base = Base::Of(variable);
+            Some(Value { base, ..value })
         }
-        (Change::Divisor(divisor), Test::Count { remainder, .. }) => {
-            Some(Test::Count { divisor, remainder })
+        Change::ReadsCrosswise => {
+            let Base::Of(read) = value.base else {
+                return None;
+            };
+            let base = Base::Of(read.crosswise());
+            Some(Value { base, ..value })
         }
-        (Change::Remainder(remainder), Test::Count { divisor, .. }) => {
-            Some(Test::Count { divisor, remainder })
+        _ => None,
+    }
+}
+
+fn alter_condition(change: Change, condition: Condition, step: Offset) -> Option<Condition> {
+    use Condition::{Count, Holds, Index, Never};
+    match (change, condition) {
+        (Change::Forgets, _) => Some(Never),
+        (Change::Along(cells), Index(variable, operator, bound)) => {
+            let shifted = bound.increased(cells * component(step, variable));
+            Some(Index(variable, operator, shifted))
         }
+        (Change::ReadsCrosswise, Index(variable, operator, bound)) => {
+            Some(Index(variable.crosswise(), operator, bound))
+        }
+        (Change::ReadsCrosswise, Holds(subscripts, operator, number)) => {
+            let transposed = Subscripts {
+                row: subscripts.column,
+                column: subscripts.row,
+            };
+            Some(Holds(transposed, operator, number))
+        }
+        (Change::BeforeWrapping, Holds(subscripts, operator, number)) => {
+            let looks_ahead = subscripts.row.base == Base::Of(Variable::NextRow);
+            if !looks_ahead {
+                return None;
+            }
+            let unwrapped = Subscripts {
+                row: Variable::Row.plus(step.down),
+                column: Variable::Column.plus(step.right),
+            };
+            Some(Holds(unwrapped, operator, number))
+        }
+        (Change::Compares(operator, number), Holds(subscripts, _, _)) => {
+            Some(Holds(subscripts, operator, number))
+        }
+        (Change::Divisor(divisor), Count { remainder, .. }) => Some(Count { divisor, remainder }),
+        (Change::Remainder(remainder), Count { divisor, .. }) => Some(Count { divisor, remainder }),
         _ => None,
     }
 }

@@ -3,160 +3,208 @@
 //! Both methods for even orders fill the square in a plain way and then change some cells. If every
 //! cell is either changed or unchanged, the two sets can be compared, and the cause is exact.
 
-use super::{Cause, Part};
+use crate::check::Sums;
 use crate::method::{DoublyEven, Strachey};
-use crate::square::{Cell, Grid};
+use crate::square::{Cell, Grid, Square};
 use crate::support::text::list;
 
 const MOST_NAMED: usize = 4;
 
-/// The cells that should have been changed and were not, and the reverse.
-#[derive(Default)]
-struct Errors {
+#[derive(Clone, Debug)]
+pub(crate) struct WrongChanges {
+    kind: ChangeKind,
+    /// The cells that should have been changed, and were not.
     missing: Vec<Cell>,
+    /// The cells that were changed, and should not have been.
     extra: Vec<Cell>,
 }
 
-impl Errors {
-    /// `None` if some cell is neither changed nor unchanged, or if there is no error.
-    fn among(
-        rows: usize,
-        columns: usize,
-        is_changed: impl Fn(Cell) -> Option<bool>,
-        should_be: impl Fn(Cell) -> bool,
-    ) -> Option<Self> {
-        let mut errors = Self::default();
-        for cell in (0..rows).flat_map(|row| (0..columns).map(move |column| Cell::new(row, column)))
-        {
-            match (is_changed(cell)?, should_be(cell)) {
-                (false, true) => errors.missing.push(cell),
-                (true, false) => errors.extra.push(cell),
-                _ => {}
+#[derive(Clone, Copy, Debug)]
+enum ChangeKind {
+    /// Strachey's method exchanges cells of the upper half with those below them.
+    Exchanges(Strachey),
+    /// The method for multiples of 4 writes n² + 1 − k for k.
+    Complements { n: usize },
+}
+
+impl WrongChanges {
+    /// `None` if some cell is neither changed nor unchanged, or if the right ones are changed.
+    pub(super) fn find(actual: &impl Grid) -> Option<Self> {
+        let changes = match Strachey::new(actual.order()) {
+            Some(strachey) => wrong_exchanges(actual, strachey)?,
+            None => wrong_complements(actual)?,
+        };
+        if changes.missing.is_empty() && changes.extra.is_empty() {
+            return None;
+        }
+        Some(changes)
+    }
+
+    fn none(kind: ChangeKind) -> Self {
+        Self {
+            kind,
+            missing: Vec::new(),
+            extra: Vec::new(),
+        }
+    }
+
+    pub(super) fn sentence(&self) -> String {
+        let noun = match self.kind {
+            ChangeKind::Exchanges(_) => "exchanges",
+            ChangeKind::Complements { .. } => "complements",
+        };
+        let mut text = format!("A program with the wrong {noun} prints exactly this square. ");
+        if !self.missing.is_empty() {
+            text += &format!("Missing {noun}: {}. ", self.name_cells(&self.missing));
+        }
+        if !self.extra.is_empty() {
+            text += &format!("Extra {noun}: {}. ", self.name_cells(&self.extra));
+        }
+        match self.kind {
+            ChangeKind::Exchanges(strachey) => text += &self.advice_on_exchanges(strachey),
+            ChangeKind::Complements { .. } => {
+                text += "Write n * n + 1 - k for k on both diagonals of every 4 by 4 block: where \
+                         row % 4 equals column % 4, or the two add up to 3.";
             }
         }
-        (!errors.missing.is_empty() || !errors.extra.is_empty()).then_some(errors)
+        text
     }
 
-    /// `rows` cells make a whole column.
-    fn cause(&self, noun: &str, rows: usize, advice: &str) -> Cause {
-        let sentence = |label: &str, cells: &[Cell]| {
-            let mut cells = cells.to_vec();
-            cells.sort_by_key(|cell| cell.column);
-            let name = |column: &[Cell]| match column.len() == rows {
-                true => vec![format!("all of column {}", column[0].column + 1)],
-                false => column.iter().map(|cell| format!("({cell})")).collect(),
-            };
-            let places: Vec<String> = cells
-                .chunk_by(|a, b| a.column == b.column)
-                .flat_map(name)
-                .collect();
-            (!places.is_empty()).then(|| {
-                format!(
-                    "{label} {noun}: {}. ",
-                    list(places.iter().take(MOST_NAMED), places.len())
-                )
-            })
+    /// "(row 2, column 1) and all of column 6"
+    fn name_cells(&self, cells: &[Cell]) -> String {
+        let whole_column = match self.kind {
+            ChangeKind::Exchanges(strachey) => strachey.p(),
+            ChangeKind::Complements { n } => n,
         };
-        let errors: String = [
-            sentence("Missing", &self.missing),
-            sentence("Extra", &self.extra),
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
-        let text =
-            format!("A program with the wrong {noun} prints exactly this square. {errors}{advice}");
-        Cause {
-            part: Part::Swap,
-            is_exact: true,
-            text,
-            reproduction: None,
+        let mut cells = cells.to_vec();
+        cells.sort_by_key(|cell| cell.column);
+        let mut names = Vec::new();
+        for column in cells.chunk_by(|one, other| one.column == other.column) {
+            if column.len() == whole_column {
+                names.push(format!("all of column {}", column[0].column + 1));
+            } else {
+                names.extend(column.iter().map(|cell| format!("({cell})")));
+            }
+        }
+        list(names.iter().take(MOST_NAMED), names.len())
+    }
+
+    /// Names the two usual slips where they show, and else gives the whole rule.
+    fn advice_on_exchanges(&self, strachey: Strachey) -> String {
+        // A quarter has p rows, and k exchanges on the left of each.
+        let p = strachey.p();
+        let k = strachey.k();
+        let on_the_right = k - 1;
+        let is_unshifted =
+            self.missing.contains(&Cell::new(k, k)) && self.extra.contains(&Cell::new(k, 0));
+        let in_next_column = self.extra.iter().filter(|cell| cell.column == 2 * p - k);
+        let has_a_column_too_many = in_next_column.count() == p;
+
+        let shift = format!(
+            "In the middle row of a quarter, row {}, the exchanges must start one column further \
+             in.",
+            k + 1
+        );
+        let fewer = format!(
+            "On the right, exchange one column fewer than on the left: {on_the_right} here, not \
+             {k}."
+        );
+        match (is_unshifted, has_a_column_too_many) {
+            (true, true) => format!(
+                "The middle row is not shifted, and there is one right column too many. {shift} \
+                 {fewer}"
+            ),
+            (true, false) => format!("The middle row is not shifted. {shift}"),
+            (false, true) => format!("There is one right column too many. {fewer}"),
+            (false, false) => format!(
+                "In each upper row, exchange the first {k} and the last {on_the_right} with the \
+                 row {p} below. {shift}"
+            ),
         }
     }
 }
 
-pub(super) fn wrong_changes(actual: &impl Grid) -> Option<Cause> {
-    Strachey::new(actual.order()).map_or_else(
-        || wrong_complements(actual),
-        |strachey| wrong_exchanges(actual, strachey),
-    )
-}
-
-/// The quarters may be any one magic square, since courses turn the Siamese method in different ways.
-fn wrong_exchanges(actual: &impl Grid, strachey: Strachey) -> Option<Cause> {
-    let (p, k, size) = (
-        strachey.p(),
-        strachey.k(),
-        (strachey.p() * strachey.p()) as i64,
-    );
-    let base = |cell: Cell| {
-        actual
-            .at(Cell::new(cell.row % p, cell.column % p))
-            .saturating_sub(1)
-            .rem_euclid(size)
-            + 1
-    };
-    let laid_out = |cell: Cell| base(cell) + strachey.quarter_of(cell) as i64 * size;
-    let is_exchanged = |upper: Cell| {
-        let lower = strachey.partner(upper);
-        let holds = |one: Cell, other: Cell| {
-            actual.at(upper) == laid_out(one) && actual.at(lower) == laid_out(other)
-        };
-        if holds(upper, lower) {
-            Some(false)
-        } else {
-            holds(lower, upper).then_some(true)
+fn wrong_exchanges(actual: &impl Grid, strachey: Strachey) -> Option<WrongChanges> {
+    let p = strachey.p();
+    let mut changes = WrongChanges::none(ChangeKind::Exchanges(strachey));
+    for row in 0..p {
+        for column in 0..2 * p {
+            let upper = Cell::new(row, column);
+            let lower = strachey.partner(upper);
+            let holds = [actual.at(upper), actual.at(lower)];
+            let from_upper = before_exchanges(actual, strachey, upper);
+            let from_lower = before_exchanges(actual, strachey, lower);
+            if holds == [from_upper, from_lower] {
+                if strachey.is_exchanged(upper) {
+                    changes.missing.push(upper);
+                }
+            } else if holds == [from_lower, from_upper] {
+                if !strachey.is_exchanged(upper) {
+                    changes.extra.push(upper);
+                }
+            } else {
+                return None;
+            }
         }
-    };
-    let errors = Errors::among(p, 2 * p, is_exchanged, |cell| strachey.is_exchanged(cell))?;
-    let quarter = crate::square::Square::from_rows(
-        (0..p).map(|row| Vec::from_iter((0..p).map(|column| base(Cell::new(row, column))))),
-    )?;
-    crate::check::Sums::of(&quarter).constant()?;
-
-    let is_unshifted =
-        errors.missing.contains(&Cell::new(k, k)) && errors.extra.contains(&Cell::new(k, 0));
-    let has_one_more = errors
-        .extra
-        .iter()
-        .filter(|cell| cell.column == 2 * p - k)
-        .count()
-        == p;
-    let shift = format!(
-        "In the middle row of a quarter, row {}, the exchanges must start one column further in.",
-        k + 1
-    );
-    let right = format!(
-        "On the right, exchange one column fewer than on the left: {} here, not {k}.",
-        k - 1
-    );
-    let advice = match (is_unshifted, has_one_more) {
-        (true, true) => format!(
-            "The middle row is not shifted, and there is one right column too many. {shift} {right}"
-        ),
-        (true, false) => format!("The middle row is not shifted. {shift}"),
-        (false, true) => format!("There is one right column too many. {right}"),
-        (false, false) => format!(
-            "In each upper row, exchange the first {k} and the last {} with the row {p} below. {shift}",
-            k - 1
-        ),
-    };
-    Some(errors.cause("exchanges", p, &advice))
+    }
+    if !is_built_on_a_magic_square(actual, p) {
+        return None;
+    }
+    Some(changes)
 }
 
-fn wrong_complements(actual: &impl Grid) -> Option<Cause> {
+/// What a cell held when the quarters had been laid out.
+fn before_exchanges(actual: &impl Grid, strachey: Strachey, cell: Cell) -> i64 {
+    let p = strachey.p();
+    let added = strachey.quarter_of(cell) as i64 * (p * p) as i64;
+    in_small_square(actual, p, cell) + added
+}
+
+/// Each quarter is one small square of order `p`, plus a multiple of p². This is its number for
+/// `cell`. An exchange alters only the multiple, so the top left quarter shows the number.
+fn in_small_square(actual: &impl Grid, p: usize, cell: Cell) -> i64 {
+    let number = actual.at(Cell::new(cell.row % p, cell.column % p));
+    number.saturating_sub(1).rem_euclid((p * p) as i64) + 1
+}
+
+/// Any magic square will do, since courses turn the Siamese method in different ways.
+fn is_built_on_a_magic_square(actual: &impl Grid, p: usize) -> bool {
+    let mut rows = vec![Vec::new(); p];
+    for (row, numbers) in rows.iter_mut().enumerate() {
+        for column in 0..p {
+            numbers.push(in_small_square(actual, p, Cell::new(row, column)));
+        }
+    }
+    match Square::from_rows(rows) {
+        Some(small) => Sums::of(&small).constant().is_some(),
+        None => false,
+    }
+}
+
+fn wrong_complements(actual: &impl Grid) -> Option<WrongChanges> {
     let n = actual.order();
-    let is_complemented = |cell: Cell| {
-        let counted = (cell.row * n + cell.column + 1) as i64;
+    let mut changes = WrongChanges::none(ChangeKind::Complements { n });
+    let mut has_changed_any = false;
+    for index in 0..n * n {
+        let cell = Cell::new(index / n, index % n);
+        let counted = index as i64 + 1;
+        let complement = (n * n) as i64 + 1 - counted;
         if actual.at(cell) == counted {
-            Some(false)
+            if DoublyEven::is_on_the_pattern(cell) {
+                changes.missing.push(cell);
+            }
+        } else if actual.at(cell) == complement {
+            has_changed_any = true;
+            if !DoublyEven::is_on_the_pattern(cell) {
+                changes.extra.push(cell);
+            }
         } else {
-            (actual.at(cell) == (n * n) as i64 + 1 - counted).then_some(true)
+            return None;
         }
-    };
-    let errors = Errors::among(n, n, is_complemented, DoublyEven::is_on_the_pattern)?;
+    }
     // Plain counting shows no sign of the method.
-    let has_changed_any = errors.missing.len() < n * n / 2 || !errors.extra.is_empty();
-    let advice = "Write n * n + 1 - k for k on both diagonals of every 4 by 4 block: where row % 4 equals column % 4, or the two add up to 3.";
-    has_changed_any.then(|| errors.cause("complements", n, advice))
+    if !has_changed_any {
+        return None;
+    }
+    Some(changes)
 }

@@ -3,59 +3,136 @@
 //! Some faults show in the numbers alone, as leftover memory does. Otherwise the rule at the first
 //! mistake points to a part of the program. Where neither is clear, nothing is said.
 
-use super::attempt::in_place;
-use super::observed::Observed;
-use super::{Cause, Mistake, Part};
+use super::cause::Part;
+use super::mistake::Mistake;
+use super::observed::ObservedWalk;
+use super::ranking::is_in_place;
 use crate::check::NumberCounts;
 use crate::method::Rule;
-use crate::square::{Cell, Direction, Grid, Place};
+use crate::square::{Direction, Grid, Offset, Place};
 
-fn guess(part: Part, text: &str) -> Cause {
-    Cause {
-        part,
-        is_exact: false,
-        text: format!("A guess: {text}"),
-        reproduction: None,
+/// What is left in memory is mostly far larger than any number that a person would mistype: at
+/// least this, and at least so many times n².
+const SMALLEST_GARBAGE: u64 = 10_000;
+const GARBAGE_FACTOR: u64 = 20;
+
+/// A walk that is right again within so many numbers has a stray cell or two, not a wrong rule.
+const RECOVERY: u64 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Guess {
+    NeverCleared,
+    CirclesOnePath,
+    SharesOneRow,
+    WrongStart,
+    WrongStep { seen: Offset, diagonal: Offset },
+    WrongWrap { edge: Direction },
+    EarlyWrap { edge: Direction },
+    WrongAtCorner { when_blocked: Direction },
+    WrongWhenBlocked { when_blocked: Direction },
+    StopsEarly { after: u64, last: u64 },
+}
+
+impl Guess {
+    pub(super) fn part(self) -> Part {
+        match self {
+            Self::NeverCleared | Self::SharesOneRow => Part::Array,
+            Self::CirclesOnePath => Part::Filled,
+            Self::WrongStart => Part::Start,
+            Self::WrongStep { .. } => Part::Step,
+            Self::WrongWrap { .. } | Self::EarlyWrap { .. } => Part::Wrap,
+            Self::WrongAtCorner { .. } => Part::Corner,
+            Self::WrongWhenBlocked { .. } => Part::Blocked,
+            Self::StopsEarly { .. } => Part::Loop,
+        }
+    }
+
+    pub(super) fn sentence(self) -> String {
+        let text = match self {
+            Self::NeverCleared => String::from(
+                "the array is never cleared. Some cells hold huge numbers, as leftover memory \
+                 does, and such cells also look filled to the walk. Set every cell to 0 before \
+                 placing 1.",
+            ),
+            Self::CirclesOnePath => String::from(
+                "the walk goes round and round one path, overwriting it, since only the last n \
+                 numbers are left. Look at the test for a filled cell, and at the move that it \
+                 should lead to.",
+            ),
+            Self::SharesOneRow => String::from(
+                "every row is the same list. In Python, [[0] * n] * n makes one row and uses it n \
+                 times. Write [[0] * n for _ in range(n)].",
+            ),
+            Self::WrongStart => String::from(
+                "the walk starts in the wrong cell. Look at the row and the column that are set \
+                 before the loop.",
+            ),
+            Self::WrongStep { seen, diagonal } => format!(
+                "most steps go {seen}, but the method steps {diagonal}. Look at the lines that \
+                 change the row and the column."
+            ),
+            Self::WrongWrap { edge } => format!(
+                "the walk goes wrong when it first leaves by the {} edge. Look at the test for \
+                 that edge, and at what is set after it.",
+                edge.edge()
+            ),
+            Self::EarlyWrap { edge } => format!(
+                "the walk wraps before it has left by the {} edge. Look at the test for that \
+                 edge: counting from 0, the indices 0 to n - 1 are all inside.",
+                edge.edge()
+            ),
+            Self::WrongAtCorner { when_blocked } => format!(
+                "the walk goes wrong at the corner. A step that leaves by both edges at once must \
+                 move {}, so test for that before wrapping.",
+                when_blocked.word()
+            ),
+            Self::WrongWhenBlocked { when_blocked } => format!(
+                "the walk goes wrong when it is first blocked. Look at the branch for a filled \
+                 cell: it must move {} by one from the last number.",
+                when_blocked.word()
+            ),
+            Self::StopsEarly { after, last } => {
+                format!("the program stops after {after}. Its loop must run up to {last}.")
+            }
+        };
+        format!("A guess: {text}")
     }
 }
 
 /// Faults that show in the numbers alone, wherever they stand.
-pub(super) fn from_the_numbers(actual: &impl Grid, counts: &NumberCounts) -> Option<Cause> {
-    /// What is left in memory is mostly far larger than any number that a person would mistype.
-    const GARBAGE: u64 = 10_000;
-    let (n, last) = (actual.order(), actual.order().pow(2) as i64);
-    let is_garbage = |number: &i64| number.unsigned_abs() >= GARBAGE.max(20 * last as u64);
+pub(super) fn from_the_numbers(actual: &impl Grid, counts: &NumberCounts) -> Option<Guess> {
+    let n = actual.order();
+    if has_leftover_memory(n, counts) {
+        Some(Guess::NeverCleared)
+    } else if holds_only_the_last_run(n, counts) {
+        Some(Guess::CirclesOnePath)
+    } else if repeats_one_row(actual, counts) {
+        Some(Guess::SharesOneRow)
+    } else {
+        None
+    }
+}
+
+/// Two or more huge numbers, beside signs that a program has counted: `32764 1 6 / 3 4196432 7`.
+fn has_leftover_memory(n: usize, counts: &NumberCounts) -> bool {
+    let last = (n * n) as i64;
     let holds = |number: i64| counts.times(number) > 0;
-    let has_counted = (holds(last) && holds(last - 1)) || (1..=3).all(holds);
-    if has_counted
-        && counts
-            .extras()
-            .iter()
-            .filter(|number| is_garbage(number))
-            .count()
-            >= 2
-    {
-        return Some(guess(
-            Part::Array,
-            "the array is never cleared. Some cells hold huge numbers, as leftover memory does, and such cells also look filled to the walk. Set every cell to 0 before placing 1.",
-        ));
-    }
-    let holds_only_the_last_run =
-        counts.times(0) == n * n - n && (last - n as i64 + 1..=last).all(holds);
-    if n > 2 && holds_only_the_last_run {
-        return Some(guess(
-            Part::Filled,
-            "the walk goes round and round one path, overwriting it, since only the last n numbers are left. Look at the test for a filled cell, and at the move that it should lead to.",
-        ));
-    }
-    let rows_are_equal = || (1..n).all(|row| actual.row(row) == actual.row(0));
-    let is_one_number = counts.times(actual.at(Cell::default())) == n * n;
-    (n > 2 && counts.times(last) == n && !is_one_number && rows_are_equal()).then(|| {
-        guess(
-            Part::Array,
-            "every row is the same list. In Python, [[0] * n] * n makes one row and uses it n times. Write [[0] * n for _ in range(n)].",
-        )
-    })
+    let has_counted = (holds(1) && holds(2) && holds(3)) || (holds(last - 1) && holds(last));
+    let smallest_garbage = SMALLEST_GARBAGE.max(GARBAGE_FACTOR * last as u64);
+    let is_garbage = |number: &&i64| number.unsigned_abs() >= smallest_garbage;
+    has_counted && counts.extras().iter().filter(is_garbage).count() >= 2
+}
+
+/// The last n numbers, and zeros: `0 7 0 / 9 0 0 / 0 0 8`.
+fn holds_only_the_last_run(n: usize, counts: &NumberCounts) -> bool {
+    let mut last_run = n * n - n + 1..=n * n;
+    counts.times(0) == n * n - n && last_run.all(|number| counts.times(number as i64) > 0)
+}
+
+/// Equal rows that hold the last number once each: `9 4 6 / 9 4 6 / 9 4 6`.
+fn repeats_one_row(actual: &impl Grid, counts: &NumberCounts) -> bool {
+    let n = actual.order();
+    counts.times((n * n) as i64) == n && (1..n).all(|row| actual.row(row) == actual.row(0))
 }
 
 /// The rule that applies at the first mistake points to a part of the program.
@@ -63,67 +140,79 @@ pub(super) fn from_the_mistake(
     actual: &impl Grid,
     mistake: &Mistake,
     counts: &NumberCounts,
-    observed: Option<&Observed>,
-) -> Option<Cause> {
-    let (expected, number) = (mistake.square, mistake.expected.number);
-    let (method, n, last) = (
-        expected.orientation,
-        expected.order.get() as u64,
-        expected.order.cells(),
-    );
-    let holds_only_earlier =
-        counts.extras().len() as u64 == last - number + 1 && matches!(mistake.holds, 0 | -1);
-    // A walk that is right again soon after has a stray cell or two, not a wrong rule.
-    let goes_on_rightly =
-        (number + 1..=last.min(number + 3)).any(|later| in_place(actual, expected, later));
-    let is_last_move_known = number == 1 || in_place(actual, expected, number - 1);
-    if !is_last_move_known || goes_on_rightly {
+    walk: &ObservedWalk,
+) -> Option<Guess> {
+    if !is_a_clear_turning_point(actual, mistake) {
         return None;
     }
-    let step = observed.and_then(Observed::step);
-    let wrong_step = step.filter(|&step| step != method.diagonal());
-    // The first run crosses both edges, and ends where the walk is first blocked.
-    let (in_first_run, when_blocked) = (number <= n, method.when_blocked().word());
-    let (part, text) = match (mistake.expected.rule, wrong_step) {
-        (Rule::Start, None) if step.is_some() && mistake.found.is_some() => {
-            (Part::Start, "the walk starts in the wrong cell. Look at the row and the column that are set before the loop.".into())
+    let number = mistake.expected.number;
+    let n = mistake.square.order.get() as u64;
+    let when_blocked = mistake.square.orientation.when_blocked();
+
+    // The first run crosses both edges, and ends where the walk is first blocked. A rule that has
+    // worked there is not likely to be at fault later.
+    if number <= n {
+        return in_the_first_run(mistake, walk);
+    }
+    if mistake.expected.rule == Rule::Corner {
+        return Some(Guess::WrongAtCorner { when_blocked });
+    }
+    if number == n + 1 {
+        return Some(Guess::WrongWhenBlocked { when_blocked });
+    }
+
+    let last = mistake.square.order.cells();
+    let is_left_empty = mistake.holds == 0 || mistake.holds == -1;
+    let lacks_all_the_rest = counts.extras().len() as u64 == last - number + 1;
+    if is_left_empty && lacks_all_the_rest {
+        let after = number - 1;
+        return Some(Guess::StopsEarly { after, last });
+    }
+    None
+}
+
+/// Whether the walk is right just before the mistake, and stays wrong after it.
+fn is_a_clear_turning_point(actual: &impl Grid, mistake: &Mistake) -> bool {
+    let square = mistake.square;
+    let number = mistake.expected.number;
+    let is_right_before = number == 1 || is_in_place(actual, square, number - 1);
+    let mut soon_after = number + 1..=square.order.cells().min(number + RECOVERY);
+    let recovers = soon_after.any(|later| is_in_place(actual, square, later));
+    is_right_before && !recovers
+}
+
+fn in_the_first_run(mistake: &Mistake, walk: &ObservedWalk) -> Option<Guess> {
+    let orientation = mistake.square.orientation;
+    let diagonal = orientation.diagonal();
+    let rule = mistake.expected.rule;
+    if rule == Rule::Start {
+        let walks_rightly_from_elsewhere = mistake.found.is_some() && walk.step() == Some(diagonal);
+        if walks_rightly_from_elsewhere {
+            return Some(Guess::WrongStart);
         }
-        (Rule::Start, _) => return None,
-        (_, Some(step)) if in_first_run => {
-            (Part::Step, format!("most steps go {step}, but the method steps {}. Look at the lines that change the row and the column.", method.diagonal()))
-        }
-        (Rule::WrapOutward | Rule::WrapSideways, _) if in_first_run => {
-            let edge = mistake.expected.rule.edge(method)?.edge();
-            (Part::Wrap, format!("the walk goes wrong when it first leaves by the {edge} edge. Look at the test for that edge, and at what is set after it."))
-        }
-        (Rule::Diagonal, _) if in_first_run => {
-            let edge = edge_wrapped_early(mistake)?.edge();
-            (Part::Wrap, format!("the walk wraps before it has left by the {edge} edge. Look at the test for that edge: counting from 0, the indices 0 to n - 1 are all inside."))
-        }
-        (Rule::Corner, _) => {
-            (Part::Corner, format!("the walk goes wrong at the corner. A step that leaves by both edges at once must move {when_blocked}, so test for that before wrapping."))
-        }
-        (Rule::Blocked, _) if number == n + 1 => {
-            (Part::Blocked, format!("the walk goes wrong when it is first blocked. Look at the branch for a filled cell: it must move {when_blocked} by one from the last number."))
-        }
-        _ if holds_only_earlier => {
-            (Part::Loop, format!("the program stops after {}. Its loop must run up to {last}.", number - 1))
-        }
-        _ => return None,
-    };
-    Some(guess(part, &text))
+        return None;
+    }
+    if let Some(seen) = walk.step()
+        && seen != diagonal
+    {
+        return Some(Guess::WrongStep { seen, diagonal });
+    }
+    if let Some(edge) = rule.edge(orientation) {
+        return Some(Guess::WrongWrap { edge });
+    }
+    let edge = edge_wrapped_early(mistake)?;
+    Some(Guess::EarlyWrap { edge })
 }
 
 /// The edge that the number belongs on, if it is found where a step beyond that edge would wrap to.
 fn edge_wrapped_early(mistake: &Mistake) -> Option<Direction> {
-    let (n, belongs) = (mistake.square.order.get(), Place::of(mistake.expected.cell));
-    mistake
-        .square
-        .orientation
-        .diagonal()
-        .directions()
-        .find(|edge| {
-            let beyond = belongs.moved(edge.offset());
-            beyond.inside(n).is_none() && mistake.found == Some(beyond.wrapped(n))
-        })
+    let n = mistake.square.order.get();
+    let found = mistake.found?;
+    for edge in mistake.square.orientation.diagonal().directions() {
+        let beyond = Place::of(mistake.expected.cell).moved(edge.offset());
+        if beyond.inside(n).is_none() && beyond.wrapped(n) == found {
+            return Some(edge);
+        }
+    }
+    None
 }

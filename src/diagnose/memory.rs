@@ -1,15 +1,15 @@
 //! A real program's array, with what happens when an index is out of range.
 //!
 //! The same slip prints different squares in C and in Python, because a bad index lands in
-//! different places. So a faulty program is run with each `Layout` in turn.
+//! different places. So a faulty program is run with each [`ArrayLayout`] in turn.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use crate::pseudocode::{Halt, Instruction, Printing, Statement, Storage};
+use crate::pseudocode::{Array, Halt, Instruction, Printing, Statement, Storage};
 use crate::square::{Cell, Offset, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum ArrayLayout {
     /// `int a[99][99]`: a place outside the square exists, but is never printed.
     Roomy,
     /// `int a[n][n]`: a place past the end of a row is the start of the next.
@@ -18,62 +18,96 @@ pub(super) enum Layout {
     Lists,
 }
 
-impl Layout {
+impl ArrayLayout {
     pub(super) const ALL: [Self; 3] = [Self::Roomy, Self::Packed, Self::Lists];
+
+    /// The place that a program really reaches when it asks for one `outside` the square.
+    fn reach(self, outside: Place, n: usize) -> Result<Place, Halt> {
+        let size = n as i64;
+        match self {
+            Self::Roomy => Ok(outside),
+            Self::Packed => Ok(Place {
+                row: outside.row + outside.column.div_euclid(size),
+                column: outside.column.rem_euclid(size),
+            }),
+            Self::Lists => {
+                let allowed = -size..size;
+                if allowed.contains(&outside.row) && allowed.contains(&outside.column) {
+                    Ok(Place::of(outside.wrapped(n)))
+                } else {
+                    Err(Halt)
+                }
+            }
+        }
+    }
 }
 
 #[derive(Debug)]
 pub(super) struct Memory {
     n: usize,
-    layout: Layout,
-    pub(super) storage: Storage,
+    layout: ArrayLayout,
+    storage: Storage,
     printing: Printing,
-    /// The cells that are printed, and which of them have been written, so that clearing is quick.
-    printed: Vec<i64>,
+    /// The cells that are printed, row by row.
+    cells: Vec<i64>,
+    /// Which of them have been written. Most programs are stopped after a few writes, and clearing
+    /// just those cells is far quicker than clearing a large square.
     written: Vec<usize>,
-    unseen: HashMap<Place, i64>,
-    /// Until an index is out of range, every layout behaves alike.
-    pub(super) has_strayed: bool,
+    /// The numbers in places that are never printed, by row and column.
+    unseen: BTreeMap<(i64, i64), i64>,
+    has_strayed: bool,
 }
 
 impl Memory {
     pub(super) fn new(n: usize) -> Self {
         Self {
             n,
-            layout: Layout::Roomy,
+            layout: ArrayLayout::Roomy,
             storage: Storage::Cleared,
             printing: Printing::AsStored,
-            printed: vec![0; n * n],
+            cells: vec![0; n * n],
             written: Vec::new(),
-            unseen: HashMap::new(),
+            unseen: BTreeMap::new(),
             has_strayed: false,
         }
     }
 
-    /// Makes it the empty array of `program`.
-    pub(super) fn reset(&mut self, program: &[Statement], layout: Layout) {
-        self.written
-            .drain(..)
-            .for_each(|index| self.printed[index] = 0);
+    /// Makes this the empty array of a program that starts by declaring it and ends by printing it.
+    pub(super) fn reset(&mut self, program: &[Statement], layout: ArrayLayout) {
+        self.layout = layout;
+        if let Instruction::Declare(storage) = program[0].instruction {
+            self.storage = storage;
+        }
+        if let Instruction::Print(printing) = program[program.len() - 1].instruction {
+            self.printing = printing;
+        }
+        for &index in &self.written {
+            self.cells[index] = 0;
+        }
+        self.written.clear();
         self.unseen.clear();
-        (self.layout, self.has_strayed) = (layout, false);
-        if let [
-            Statement {
-                clause: Instruction::Declare(storage),
-                ..
-            },
-            ..,
-            Statement {
-                clause: Instruction::Print(printing),
-                ..
-            },
-        ] = *program
-        {
-            (self.storage, self.printing) = (storage, printing);
+        self.has_strayed = false;
+    }
+
+    pub(super) fn storage(&self) -> Storage {
+        self.storage
+    }
+
+    /// Whether an index has been out of range. Until then, every layout behaves alike.
+    pub(super) fn has_strayed(&self) -> bool {
+        self.has_strayed
+    }
+
+    /// The numbers that the program would print now, row by row.
+    pub(super) fn printed(&self) -> Vec<i64> {
+        if self.storage == Storage::SharedRows {
+            self.cells[..self.n].repeat(self.n)
+        } else {
+            self.cells.clone()
         }
     }
 
-    /// Where an index into the array is on the printed page, which may be off it.
+    /// Where a place in the array is on the printed page, which may be off it.
     pub(super) fn on_page(&self, place: Place) -> Place {
         match self.printing {
             Printing::AsStored => place,
@@ -89,65 +123,61 @@ impl Memory {
         }
     }
 
-    /// The place on the page that the program really reaches when it uses `place`.
-    fn resolve(&mut self, place: Place) -> Result<Place, Halt> {
-        let n = self.n as i64;
-        let is_outside = place.inside(self.n).is_none();
-        self.has_strayed |= is_outside;
-        let real = match self.layout {
-            _ if !is_outside => place,
-            Layout::Roomy => place,
-            Layout::Packed => Place {
-                row: place.row + place.column.div_euclid(n),
-                column: place.column.rem_euclid(n),
-            },
-            Layout::Lists if (-n..n).contains(&place.row) && (-n..n).contains(&place.column) => {
-                Place::of(place.wrapped(self.n))
-            }
-            Layout::Lists => return Err(Halt),
-        };
-        Ok(self.on_page(if self.storage == Storage::SharedRows {
-            Place { row: 0, ..real }
-        } else {
-            real
-        }))
+    /// The place on the page that the program really reaches when it asks for `place`.
+    pub(super) fn locate(&mut self, place: Place) -> Result<Place, Halt> {
+        let mut reached = place;
+        if place.inside(self.n).is_none() {
+            self.has_strayed = true;
+            reached = self.layout.reach(place, self.n)?;
+        }
+        if self.storage == Storage::SharedRows {
+            reached.row = 0;
+        }
+        Ok(self.on_page(reached))
     }
 
-    pub(super) fn read(&mut self, place: Place) -> Result<i64, Halt> {
-        let place = self.resolve(place)?;
-        Ok(match place.inside(self.n) {
-            Some(cell) => self.printed[cell.row * self.n + cell.column],
-            None => self.unseen.get(&place).copied().unwrap_or(0),
-        })
-    }
-
-    /// Returns the printed cell that the number lands in, if any, and the number as it is kept.
-    pub(super) fn write(&mut self, place: Place, number: i64) -> Result<(Option<Cell>, i64), Halt> {
-        let place = self.resolve(place)?;
-        let kept = match self.storage {
+    /// What is left of `number` in an array of this type.
+    pub(super) fn as_kept(&self, number: i64) -> i64 {
+        match self.storage {
             Storage::SignedBytes => i64::from(number as i8),
             Storage::UnsignedBytes => i64::from(number as u8),
             Storage::Cleared | Storage::SharedRows => number,
-        };
-        let cell = place.inside(self.n);
-        if let Some(cell) = cell {
-            self.printed[cell.row * self.n + cell.column] = kept;
-            self.written.push(cell.row * self.n + cell.column);
-        } else {
-            self.unseen.insert(place, kept);
         }
-        Ok((cell, kept))
     }
 
-    /// The rows that the program would print now.
-    pub(super) fn rows(&self) -> impl Iterator<Item = &[i64]> {
-        let row = |row: usize| {
-            if self.storage == Storage::SharedRows {
-                0
-            } else {
-                row
+    /// Puts a number, as it is kept, at a place that `locate` gave.
+    pub(super) fn put(&mut self, located: Place, kept: i64) {
+        match located.inside(self.n) {
+            Some(cell) => {
+                let index = index_of(cell, self.n);
+                self.cells[index] = kept;
+                self.written.push(index);
             }
-        };
-        (0..self.n).map(move |index| &self.printed[row(index) * self.n..][..self.n])
+            None => {
+                self.unseen.insert((located.row, located.column), kept);
+            }
+        }
     }
+}
+
+impl Array for Memory {
+    fn read(&mut self, place: Place) -> Result<i64, Halt> {
+        let located = self.locate(place)?;
+        if let Some(cell) = located.inside(self.n) {
+            return Ok(self.cells[index_of(cell, self.n)]);
+        }
+        let number = self.unseen.get(&(located.row, located.column));
+        Ok(number.copied().unwrap_or(0))
+    }
+
+    fn write(&mut self, place: Place, number: i64) -> Result<(), Halt> {
+        let located = self.locate(place)?;
+        self.put(located, self.as_kept(number));
+        Ok(())
+    }
+}
+
+/// Where a cell is in a list that holds a square row by row.
+pub(super) fn index_of(cell: Cell, n: usize) -> usize {
+    cell.row * n + cell.column
 }

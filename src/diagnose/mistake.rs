@@ -3,10 +3,11 @@
 //! A number is confirmed if it is in its cell and nowhere else. If it is absent and a later number
 //! is in its cell, it may have been placed correctly and then overwritten, so it is not blamed.
 
-use super::attempt::in_place;
-use crate::check::{NumberCounts, RowDifferences};
-use crate::method::{Placement, Siamese};
-use crate::square::{Cell, Grid};
+use super::ranking::is_in_place;
+use crate::check::{NumberCounts, RowDifferences, Sums};
+use crate::method::{Orientation, Placement, Rule, Siamese};
+use crate::square::{Cell, Direction, Grid};
+use crate::support::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Mistake {
@@ -23,72 +24,226 @@ pub(crate) struct Mistake {
     pub(crate) is_orientation_guessed: bool,
 }
 
+/// A number that is proved wrong.
+#[derive(Clone, Copy)]
+struct Blame {
+    number: u64,
+    /// The wrong cell that holds the number. With none, the proof is what its own cell holds.
+    found: Option<Cell>,
+}
+
+/// A cell that does not hold the method's number.
+#[derive(Clone, Copy)]
+struct WrongCell {
+    cell: Cell,
+    held: i64,
+    /// The number that belongs there.
+    owner: u64,
+}
+
 impl Mistake {
     /// `None` if the square does not differ from the method's square.
     pub(crate) fn find(
         actual: &impl Grid,
-        comparison: &RowDifferences<Siamese>,
+        differences: &RowDifferences<Siamese>,
         counts: &NumberCounts,
     ) -> Option<Self> {
-        let square = comparison.expected;
-        let (number, found) = first_wrong(actual, comparison, counts)?;
-        let expected = square.placement(number);
-        let unconfirmed = counts.missing_before(number);
+        let mut blame = first_blame(actual, differences, counts)?;
+        let has_unconfirmed = counts.missing_before(blame.number) > 0;
+        if has_unconfirmed && is_filled_once(actual, counts) {
+            // The missing numbers were never placed, so the first of them is the mistake.
+            let number = (1..blame.number).find(|&number| counts.times(number as i64) == 0)?;
+            blame = Blame {
+                number,
+                found: None,
+            };
+        }
+        let square = differences.expected;
+        let expected = square.placement(blame.number);
         Some(Self {
             square,
             expected,
             holds: actual.at(expected.cell),
-            found,
-            unconfirmed,
+            found: blame.found,
+            unconfirmed: counts.missing_before(blame.number),
             is_orientation_guessed: false,
         })
     }
+
+    pub(crate) fn sentence(&self) -> String {
+        let finding = format!(
+            "{} {}; {}.",
+            self.lead(),
+            self.belongs(),
+            self.whereabouts()
+        );
+        let orientation = self.square.orientation;
+        if self.is_orientation_guessed && orientation != Orientation::Siamese {
+            format!(
+                "It looks most like the {} method, but that is a guess; --method says which is \
+                 meant. {finding}",
+                orientation.title()
+            )
+        } else {
+            finding
+        }
+    }
+
+    /// "Numbers 1 to 5 follow the Siamese method."
+    fn lead(&self) -> String {
+        let number = self.expected.number;
+        let title = self.square.orientation.title();
+        if self.unconfirmed > 0 {
+            let lost = count(self.unconfirmed, "number");
+            let seem = if self.unconfirmed == 1 {
+                "seems"
+            } else {
+                "seem"
+            };
+            return format!(
+                "The square leaves the {title} method at {number} or earlier ({lost} before it \
+                 {seem} to be overwritten, so cannot be confirmed)."
+            );
+        }
+        match number {
+            1 => format!("In the {title} method,"),
+            2 => format!("1 is where the {title} method puts it."),
+            3 => format!("Numbers 1 and 2 follow the {title} method."),
+            _ => format!("Numbers 1 to {} follow the {title} method.", number - 1),
+        }
+    }
+
+    /// "3 belongs in row 4, column 5, up and to the right of 2"
+    fn belongs(&self) -> String {
+        let Placement { number, cell, rule } = self.expected;
+        let previous = number - 1;
+        let diagonal = self.square.orientation.diagonal();
+        let ways: Vec<&str> = diagonal.directions().map(Direction::word).collect();
+        let ahead = ways.join(" and to the ");
+        let destination = self.square.destination(self.expected);
+        let obstacle = self.square.obstacle(self.expected);
+        let why = match rule {
+            Rule::Start => destination,
+            Rule::Diagonal => format!("{ahead} of {previous}"),
+            Rule::WrapOutward | Rule::WrapSideways => format!(
+                "because the cell {ahead} of {previous} {obstacle}, so it wraps {destination}"
+            ),
+            Rule::Blocked | Rule::Corner => {
+                format!("{destination}, because the cell {ahead} {obstacle}")
+            }
+        };
+        format!("{number} belongs in {cell}, {why}")
+    }
+
+    /// "it is in row 2, column 4"
+    fn whereabouts(&self) -> String {
+        let Some(cell) = self.found else {
+            return format!("it is missing, and {} is in its place", self.holds);
+        };
+        if self.holds == self.expected.number as i64 {
+            format!("it is there, but also in {cell}")
+        } else {
+            format!("it is in {cell}")
+        }
+    }
 }
 
-/// A number that is proved wrong, and the wrong cell that holds it, if that is the proof.
-type Proof = (u64, Option<Cell>);
-
-/// The proof for the smallest number. Going through the cells, not the numbers, needs no table of
+/// The blame for the smallest number. Going through the cells, not the numbers, needs no table of
 /// where each number is.
-fn first_wrong(
+fn first_blame(
     actual: &impl Grid,
-    comparison: &RowDifferences<Siamese>,
+    differences: &RowDifferences<Siamese>,
     counts: &NumberCounts,
-) -> Option<Proof> {
-    let square = comparison.expected;
-    let mut first: Option<Proof> = None;
-    for &row in &comparison.differing_rows {
-        let (theirs, right) = (actual.row(row), square.row(row));
-        for column in (0..theirs.len()).filter(|&column| theirs[column] != right[column]) {
-            let (cell, held, owner) = (
-                Cell::new(row, column),
-                theirs[column] as u64,
-                right[column] as u64,
-            );
-            if first.is_some_and(|(number, _)| number < held.min(owner)) {
+) -> Option<Blame> {
+    let square = differences.expected;
+    let mut first: Option<Blame> = None;
+    for &row in &differences.differing_rows {
+        for wrong in wrong_cells(actual, square, row) {
+            // A cell can blame only its two numbers. Skipping it saves time in a large square.
+            let smallest = wrong.owner.min(wrong.held as u64);
+            if first.is_some_and(|blame| blame.number < smallest) {
                 continue;
             }
-            let is_stray =
-                counts.in_range(theirs[column]) && !is_mistyped(actual, square, cell, held, owner);
-            let may_be_overwritten = is_stray && held > owner;
-            let proofs = [
-                is_stray.then_some((held, Some(cell))),
-                (!may_be_overwritten).then_some((owner, None)),
-            ];
-            // For one number, a wrong cell that holds it says more than its own cell does.
-            let proofs = first.into_iter().chain(proofs.into_iter().flatten());
-            first = proofs.min_by_key(|&(number, found)| (number, found.is_none()));
+
+            let is_stray = counts.in_range(wrong.held) && !is_mistyped(actual, square, wrong);
+            if is_stray {
+                let blame = Blame {
+                    number: wrong.held as u64,
+                    found: Some(wrong.cell),
+                };
+                first = earlier(first, blame);
+            }
+            let may_be_overwritten = is_stray && wrong.held as u64 > wrong.owner;
+            if !may_be_overwritten {
+                let blame = Blame {
+                    number: wrong.owner,
+                    found: None,
+                };
+                first = earlier(first, blame);
+            }
         }
     }
     first
 }
 
-/// Whether `cell` is merely mistyped: `held` is also in its own cell, did not bump into this one,
-/// and the walk is right on both sides of `owner`. Then `owner` is at fault, not `held`.
-fn is_mistyped(actual: &impl Grid, square: Siamese, cell: Cell, held: u64, owner: u64) -> bool {
-    let neighbours = [owner - 1, owner + 1].into_iter();
-    let mut neighbours = neighbours.filter(|number| (1..=square.order.cells()).contains(number));
-    in_place(actual, square, held)
-        && square.blocked_cell(held) != Some(cell)
-        && neighbours.all(|number| in_place(actual, square, number))
+fn wrong_cells(actual: &impl Grid, square: Siamese, row: usize) -> Vec<WrongCell> {
+    let owners = square.row(row);
+    let mut cells = Vec::new();
+    for (column, held) in actual.row(row).into_iter().enumerate() {
+        if held != owners[column] {
+            cells.push(WrongCell {
+                cell: Cell::new(row, column),
+                held,
+                owner: owners[column] as u64,
+            });
+        }
+    }
+    cells
+}
+
+/// The blame for the smaller number. For one number, a wrong cell that holds it says more than its
+/// own cell does.
+fn earlier(known: Option<Blame>, new: Blame) -> Option<Blame> {
+    let Some(known) = known else {
+        return Some(new);
+    };
+    let says_more = new.number == known.number && new.found.is_some() && known.found.is_none();
+    if new.number < known.number || says_more {
+        Some(new)
+    } else {
+        Some(known)
+    }
+}
+
+/// Whether the numbers show that no cell was written twice. A walk that overwrites a cell leaves
+/// another one empty, and spoils the sums. So a square that counts from 2, or a magic one of even
+/// numbers, lacks 1 because it never had it.
+fn is_filled_once(actual: &impl Grid, counts: &NumberCounts) -> bool {
+    if counts_from_a_later_number(actual.order(), counts) {
+        return true;
+    }
+    let has_empty_cells = counts.times(0) > 0;
+    !has_empty_cells && Sums::of(actual).constant().is_some()
+}
+
+/// Whether the square holds n² numbers in a row that start after 1, such as 3 to 27.
+fn counts_from_a_later_number(n: usize, counts: &NumberCounts) -> bool {
+    let last = (n * n) as i64;
+    let extras = counts.extras();
+    let skipped = extras.len() as i64;
+    let past_the_last = last + 1..=last + skipped;
+    extras.iter().copied().eq(past_the_last) && (1..=skipped).all(|early| counts.times(early) == 0)
+}
+
+/// Whether a cell is merely mistyped: the number that it holds is also in its own cell, and did not
+/// bump into this one, and the walk is right on both sides of the owner. Then the owner is blamed.
+fn is_mistyped(actual: &impl Grid, square: Siamese, wrong: WrongCell) -> bool {
+    let held = wrong.held as u64;
+    if !is_in_place(actual, square, held) || square.blocked_cell(held) == Some(wrong.cell) {
+        return false;
+    }
+    let owner = wrong.owner;
+    let is_right_before = owner == 1 || is_in_place(actual, square, owner - 1);
+    let is_right_after = owner == square.order.cells() || is_in_place(actual, square, owner + 1);
+    is_right_before && is_right_after
 }

@@ -1,74 +1,37 @@
 //! The walk that a square really follows, whatever its author meant.
 //!
 //! The moves from each number to the next are counted. If most are the same, that is the walk's
-//! step, and its start and its break follow.
-
-use std::cmp::Reverse;
-use std::collections::HashMap;
+//! step. Its start, and its move when blocked, follow from that.
 
 use crate::method::Siamese;
 use crate::square::{Cell, Grid, Offset, Place};
 
 /// Enough numbers to show a walk, so that a large square needs no table of them all.
 const FIRST_NUMBERS: usize = 400;
+/// Two like moves may well be chance.
+const FEWEST_STEPS: usize = 3;
 
-pub(super) struct Observed {
+/// The default is a walk of which nothing is known.
+#[derive(Default)]
+pub(super) struct ObservedWalk {
     n: usize,
     /// Where each of the first numbers is. Index 0 is unused.
     cells: Vec<Option<Cell>>,
     step: Option<Offset>,
 }
 
-impl Observed {
+impl ObservedWalk {
     pub(super) fn of(actual: &impl Grid) -> Self {
         let n = actual.order();
-        let mut cells = vec![None; FIRST_NUMBERS.min(n * n).max(n + 1) + 1];
-        for (row, numbers) in actual.rows().enumerate() {
-            for (column, number) in numbers.into_iter().enumerate() {
-                if let Some(slot) = usize::try_from(number).ok().and_then(|k| cells.get_mut(k)) {
-                    slot.get_or_insert(Cell::new(row, column));
-                }
-            }
-        }
-        let observed = Self {
-            n,
-            cells,
-            step: None,
-        };
-        Self {
-            step: observed.usual_move(),
-            ..observed
-        }
+        // However long the first run is, the number after it is needed for the move when blocked.
+        let last = FIRST_NUMBERS.min(n * n).max(n + 1);
+        let cells = cells_of_numbers(actual, last);
+        let step = usual_move(&cells, n);
+        Self { n, cells, step }
     }
 
-    fn usual_move(&self) -> Option<Offset> {
-        const FEWEST_MOVES: usize = 3;
-        let moves: Vec<Offset> = (1..self.cells.len())
-            .filter_map(|number| self.move_after(number))
-            .collect();
-        let mut counts: HashMap<Offset, usize> = HashMap::new();
-        moves
-            .iter()
-            .for_each(|&offset| *counts.entry(offset).or_default() += 1);
-        let commonest = moves
-            .iter()
-            .copied()
-            .min_by_key(|offset| Reverse(counts[offset]))?;
-        (counts[&commonest] >= FEWEST_MOVES && 2 * counts[&commonest] > moves.len())
-            .then_some(commonest)
-    }
-
-    fn cell_of(&self, number: usize) -> Option<Cell> {
+    pub(super) fn cell_of(&self, number: usize) -> Option<Cell> {
         *self.cells.get(number)?
-    }
-
-    /// The move from `number` to the next, if the square holds both.
-    pub(super) fn move_after(&self, number: usize) -> Option<Offset> {
-        Some(Offset::between(
-            self.cell_of(number)?,
-            self.cell_of(number + 1)?,
-            self.n,
-        ))
     }
 
     /// The move that most numbers make to the next. A square without one shows no walk.
@@ -78,27 +41,86 @@ impl Observed {
 
     /// The cell of 1. If that was overwritten, it is found by going back along the first run.
     pub(super) fn start(&self) -> Option<Cell> {
-        let (number, cell) =
-            (1..=self.n).find_map(|number| Some((number, self.cell_of(number)?)))?;
-        Some(
-            Place::of(cell)
-                .moved(self.step?.times(1 - number as i64))
-                .wrapped(self.n),
-        )
+        let step = self.step?;
+        for number in 1..=self.n {
+            if let Some(cell) = self.cell_of(number) {
+                let back_to_one = step.times(1 - number as i64);
+                return Some(Place::of(cell).moved(back_to_one).wrapped(self.n));
+            }
+        }
+        None
     }
 
-    /// The move between the first two runs, where the walk is first blocked.
-    pub(super) fn first_break(&self) -> Option<Offset> {
-        self.move_after(self.n)
+    /// The move from n to n + 1, which is where the method is first blocked.
+    pub(super) fn when_blocked(&self) -> Option<Offset> {
+        let from = self.cell_of(self.n)?;
+        let to = self.cell_of(self.n + 1)?;
+        Some(Offset::between(from, to, self.n))
     }
 
-    /// Whether the walk is regular, and shares two of start, step and break with the method.
+    /// Whether this is a walk, and has two of the method's start, step and move when blocked.
     pub(super) fn resembles(&self, expected: Siamese) -> bool {
-        let shared = [
-            self.cell_of(1) == Some(expected.cell_of(1)),
-            self.step == Some(expected.orientation.diagonal()),
-            self.first_break() == Some(expected.orientation.when_blocked().offset()),
-        ];
-        self.step.is_some() && shared.iter().filter(|&&same| same).count() >= 2
+        let Some(step) = self.step else {
+            return false;
+        };
+        let orientation = expected.orientation;
+        let starts_alike = self.cell_of(1) == Some(expected.cell_of(1));
+        let steps_alike = step == orientation.diagonal();
+        let is_blocked_alike = self.when_blocked() == Some(orientation.when_blocked().offset());
+        if steps_alike {
+            starts_alike || is_blocked_alike
+        } else {
+            starts_alike && is_blocked_alike
+        }
     }
+}
+
+/// Where each number from 1 to `last` first stands in the square. Index 0 is unused.
+fn cells_of_numbers(actual: &impl Grid, last: usize) -> Vec<Option<Cell>> {
+    let mut cells = vec![None; last + 1];
+    for row in 0..actual.order() {
+        for (column, number) in actual.row(row).into_iter().enumerate() {
+            let is_wanted = (1..=last as i64).contains(&number);
+            if is_wanted && cells[number as usize].is_none() {
+                cells[number as usize] = Some(Cell::new(row, column));
+            }
+        }
+    }
+    cells
+}
+
+/// The moves from each number's cell to the next's, with like moves side by side.
+fn sorted_moves(cells: &[Option<Cell>], n: usize) -> Vec<Offset> {
+    let mut moves = Vec::new();
+    for pair in cells.windows(2) {
+        if let [Some(from), Some(to)] = *pair {
+            moves.push(Offset::between(from, to, n));
+        }
+    }
+    moves.sort_by_key(|offset| (offset.down, offset.right));
+    moves
+}
+
+/// The move that is more than half of all the moves.
+fn usual_move(cells: &[Option<Cell>], n: usize) -> Option<Offset> {
+    let moves = sorted_moves(cells, n);
+    for alike in moves.chunk_by(|one, other| one == other) {
+        if alike.len() >= FEWEST_STEPS && 2 * alike.len() > moves.len() {
+            return Some(alike[0]);
+        }
+    }
+    None
+}
+
+/// How many moves in the whole square are of a kind that is made only once or twice.
+pub(super) fn rare_moves(actual: &impl Grid) -> usize {
+    let n = actual.order();
+    let moves = sorted_moves(&cells_of_numbers(actual, n * n), n);
+    let mut rare = 0;
+    for alike in moves.chunk_by(|one, other| one == other) {
+        if alike.len() <= 2 {
+            rare += alike.len();
+        }
+    }
+    rare
 }

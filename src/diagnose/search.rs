@@ -1,211 +1,316 @@
 //! The search for a program that prints a student's square.
 //!
-//! It tries the simplest explanations first: one slip, in the usual orientation and then in the
-//! others; then the very start, step and break that the square shows; then two slips.
+//! There are three explanations for a square of odd order, from the simplest on: one slip of the
+//! table; the very start and moves that the square shows; and two slips of the table.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
-use super::candidates::{Candidate, Family, shortlist};
-use super::change::{Change, moved};
-use super::memory::Layout;
-use super::observed::Observed;
+use super::candidates::{Candidate, right_program};
+use super::catalogue::Catalogue;
+use super::change::{self, Change};
+use super::clues::Clues;
+use super::memory::ArrayLayout;
+use super::observed::ObservedWalk;
 use super::slips::SLIPS;
-use super::trial::{Outcome, Trials};
+use super::trial::{TrialResult, Trials};
 use crate::method::{Orientation, Siamese};
-use crate::pseudocode::{Program, ProgramStyle, Purpose};
+use crate::pseudocode::{Program, ProgramStyle, Purpose, Statement};
 use crate::square::{Grid, Offset, Order, Place};
 
-/// How many numbers the search may place in all: enough for every slip at the orders that courses use.
+/// How many numbers a search may write in all: enough for every slip at the usual orders.
 const BUDGET: usize = 12_000_000;
-/// The same for pairs of slips, of which there are far more than could ever be tried.
-const BUDGET_FOR_PAIRS: usize = 40_000;
+/// There are far more pairs of slips than could ever be tried. They get n times this many writes.
+const BUDGET_FOR_PAIRS_PER_ROW: usize = 8_000;
 /// At order 3, some two slips would print almost anything.
-const ORDERS_FOR_PAIRS: std::ops::RangeInclusive<usize> = 5..=11;
+const ORDERS_FOR_PAIRS: RangeInclusive<usize> = 5..=11;
+/// A walk whose start, step and move when blocked are all wrong is no attempt at the method.
+const MOST_DEVIATIONS: usize = 2;
 
 /// A program that prints the student's square.
 #[derive(Clone, Debug)]
 pub(crate) struct Reproduction {
+    pub(super) n: usize,
     pub(crate) method: Orientation,
-    pub(super) shape: ProgramStyle,
-    pub(super) layout: Layout,
+    pub(super) style: ProgramStyle,
+    pub(super) layout: ArrayLayout,
     /// There is none if the program is right, and the order is one that it cannot build.
     pub(super) slips: Vec<Candidate>,
 }
 
 impl Reproduction {
     pub(super) fn program(&self) -> Program {
-        Family::of(self.method).slipped(self.shape, &Vec::from_iter(&self.slips))
+        let slips: Vec<&Candidate> = self.slips.iter().collect();
+        program_with(self.method, self.style, &slips)
     }
 }
 
+/// A start or a move that ends `by` further on than the method's.
+#[derive(Clone, Copy)]
+struct Deviation {
+    purpose: Purpose,
+    by: Offset,
+}
+
+/// A slip that explains only part of the square, and how many of its writes the square agrees with.
+struct PartialMatch<'a> {
+    candidate: &'a Candidate,
+    agreed: usize,
+}
+
 pub(super) struct Search {
-    trials: Trials,
     n: usize,
+    trials: Trials,
 }
 
 impl Search {
     pub(super) fn new(actual: &impl Grid) -> Self {
         Self {
-            trials: Trials::against(actual, BUDGET),
             n: actual.order(),
+            trials: Trials::against(actual, BUDGET),
         }
     }
 
-    fn attempt(
+    /// Every single slip that prints the square, in the first of `orientations` that has any.
+    pub(super) fn one_slip(
         &mut self,
-        method: Orientation,
-        shape: ProgramStyle,
-        slips: &[&Candidate],
-    ) -> Result<Reproduction, usize> {
-        match self
-            .trials
-            .try_program(&Family::of(method).slipped(shape, slips))
-        {
-            Outcome::Reproduces(layout) => Ok(Reproduction {
-                method,
-                shape,
-                layout,
-                slips: slips.iter().map(|&slip| slip.clone()).collect(),
-            }),
-            Outcome::RuledOut { after } => Err(after),
-        }
-    }
-
-    /// Every single slip that prints the square, in the first of `methods` that has any.
-    pub(super) fn one_slip(&mut self, methods: &[Orientation]) -> Vec<Reproduction> {
-        let shortlist = shortlist(self.n, &self.trials.actual);
-        for &method in methods {
-            let all = &Family::of(method).candidates;
-            let candidates: Vec<&Candidate> = match shortlist {
-                Some(listed) => listed
-                    .iter()
-                    .filter(|entry| entry.0 == method)
-                    .map(|entry| &all[entry.1])
-                    .collect(),
-                None => all.iter().collect(),
+        orientations: &[Orientation],
+        clues: &Clues,
+        order: Order,
+    ) -> Vec<Reproduction> {
+        let catalogue = Catalogue::for_search(self.n);
+        let listed = catalogue.map(|catalogue| catalogue.look_up(self.trials.numbers()));
+        for &orientation in orientations {
+            let mut found = match listed {
+                Some(listed) => self.try_listed(listed, orientation),
+                None => self.try_allowed(clues, Siamese::new(orientation, order)),
             };
-            let reproduces =
-                |candidate: &Candidate| self.attempt(method, candidate.shape, &[candidate]).ok();
-            let mut found: Vec<Reproduction> =
-                candidates.into_iter().filter_map(reproduces).collect();
-            found.sort_by_key(|found| found.slips.iter().any(Candidate::writes_a_negative_index));
             if !found.is_empty() {
+                found.sort_by_key(|found| found.slips[0].writes_a_negative_index());
                 return found;
             }
         }
         Vec::new()
     }
 
-    /// A right program, run at an order that it cannot build. Such a square has two middles.
-    pub(super) fn no_slip(&mut self, methods: &[Orientation]) -> Option<Reproduction> {
-        let programs = methods
-            .iter()
-            .flat_map(|&method| ProgramStyle::ALL.map(|shape| (method, shape)));
-        programs.into_iter().find_map(|(method, shape)| {
-            let other_middle = shifted(method, shape, Purpose::Start, across(method))?;
-            let found = self
-                .attempt(method, shape, &[])
-                .or_else(|_| self.attempt(method, shape, &[&other_middle]));
-            found.ok()
-        })
-    }
-
-    /// The square's own start, step and break, however far off, if at most two differ from a method's.
-    pub(super) fn as_observed(
-        &mut self,
-        methods: &[Orientation],
-        observed: &Observed,
-        order: Order,
-    ) -> Option<Reproduction> {
-        let (start, step) = (Place::of(observed.start()?), observed.step()?);
-        let errors = |method: Orientation| {
-            let minus = |seen: Offset, right: Offset| seen.plus(right.times(-1));
-            let when_blocked = method.when_blocked().offset();
-            let all = [
-                (
-                    Purpose::Start,
-                    Place::of(Siamese::new(method, order).cell_of(1)).offset_to(start),
-                ),
-                (Purpose::Step, minus(step, method.diagonal())),
-                (
-                    Purpose::BlockedMove,
-                    minus(observed.first_break().unwrap_or(when_blocked), when_blocked),
-                ),
-            ];
-            Vec::from_iter(all.into_iter().filter(|&(_, by)| by != Offset::default()))
-        };
-        let mut fits: Vec<(Orientation, Vec<(Purpose, Offset)>)> = methods
-            .iter()
-            .map(|&method| (method, errors(method)))
-            .collect();
-        fits.retain(|(_, errors)| errors.len() <= 2);
-        fits.sort_by_key(|(_, errors)| errors.len());
-        fits.into_iter().find_map(|(method, errors)| {
-            ProgramStyle::ALL.into_iter().find_map(|shape| {
-                let slips: Option<Vec<Candidate>> = errors
-                    .iter()
-                    .map(|&(job, by)| shifted(method, shape, job, by))
-                    .collect();
-                self.attempt(method, shape, &Vec::from_iter(&slips?)).ok()
-            })
-        })
-    }
-
-    /// The first slip must get further than the right program does, so few are worth a second.
-    pub(super) fn two_slips(&mut self, method: Orientation) -> Option<Reproduction> {
-        if !ORDERS_FOR_PAIRS.contains(&self.n) {
-            return None;
+    fn try_allowed(&mut self, clues: &Clues, expected: Siamese) -> Vec<Reproduction> {
+        let orientation = expected.orientation;
+        let mut found = Vec::new();
+        for slip in SLIPS {
+            if !clues.allow(slip.purpose, expected) {
+                continue;
+            }
+            for candidate in Candidate::all(slip, orientation) {
+                found.extend(self.try_program(orientation, candidate.style, &[&candidate]));
+            }
         }
-        let family = Family::of(method);
-        let reach =
-            ProgramStyle::ALL.map(|shape| self.attempt(method, shape, &[]).err().unwrap_or(0));
-        let gets_further = |candidate: &'static Candidate| {
-            let after = self.attempt(method, candidate.shape, &[candidate]).err()?;
-            (after > reach[candidate.shape as usize]).then_some((after, candidate))
-        };
-        let mut firsts: Vec<(usize, &Candidate)> =
-            family.candidates.iter().filter_map(gets_further).collect();
-        firsts.sort_by_key(|&(after, _)| Reverse(after));
+        found
+    }
 
-        self.trials.budget = BUDGET_FOR_PAIRS * self.n / 5;
-        for (_, first) in firsts {
-            let goes_with = |second: &&Candidate| {
-                let is_edited = |index: usize| first.edits.iter().any(|edit| edit.0 == index);
-                second.shape == first.shape && !second.edits.iter().any(|edit| is_edited(edit.0))
-            };
-            let mut seconds = family.candidates.iter().filter(goes_with);
-            let found =
-                seconds.find_map(|second| self.attempt(method, first.shape, &[first, second]).ok());
-            if found.is_some() || self.trials.budget == 0 {
-                return found;
+    fn try_listed(&mut self, listed: &[Candidate], orientation: Orientation) -> Vec<Reproduction> {
+        let mut found = Vec::new();
+        for candidate in listed {
+            if candidate.orientation == orientation {
+                found.extend(self.try_program(orientation, candidate.style, &[candidate]));
+            }
+        }
+        found
+    }
+
+    /// A right program, run at an order that it cannot build. An edge of even length has two
+    /// middles, and the program may start in either.
+    pub(super) fn right_program_at_even_order(&mut self) -> Option<Reproduction> {
+        for orientation in Orientation::ALL {
+            let other_middle = to_the_other_middle(orientation);
+            for style in ProgramStyle::ALL {
+                if let Some(found) = self.try_program(orientation, style, &[]) {
+                    return Some(found);
+                }
+                if let Some(found) = self.try_deviations(orientation, style, &[other_middle]) {
+                    return Some(found);
+                }
             }
         }
         None
     }
-}
 
-/// One cell back along the edge where the walk starts.
-fn across(method: Orientation) -> Offset {
-    if method.outward().is_vertical() {
-        Offset { down: 0, right: -1 }
-    } else {
-        Offset { down: -1, right: 0 }
+    /// A program with the square's own start and moves, however far off they are. The orientation
+    /// that they deviate from least is tried first.
+    pub(super) fn as_observed(
+        &mut self,
+        orientations: &[Orientation],
+        walk: &ObservedWalk,
+        order: Order,
+    ) -> Option<Reproduction> {
+        for count in 1..=MOST_DEVIATIONS {
+            for &orientation in orientations {
+                let deviations = deviations(walk, Siamese::new(orientation, order))?;
+                if deviations.len() != count {
+                    continue;
+                }
+                for style in ProgramStyle::ALL {
+                    if let Some(found) = self.try_deviations(orientation, style, &deviations) {
+                        return Some(found);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn try_deviations(
+        &mut self,
+        orientation: Orientation,
+        style: ProgramStyle,
+        deviations: &[Deviation],
+    ) -> Option<Reproduction> {
+        let mut candidates = Vec::new();
+        for deviation in deviations {
+            candidates.push(deviation.as_candidate(orientation, style)?);
+        }
+        let slips: Vec<&Candidate> = candidates.iter().collect();
+        self.try_program(orientation, style, &slips)
+    }
+
+    /// Two slips of the table: a promising first one, with any second.
+    pub(super) fn two_slips(&mut self, orientation: Orientation) -> Option<Reproduction> {
+        if !ORDERS_FOR_PAIRS.contains(&self.n) {
+            return None;
+        }
+        let mut candidates = Vec::new();
+        for slip in SLIPS {
+            candidates.extend(Candidate::all(slip, orientation));
+        }
+        let promising = self.promising(&candidates, orientation);
+
+        self.trials.budget = BUDGET_FOR_PAIRS_PER_ROW * self.n;
+        for partial in promising {
+            let first = partial.candidate;
+            for second in &candidates {
+                if first.goes_with(second)
+                    && let Some(found) =
+                        self.try_program(orientation, first.style, &[first, second])
+                {
+                    return Some(found);
+                }
+            }
+            if self.trials.budget == 0 {
+                break;
+            }
+        }
+        None
+    }
+
+    /// The candidates that get further than the right program of their style, the furthest first.
+    fn promising<'a>(
+        &mut self,
+        candidates: &'a [Candidate],
+        orientation: Orientation,
+    ) -> Vec<PartialMatch<'a>> {
+        let mut agreed_without_a_slip = Vec::new();
+        for style in ProgramStyle::ALL {
+            agreed_without_a_slip.push(self.writes_agreed(right_program(orientation, style)));
+        }
+        let mut promising = Vec::new();
+        for candidate in candidates {
+            let agreed = self.writes_agreed(&candidate.program());
+            if agreed > agreed_without_a_slip[candidate.style as usize] {
+                promising.push(PartialMatch { candidate, agreed });
+            }
+        }
+        promising.sort_by_key(|partial| Reverse(partial.agreed));
+        promising
+    }
+
+    fn writes_agreed(&mut self, program: &[Statement]) -> usize {
+        match self.trials.run(program) {
+            TrialResult::RuledOut { after } => after,
+            TrialResult::Reproduces(_) => self.n * self.n,
+        }
+    }
+
+    fn try_program(
+        &mut self,
+        orientation: Orientation,
+        style: ProgramStyle,
+        slips: &[&Candidate],
+    ) -> Option<Reproduction> {
+        let program = program_with(orientation, style, slips);
+        let TrialResult::Reproduces(layout) = self.trials.run(&program) else {
+            return None;
+        };
+        Some(Reproduction {
+            n: self.n,
+            method: orientation,
+            style,
+            layout,
+            slips: slips.iter().map(|&slip| slip.clone()).collect(),
+        })
     }
 }
 
-/// The slip that makes the start or a move end `by` further on.
-fn shifted(
-    method: Orientation,
-    shape: ProgramStyle,
-    job: Purpose,
-    by: Offset,
-) -> Option<Candidate> {
-    let slip = SLIPS.iter().find(|slip| {
-        slip.job == job && matches!(slip.change, Change::AnyMove | Change::AnyIndex)
-    })?;
-    Some(Candidate {
-        slip,
-        shape,
-        edits: moved(Family::of(method).right(shape), job, by)?,
-    })
+fn program_with(orientation: Orientation, style: ProgramStyle, slips: &[&Candidate]) -> Program {
+    let mut program = right_program(orientation, style).to_vec();
+    for slip in slips {
+        slip.apply_to(&mut program);
+    }
+    program
+}
+
+impl Deviation {
+    /// The slip that makes a program deviate so. `None` if its style has no statement to alter.
+    fn as_candidate(self, orientation: Orientation, style: ProgramStyle) -> Option<Candidate> {
+        let slip = SLIPS.iter().find(|slip| {
+            slip.purpose == self.purpose
+                && matches!(slip.change, Change::AnyMove | Change::AnyIndex)
+        })?;
+        let edits = change::moved(right_program(orientation, style), self.purpose, self.by)?;
+        Some(Candidate {
+            slip,
+            orientation,
+            style,
+            edits,
+        })
+    }
+}
+
+/// From `n / 2` to `n / 2 - 1`, along the edge where the walk starts.
+fn to_the_other_middle(orientation: Orientation) -> Deviation {
+    let by = if orientation.outward().is_vertical() {
+        Offset { down: 0, right: -1 }
+    } else {
+        Offset { down: -1, right: 0 }
+    };
+    Deviation {
+        purpose: Purpose::Start,
+        by,
+    }
+}
+
+/// Where a walk differs from the method. `None` if it shows no start or no step.
+fn deviations(walk: &ObservedWalk, expected: Siamese) -> Option<Vec<Deviation>> {
+    let right_start = Place::of(expected.cell_of(1));
+    let right_step = expected.orientation.diagonal();
+    let right_when_blocked = expected.orientation.when_blocked().offset();
+    let when_blocked = walk.when_blocked().unwrap_or(right_when_blocked);
+    let mut deviations = vec![
+        Deviation {
+            purpose: Purpose::Start,
+            by: right_start.offset_to(Place::of(walk.start()?)),
+        },
+        Deviation {
+            purpose: Purpose::Step,
+            by: minus(walk.step()?, right_step),
+        },
+        Deviation {
+            purpose: Purpose::BlockedMove,
+            by: minus(when_blocked, right_when_blocked),
+        },
+    ];
+    deviations.retain(|deviation| deviation.by != Offset::default());
+    Some(deviations)
+}
+
+fn minus(offset: Offset, other: Offset) -> Offset {
+    offset.plus(other.times(-1))
 }

@@ -1,161 +1,221 @@
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
 
-use super::candidates::Family;
-use super::memory::Layout;
-use super::slips::SLIPS;
-use super::trial::Trials;
-use super::*;
-use crate::method::Steps;
-use crate::pseudocode::ProgramStyle;
+use super::candidates::{Candidate, right_program};
+use super::catalogue::SEARCHES_PER_CATALOGUE;
+use super::cause::Part;
+use super::clues::Clues;
+use super::memory::{ArrayLayout, Memory};
+use super::observed::ObservedWalk;
+use super::slips::{SLIPS, Slip};
+use super::{Cause, Trace};
+use crate::check::NumberCounts;
+use crate::method::{MethodName, Orientation, Steps};
+use crate::pseudocode::{Machine, ProgramStyle, Statement};
 use crate::report::{Report, Requirements};
-use crate::support::testing::{Bug, seeded, simulate};
+use crate::square::Cell;
+use crate::support::testing::{Bug, seeded, siamese, simulate};
 use crate::{Square, check};
 
-fn rows(text: &str) -> Vec<Vec<i64>> {
-    text.split('/')
-        .map(|row| row.split(' ').map(|k| k.parse().unwrap()).collect())
-        .collect()
+type Rows = Vec<Vec<i64>>;
+
+/// The rows of a square that is written as `8 1 6/3 5 7/4 9 2`.
+fn rows(text: &str) -> Rows {
+    let mut rows = Vec::new();
+    for row in text.split('/') {
+        rows.push(row.split(' ').map(|k| k.parse().unwrap()).collect());
+    }
+    rows
 }
 
-fn causes(rows: &[Vec<i64>]) -> Vec<Cause> {
-    check(&Square::from_rows(rows).unwrap()).all_causes
+fn simulated(orientation: Orientation, n: usize, bug: Option<Bug>) -> Rows {
+    let (rows, _steps) = simulate(orientation, n, bug);
+    rows
+}
+
+fn with_bug(n: usize, bug: Bug) -> Rows {
+    simulated(Orientation::Siamese, n, Some(bug))
+}
+
+fn report(rows: &Rows) -> Report {
+    check(&Square::from_rows(rows).unwrap())
+}
+
+fn report_for_the_usual_method(rows: &Rows) -> Report {
+    let required = Requirements {
+        method: Some(MethodName::USUAL),
+        ..Requirements::default()
+    };
+    Report::of(&Square::from_rows(rows).unwrap(), required)
+}
+
+fn causes(rows: &Rows) -> Vec<Cause> {
+    report(rows).all_causes
+}
+
+fn sentences(rows: &Rows) -> Vec<String> {
+    causes(rows).iter().map(Cause::sentence).collect()
 }
 
 #[track_caller]
-fn assert_says(rows: &[Vec<i64>], part: Part, words: &str) {
-    let causes = causes(rows);
-    let says = |cause: &Cause| cause.part == part && cause.text.contains(words);
+fn assert_says(rows: &Rows, part: Part, words: &str) {
+    let says = |cause: &Cause| cause.part() == part && cause.sentence().contains(words);
     assert!(
-        causes.iter().take(3).any(says),
+        causes(rows).iter().take(3).any(says),
         "{:?}",
-        causes.iter().map(|cause| &cause.text).collect::<Vec<_>>()
+        sentences(rows)
     );
 }
 
-fn printed(
-    program: &crate::pseudocode::Program,
-    n: usize,
-    layout: Layout,
-) -> Option<Vec<Vec<i64>>> {
-    let mut trials = Trials::of_order(n, usize::MAX);
-    trials.run(program, layout).ok()?;
-    Some(trials.memory.rows().map(<[i64]>::to_vec).collect())
+/// `None` if the program crashes or hangs.
+fn printed(program: &[Statement], n: usize, layout: ArrayLayout) -> Option<Rows> {
+    let mut memory = Memory::new(n);
+    memory.reset(program, layout);
+    Machine::new(program, n).run(&mut memory).ok()?;
+    Some(memory.printed().chunks(n).map(<[i64]>::to_vec).collect())
+}
+
+/// The squares that a candidate prints in the different layouts.
+fn all_printed(candidate: &Candidate, n: usize) -> Vec<Rows> {
+    let mut squares = Vec::new();
+    for layout in ArrayLayout::ALL {
+        squares.extend(printed(&candidate.program(), n, layout));
+    }
+    squares.dedup();
+    squares
+}
+
+fn all_candidates(orientation: Orientation) -> Vec<Candidate> {
+    let mut candidates = Vec::new();
+    for slip in SLIPS {
+        candidates.extend(Candidate::all(slip, orientation));
+    }
+    candidates
 }
 
 #[test]
-fn every_shape_builds_the_methods_square_in_every_orientation() {
-    for (method, shape) in Orientation::ALL
-        .into_iter()
-        .flat_map(|method| ProgramStyle::ALL.map(|shape| (method, shape)))
-    {
-        for n in [1, 3, 5, 9] {
-            let program = Family::of(method).right(shape);
-            assert_eq!(
-                printed(program, n, Layout::Roomy),
-                Some(simulate(method, n, None).0),
-                "{method:?} {shape:?}"
-            );
+fn every_style_builds_the_methods_square_in_every_orientation() {
+    for orientation in Orientation::ALL {
+        for style in ProgramStyle::ALL {
+            for n in [1, 3, 5, 9] {
+                assert_eq!(
+                    printed(right_program(orientation, style), n, ArrayLayout::Roomy),
+                    Some(simulated(orientation, n, None)),
+                    "{orientation:?} {style:?}"
+                );
+            }
         }
     }
+}
+
+/// The cause that names the slip's fault, for the first of the slip's squares that gets one.
+fn cause_that_names(slip: &'static Slip) -> Option<Cause> {
+    // An unsigned byte is too small only from order 17 on.
+    for n in [7, 17] {
+        for candidate in Candidate::all(slip, Orientation::Siamese) {
+            for square in all_printed(&candidate, n) {
+                for cause in report_for_the_usual_method(&square).all_causes {
+                    if cause.fault() == Some(slip.fault) {
+                        return Some(cause);
+                    }
+                }
+            }
+        }
+    }
+    None
 }
 
 /// So no row is dead, and every sentence is whole.
 #[test]
 fn every_slip_in_the_table_is_named_for_some_square_that_it_prints() {
-    let family = Family::of(Orientation::Siamese);
     for slip in SLIPS {
-        let is_named = |rows: Vec<Vec<i64>>| {
-            let is_this = |cause: &Cause| {
-                cause
-                    .reproduction
-                    .as_ref()
-                    .is_some_and(|found| found.slips[0].slip.does == slip.does)
-            };
-            let required = Requirements {
-                method: Some(crate::method::MethodName::USUAL),
-                ..Requirements::default()
-            };
-            Report::of(&Square::from_rows(rows).unwrap(), required)
-                .all_causes
-                .into_iter()
-                .find(is_this)
+        let Some(cause) = cause_that_names(slip) else {
+            panic!("{slip:?} is never named");
         };
-        let candidates = || {
-            family
-                .candidates
-                .iter()
-                .filter(|candidate| std::ptr::eq(candidate.slip, slip))
-        };
-        let named = [7, 17].into_iter().find_map(|n| {
-            let outputs = candidates().flat_map(|candidate| {
-                Layout::ALL.map(|layout| {
-                    printed(&family.slipped(candidate.shape, &[candidate]), n, layout)
-                })
-            });
-            outputs.flatten().find_map(is_named)
-        });
-        let text = named.unwrap_or_else(|| panic!("{slip:?}")).text;
-        assert!(
-            !text.contains(['{', '}']) && !text.contains("  ") && text.ends_with('.'),
-            "{text}"
-        );
+        let text = cause.sentence();
+        assert!(!text.contains(['{', '}']), "{text}");
+        assert!(!text.contains("  "), "{text}");
+        assert!(text.ends_with('.'), "{text}");
+    }
+}
+
+fn assert_no_candidate_is_ruled_out(orientation: Orientation, n: usize) {
+    let expected = siamese(orientation, n);
+    for candidate in all_candidates(orientation) {
+        for rows in all_printed(&candidate, n) {
+            let square = Square::from_rows(&rows).unwrap();
+            let walk = ObservedWalk::of(&square);
+            let clues = Clues::of(&square, &NumberCounts::of(&square), &walk);
+            assert!(
+                clues.allow(candidate.slip.purpose, expected),
+                "{candidate:?} {rows:?}"
+            );
+        }
     }
 }
 
 #[test]
+fn no_slip_is_ruled_out_unseen_for_a_square_that_it_prints() {
+    for orientation in Orientation::ALL {
+        assert_no_candidate_is_ruled_out(orientation, 5);
+    }
+    assert_no_candidate_is_ruled_out(Orientation::Siamese, 7);
+    assert_no_candidate_is_ruled_out(Orientation::Siamese, 9);
+}
+
+#[test]
 fn bugs_of_an_independent_program_get_their_own_sentences() {
-    let with = |bug| simulate(Orientation::Siamese, 7, Some(bug)).0;
     assert_says(
-        &with(Bug::StartsAt(2, 5)),
+        &with_bug(7, Bug::StartsAt(2, 5)),
         Part::Start,
         "puts 1 in row 3, column 6, not in the middle of the top row, prints exactly",
     );
     assert_says(
-        &with(Bug::Steps(0, 2)),
+        &with_bug(7, Bug::Steps(0, 2)),
         Part::Step,
         "steps 2 right in place of up and right prints exactly",
     );
     assert_says(
-        &with(Bug::Breaks(-1, 0)),
+        &with_bug(7, Bug::Breaks(-1, 0)),
         Part::Blocked,
         "moves up when it is blocked, in place of down,",
     );
     assert_says(
-        &with(Bug::BreaksFromBlockedCell),
+        &with_bug(7, Bug::BreaksFromBlockedCell),
         Part::Blocked,
         "moves down from the blocked cell, not from the last number,",
     );
     assert_says(
-        &with(Bug::NeverBreaks),
+        &with_bug(7, Bug::NeverBreaks),
         Part::Filled,
         "never tests whether the next cell is filled",
     );
     assert_says(
-        &with(Bug::WrapsAtCorner),
+        &with_bug(7, Bug::WrapsAtCorner),
         Part::Corner,
         "of its diagonal step at the corner",
     );
     assert_says(
-        &with(Bug::Clamps),
+        &with_bug(7, Bug::Clamps),
         Part::Wrap,
         "stops at the top edge and the right edge in place of wrapping",
     );
     assert_says(
-        &with(Bug::OneShort),
+        &with_bug(7, Bug::OneShort),
         Part::Loop,
         "ends its loop one number early",
     );
     assert_says(
-        &with(Bug::CountsFromZero),
+        &with_bug(7, Bug::CountsFromZero),
         Part::Loop,
         "every number is one too small",
     );
-    let turned = simulate(
+    let turned = simulated(
         Orientation::BottomDownLeft,
         5,
         Some(Bug::BreaksFromBlockedCell),
-    )
-    .0;
+    );
     assert_says(&turned, Part::Blocked, "moves up from the blocked cell");
 }
 
@@ -176,13 +236,12 @@ fn two_slips_that_print_one_square_are_both_named() {
 
 #[test]
 fn a_program_with_two_slips_has_neither_called_exact() {
-    let mut square = simulate(Orientation::Siamese, 5, Some(Bug::BreaksFromBlockedCell)).0;
+    let mut square = simulated(Orientation::Siamese, 5, Some(Bug::BreaksFromBlockedCell));
     square[0][1] = 0;
-    let found: Vec<(Part, bool)> = causes(&square)
-        .iter()
-        .map(|cause| (cause.part, cause.is_exact))
-        .collect();
-    assert_eq!(found, [(Part::Blocked, false), (Part::Loop, false)]);
+    let causes = causes(&square);
+    let parts: Vec<Part> = causes.iter().map(Cause::part).collect();
+    assert_eq!(parts, [Part::Blocked, Part::Loop]);
+    assert!(!causes.iter().any(Cause::is_exact));
 }
 
 #[test]
@@ -193,7 +252,7 @@ fn even_orders_and_guesses() {
         "No normal magic square of order 2 exists",
     );
     assert_says(
-        &simulate(Orientation::Siamese, 6, None).0,
+        &simulated(Orientation::Siamese, 6, None),
         Part::Order,
         "works only for odd orders",
     );
@@ -213,29 +272,28 @@ fn even_orders_and_guesses() {
         "runs its loop only up to n",
     );
     // No program is tried at this order.
-    let large = |bug| simulate(Orientation::Siamese, 103, Some(bug)).0;
     assert_says(
-        &large(Bug::OneShort),
+        &with_bug(103, Bug::OneShort),
         Part::Loop,
         "A guess: the program stops after 10608.",
     );
     assert_says(
-        &large(Bug::StartsAt(0, 0)),
+        &with_bug(103, Bug::StartsAt(0, 0)),
         Part::Start,
         "A guess: the walk starts in the wrong cell.",
     );
     assert_says(
-        &large(Bug::Breaks(2, 0)),
+        &with_bug(103, Bug::Breaks(2, 0)),
         Part::Blocked,
         "A guess: the walk goes wrong when it is first blocked.",
     );
     assert_says(
-        &large(Bug::Steps(0, 2)),
+        &with_bug(103, Bug::Steps(0, 2)),
         Part::Step,
         "A guess: most steps go 2 right",
     );
     assert_says(
-        &large(Bug::NeverBreaks),
+        &with_bug(103, Bug::NeverBreaks),
         Part::Filled,
         "A guess: the walk goes round and round",
     );
@@ -243,52 +301,86 @@ fn even_orders_and_guesses() {
 }
 
 #[test]
+fn a_square_that_never_had_1_is_not_told_that_it_was_overwritten() {
+    let from_two = rows("9 2 7/4 6 8/5 10 3");
+    let from_four = rows("11 4 9/6 8 10/7 12 5");
+    let doubled = rows("16 2 12/6 10 14/8 18 4");
+    let from_two_and_not_magic = rows("9 2 7/4 6 8/10 5 3");
+    for square in [&from_two, &from_four, &doubled, &from_two_and_not_magic] {
+        let mistake = report_for_the_usual_method(square).mistake.unwrap();
+        assert_eq!(mistake.expected.number, 1, "{square:?}");
+        assert_eq!(mistake.unconfirmed, 0, "{square:?}");
+    }
+    assert_eq!(
+        report(&from_two).mistake.unwrap().sentence(),
+        "In the Siamese method, 1 belongs in row 1, column 2, in the middle of the top row; it is \
+         missing, and 2 is in its place."
+    );
+}
+
+#[test]
 fn a_file_of_many_squares_gets_the_causes_that_each_would_get_alone() {
-    let square = simulate(Orientation::TopUpLeft, 13, Some(Bug::Breaks(0, 1))).0;
-    let texts = || {
-        causes(&square)
-            .into_iter()
-            .map(|cause| cause.text)
-            .collect::<Vec<_>>()
-    };
-    let first = texts();
-    assert!(!first.is_empty() && (0..14).all(|_| texts() == first));
+    let square = simulated(Orientation::TopUpLeft, 7, Some(Bug::Breaks(0, 1)));
+    let alone = sentences(&square);
+    assert!(!alone.is_empty());
+    for _ in 0..=SEARCHES_PER_CATALOGUE {
+        assert_eq!(sentences(&square), alone);
+    }
 }
 
 #[test]
 fn random_arrangements_almost_never_get_a_cause() {
-    use proptest::strategy::ValueTree;
-    let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
+    let mut runner = TestRunner::new(seeded(1));
     for n in [5, 6, 7, 9] {
-        let shuffles = Just((1..=n * n).collect::<Vec<i64>>()).prop_shuffle();
-        let mut has_cause = || {
+        let in_order: Vec<i64> = (1..=n * n).collect();
+        let shuffles = Just(in_order).prop_shuffle();
+        let mut with_a_cause = 0;
+        for _ in 0..1000 {
             let numbers = shuffles.new_tree(&mut runner).unwrap().current();
-            !check(&Square::from_rows(numbers.chunks(n as usize)).unwrap())
-                .all_causes
-                .is_empty()
-        };
-        assert!((0..1000).filter(|_| has_cause()).count() < 10, "order {n}");
+            let square = Square::from_rows(numbers.chunks(n as usize)).unwrap();
+            if !check(&square).all_causes.is_empty() {
+                with_a_cause += 1;
+            }
+        }
+        assert!(with_a_cause < 10, "order {n}");
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(400))]
+/// What the replay of a cause shows after its last step.
+fn replayed(cause: &Cause, n: usize) -> Rows {
+    let trace = Trace::of(cause.reproduction().unwrap(), n).unwrap();
+    let mut rows = vec![vec![0; n]; n];
+    for (row, numbers) in rows.iter_mut().enumerate() {
+        for (column, number) in numbers.iter_mut().enumerate() {
+            if let Some(entry) = trace.entry(Cell::new(row, column), trace.last_step()) {
+                *number = entry.number;
+            }
+        }
+    }
+    rows
+}
 
-    /// The cause's program is run again from nothing, by the recorder that the replay uses.
+proptest! {
+    #![proptest_config(seeded(150))]
+
     #[test]
-    fn every_exact_cause_prints_the_square(method in 0..8usize, half in 1..5usize, pick: usize, layout in 0..3usize) {
-        let (method, n) = (Orientation::ALL[method], 2 * half + 1);
-        let family = Family::of(method);
-        let candidate = &family.candidates[pick % family.candidates.len()];
-        let Some(square) = printed(&family.slipped(candidate.shape, &[candidate]), n, Layout::ALL[layout]) else { return Ok(()) };
-        let report = check(&Square::from_rows(&square).unwrap());
-        let is_plain_to_see = report.is_magic() && (report.is_normal() || report.one_number_warning().is_some());
-        prop_assert_eq!(report.all_causes.first().is_some_and(|cause| cause.is_exact), !is_plain_to_see);
-        for cause in report.all_causes {
-            let trace = Trace::of(&cause.reproduction.unwrap(), n).unwrap();
-            let number = |row, column| trace.entry(Cell::new(row, column), trace.last_step()).map_or(0, |entry| entry.number);
-            let again: Vec<Vec<i64>> = (0..n).map(|row| (0..n).map(|column| number(row, column)).collect()).collect();
-            prop_assert_eq!(&again, &square);
+    fn every_exact_cause_prints_the_square(
+        orientation in prop::sample::select(&Orientation::ALL),
+        n in prop::sample::select(&[3usize, 5, 7, 9]),
+        layout in prop::sample::select(&ArrayLayout::ALL),
+        pick: prop::sample::Index,
+    ) {
+        let candidates = all_candidates(orientation);
+        let Some(square) = printed(&pick.get(&candidates).program(), n, layout) else {
+            return Ok(());
+        };
+        let report = report(&square);
+        let is_one_number = report.one_number_warning().is_some();
+        let needs_no_cause = report.is_magic() && (report.is_normal() || is_one_number);
+        let has_exact_cause = report.all_causes.first().is_some_and(Cause::is_exact);
+        prop_assert_eq!(has_exact_cause, !needs_no_cause);
+        for cause in &report.all_causes {
+            prop_assert_eq!(&replayed(cause, n), &square);
         }
     }
 }

@@ -1,16 +1,15 @@
-//! A reproduced program as a [`Steps`], so that the screen can step through the student's own walk.
+//! A reproduced program as [`Steps`], so that the screen can step through the student's own walk.
 //!
 //! The program is run once, and each write is recorded with what led to it. Any step is then looked
 //! up in that record.
 
-use std::collections::HashMap;
-
-use super::candidates::Family;
-use super::memory::Memory;
+use super::candidates::right_program;
+use super::memory::{Memory, index_of};
 use super::search::Reproduction;
 use crate::method::{Entry, Orientation, RuleLabel, Step, StepKind, Steps, Travel};
 use crate::pseudocode::{
-    Base, CodeLine, Event, Halt, Instruction, Machine, Program, Purpose, Storage, World, listing,
+    Base, CodeLine, LoggedEffect, Machine, Program, Purpose, Statement, StatementEffect, Storage,
+    listing,
 };
 use crate::square::{Cell, Direction, Offset, Place};
 use crate::support::text::list;
@@ -18,89 +17,64 @@ use crate::support::text::list;
 #[derive(Debug)]
 pub(crate) struct Trace {
     n: usize,
-    method: Orientation,
+    orientation: Orientation,
     program: Program,
-    right: &'static Program,
-    shares_rows: bool,
-    writes: Vec<Write>,
-    /// For each printed cell, the steps that write to it.
-    history: HashMap<(usize, usize), Vec<u64>>,
+    right_program: &'static [Statement],
+    storage: Storage,
+    writes: Vec<RecordedWrite>,
+    /// For each printed cell, row by row, the steps that write to it.
+    history: Vec<Vec<u64>>,
 }
 
 #[derive(Debug)]
-struct Write {
-    /// Where the program means to write, and the printed cell that this turns out to be.
+struct RecordedWrite {
+    /// Where the program means to write.
     place: Place,
+    /// The printed cell that this turns out to be, if any.
     cell: Option<Cell>,
     number: i64,
     /// What the program did since the write before.
-    events: Vec<(usize, Event)>,
-}
-
-struct Recorder {
-    memory: Memory,
-    writes: Vec<Write>,
-    events: Vec<(usize, Event)>,
-}
-
-impl World for Recorder {
-    fn read(&mut self, place: Place) -> Result<i64, Halt> {
-        self.memory.read(place)
-    }
-
-    fn write(&mut self, place: Place, number: i64) -> Result<(), Halt> {
-        let (cell, number) = self.memory.write(place, number)?;
-        self.writes.push(Write {
-            place: self.memory.on_page(place),
-            cell,
-            number,
-            events: Vec::new(),
-        });
-        Ok(())
-    }
-
-    fn notice(&mut self, index: usize, event: Event) {
-        self.events.push((index, event));
-        if let (Event::Stored(..), Some(write)) = (event, self.writes.last_mut()) {
-            write.events = std::mem::take(&mut self.events);
-        }
-    }
+    log: Vec<LoggedEffect>,
 }
 
 impl Trace {
     /// `None` if the program places no number at all.
     pub(crate) fn of(reproduction: &Reproduction, n: usize) -> Option<Self> {
-        let (program, method) = (reproduction.program(), reproduction.method);
-        let mut recorder = Recorder {
-            memory: Memory::new(n),
-            writes: Vec::new(),
-            events: Vec::new(),
-        };
-        recorder.memory.reset(&program, reproduction.layout);
-        Machine::new(n, Place::default())
-            .run(&program, &mut recorder)
-            .ok()?;
+        let program = reproduction.program();
+        let mut memory = Memory::new(n);
+        memory.reset(&program, reproduction.layout);
+        let mut machine = Machine::with_log(&program, n);
+        machine.run(&mut memory).ok()?;
 
-        let mut history: HashMap<(usize, usize), Vec<u64>> = HashMap::new();
-        for (step, write) in (1..).zip(&recorder.writes) {
-            write.cell.into_iter().for_each(|cell| {
-                history
-                    .entry((cell.row, cell.column))
-                    .or_default()
-                    .push(step)
+        let mut writes = Vec::new();
+        let mut history = vec![Vec::new(); n * n];
+        let mut since_last_write = Vec::new();
+        for logged in machine.into_log() {
+            since_last_write.push(logged);
+            let StatementEffect::Stored(place, number) = logged.effect else {
+                continue;
+            };
+            let cell = memory.locate(place).ok()?.inside(n);
+            writes.push(RecordedWrite {
+                place: memory.on_page(place),
+                cell,
+                number: memory.as_kept(number),
+                log: since_last_write,
             });
+            since_last_write = Vec::new();
+            if let Some(cell) = cell {
+                history[index_of(cell, n)].push(writes.len() as u64);
+            }
         }
-        let (right, writes) = (
-            Family::of(method).right(reproduction.shape),
-            recorder.writes,
-        );
-        let shares_rows = recorder.memory.storage == Storage::SharedRows;
-        (!writes.is_empty()).then_some(Self {
+        if writes.is_empty() {
+            return None;
+        }
+        Some(Self {
             n,
-            method,
+            orientation: reproduction.method,
             program,
-            right,
-            shares_rows,
+            right_program: right_program(reproduction.method, reproduction.style),
+            storage: memory.storage(),
             writes,
             history,
         })
@@ -108,46 +82,88 @@ impl Trace {
 
     /// Whether some number that the walk shows on its way is not in the printed square.
     pub(crate) fn overwrites(&self) -> bool {
-        self.history.values().any(|steps| steps.len() > 1)
+        self.history.iter().any(|steps| steps.len() > 1)
     }
 
-    fn write(&self, step: u64) -> &Write {
+    fn write(&self, step: u64) -> &RecordedWrite {
         &self.writes[step as usize - 1]
     }
 
-    fn did(&self, step: u64, job: Purpose) -> bool {
-        let sets = |&(index, event): &(usize, Event)| {
-            matches!(event, Event::Set(..)) && self.program[index].job == job
-        };
-        self.write(step).events.iter().any(sets)
+    /// Whether a statement with this purpose set a variable on the way to `step`.
+    fn has_moved_by(&self, purpose: Purpose, step: u64) -> bool {
+        self.write(step).log.iter().any(|logged| {
+            matches!(logged.effect, StatementEffect::Set(_))
+                && self.program[logged.index].purpose == purpose
+        })
     }
 
     /// The diagonal step, as this program takes it.
-    fn heading(&self) -> Offset {
-        let mut heading = Offset::default();
-        for statement in self
-            .program
-            .iter()
-            .filter(|statement| statement.job == Purpose::Step)
-        {
-            if let Instruction::Do(variable, value) | Instruction::Then(variable, value) =
-                statement.clause
-                && matches!(value.base, Base::Of(from) if from.is_row() == variable.is_row())
+    fn diagonal(&self) -> Offset {
+        let mut diagonal = Offset::default();
+        for statement in &self.program {
+            if statement.purpose == Purpose::Step
+                && let Some(variable) = statement.instruction.variable()
+                && let Some(value) = statement.instruction.assigned_value()
+                && let Base::Of(source) = value.base
             {
-                *(if variable.is_row() {
-                    &mut heading.down
-                } else {
-                    &mut heading.right
-                }) = value.plus;
+                // A row that is worked out from the column is no step of any fixed size.
+                match (variable.is_row(), source.is_row()) {
+                    (true, true) => diagonal.down = value.plus,
+                    (false, false) => diagonal.right = value.plus,
+                    _ => {}
+                }
             }
         }
-        heading
+        diagonal
+    }
+
+    fn kind(&self, step: u64) -> StepKind {
+        if step == 1 {
+            return StepKind::Start;
+        }
+        if self.has_moved_by(Purpose::BlockedMove, step) {
+            return StepKind::Blocked;
+        }
+        if self.has_moved_by(Purpose::CornerMove, step) {
+            return StepKind::Corner;
+        }
+        let ahead = self.write(step - 1).place.moved(self.diagonal());
+        // A faulty program may stay outside the square, and then it has not wrapped.
+        if ahead == self.write(step).place {
+            return StepKind::Plain;
+        }
+        let Some(edge) = ahead.edges_passed(self.n).next() else {
+            return StepKind::Plain;
+        };
+        if edge.is_vertical() == self.orientation.outward().is_vertical() {
+            StepKind::WrapOutward
+        } else {
+            StepKind::WrapSideways
+        }
+    }
+
+    fn travel(&self, step: u64) -> Option<Travel> {
+        if step == 1 {
+            return None;
+        }
+        let from = self.write(step - 1).place;
+        let mut travel = Travel {
+            from,
+            heading: from.offset_to(self.write(step).place),
+            refused: None,
+        };
+        match self.kind(step) {
+            StepKind::Blocked | StepKind::Corner => travel.refused = Some(self.diagonal()),
+            StepKind::WrapOutward | StepKind::WrapSideways => travel.heading = self.diagonal(),
+            _ => {}
+        }
+        Some(travel)
     }
 }
 
 impl Steps for Trace {
     fn title(&self) -> String {
-        "your program".into()
+        "your program".to_string()
     }
 
     fn order(&self) -> usize {
@@ -159,99 +175,58 @@ impl Steps for Trace {
     }
 
     fn step(&self, step: u64) -> Step {
-        let Write { place, number, .. } = *self.write(step);
-        if step == 1 {
-            return Step {
-                number,
-                place,
-                kind: StepKind::Start,
-                travel: None,
-            };
-        }
-        let (from, heading) = (self.write(step - 1).place, self.heading());
-        let edge = from
-            .moved(heading)
-            .edges_passed(self.n)
-            .next()
-            .filter(|_| from.moved(heading) != place);
-        let kind = match edge {
-            _ if self.did(step, Purpose::BlockedMove) => StepKind::Blocked,
-            _ if self.did(step, Purpose::CornerMove) => StepKind::Corner,
-            Some(edge) if edge.is_vertical() == self.method.outward().is_vertical() => {
-                StepKind::WrapOutward
-            }
-            Some(_) => StepKind::WrapSideways,
-            None => StepKind::Plain,
-        };
-        let straight = Travel {
-            from,
-            heading: from.offset_to(place),
-            refused: None,
-        };
-        let travel = match kind {
-            StepKind::Blocked | StepKind::Corner => Travel {
-                refused: Some(heading),
-                ..straight
-            },
-            StepKind::WrapOutward | StepKind::WrapSideways => Travel {
-                heading,
-                ..straight
-            },
-            _ => straight,
-        };
+        let write = self.write(step);
         Step {
-            number,
-            place,
-            kind,
-            travel: Some(travel),
+            number: write.number,
+            place: write.place,
+            kind: self.kind(step),
+            travel: self.travel(step),
         }
     }
 
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry> {
-        let steps = self
-            .history
-            .get(&(if self.shares_rows { 0 } else { cell.row }, cell.column))?;
-        let step = *steps[..steps.partition_point(|&written| written <= step)].last()?;
+        let mut stored = cell;
+        if self.storage == Storage::SharedRows {
+            stored.row = 0;
+        }
+        let steps = self.history.get(index_of(stored, self.n))?;
+        let latest = *steps.iter().rfind(|&&written| written <= step)?;
         Some(Entry {
-            number: self.write(step).number,
-            kind: self.step(step).kind,
-            step,
+            number: self.write(latest).number,
+            kind: self.kind(latest),
+            step: latest,
             is_final: true,
         })
     }
 
     fn explain(&self, step: u64) -> String {
-        let Write {
-            place,
-            cell,
-            number,
-            ..
-        } = *self.write(step);
-        let beyond = list(place.edges_passed(self.n).map(Direction::beyond), 0);
-        let Some(cell) = cell else {
+        let write = self.write(step);
+        let number = write.number;
+        let beyond = list(write.place.edges_passed(self.n).map(Direction::beyond), 0);
+        let Some(cell) = write.cell else {
             return format!("Your program writes {number} {beyond}, where it is never printed.");
         };
-        let target = match place.inside(self.n) {
-            _ if self.shares_rows => format!("in column {} of every row", cell.column + 1),
-            Some(_) => format!("in {cell}"),
-            None => format!("{beyond}, which in memory is {cell}"),
+        let target = if self.storage == Storage::SharedRows {
+            format!("in column {} of every row", cell.column + 1)
+        } else if write.place.inside(self.n).is_some() {
+            format!("in {cell}")
+        } else {
+            format!("{beyond}, which in memory is {cell}")
         };
-        let lost = self
-            .entry(cell, step - 1)
-            .map_or(String::new(), |old| format!(", over {}", old.number));
-        format!("Your program writes {number} {target}{lost}.")
+        match self.entry(cell, step - 1) {
+            Some(lost) => format!(
+                "Your program writes {number} {target}, over {}.",
+                lost.number
+            ),
+            None => format!("Your program writes {number} {target}."),
+        }
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
-        listing(
-            &self.program,
-            self.right,
-            if step == 0 {
-                &[]
-            } else {
-                &self.write(step).events
-            },
-        )
+        if step == 0 {
+            return listing(&self.program, self.right_program, &[]);
+        }
+        listing(&self.program, self.right_program, &self.write(step).log)
     }
 
     fn rules(&self) -> Vec<RuleLabel> {
@@ -263,12 +238,14 @@ impl Steps for Trace {
     }
 
     fn exits(&self) -> Vec<Direction> {
-        let outside = self
-            .writes
-            .iter()
-            .flat_map(|write| write.place.edges_passed(self.n));
-        let mut exits: Vec<Direction> = self.method.diagonal().directions().collect();
-        outside.for_each(|edge| exits.extend((!exits.contains(&edge)).then_some(edge)));
+        let mut exits: Vec<Direction> = self.orientation.diagonal().directions().collect();
+        for write in &self.writes {
+            for edge in write.place.edges_passed(self.n) {
+                if !exits.contains(&edge) {
+                    exits.push(edge);
+                }
+            }
+        }
         exits
     }
 }

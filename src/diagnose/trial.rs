@@ -1,120 +1,140 @@
 //! Running a faulty program against a student's square.
 //!
-//! Numbers only rise, so most trials are over in a few steps: a program is ruled out as soon as it
-//! writes k where the square holds less, or anywhere but where the square holds k.
+//! Most trials are over in a few steps, because a program is stopped at the first write that the
+//! square rules out.
 
-use super::memory::{Layout, Memory};
-use crate::pseudocode::{Event, Halt, Machine, Statement, Storage, World};
+use super::memory::{ArrayLayout, Memory, index_of};
+use crate::pseudocode::{Array, Halt, Machine, Statement, Storage};
 use crate::square::{Grid, Place};
 
-pub(super) struct Trials {
-    n: usize,
-    /// The student's numbers, row by row. It is empty when programs are only being run.
-    pub(super) actual: Vec<i64>,
-    /// Whether the square holds each number from 0 to n².
-    holds: Vec<bool>,
-    pub(super) memory: Memory,
-    /// How many more numbers may be placed, over all trials. It counts work, so results repeat.
-    pub(super) budget: usize,
-    placed: usize,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Outcome {
-    Reproduces(Layout),
-    /// The square agreed with so many of the program's numbers before it ruled the program out.
+pub(super) enum TrialResult {
+    Reproduces(ArrayLayout),
+    /// The square agreed with so many of the program's writes before it ruled the program out.
     RuledOut {
         after: usize,
     },
 }
 
+/// An array that compares each write with the student's square.
+pub(super) struct Trials {
+    n: usize,
+    /// The student's numbers, row by row.
+    numbers: Vec<i64>,
+    /// Whether the square holds each number from 0 to n².
+    is_present: Vec<bool>,
+    largest: i64,
+    memory: Memory,
+    /// How many more numbers may be written, over all trials. Unlike a clock, this gives the same
+    /// result on every machine.
+    pub(super) budget: usize,
+    /// How many writes of the current run the square has agreed with.
+    agreed: usize,
+}
+
 impl Trials {
     pub(super) fn against(square: &impl Grid, budget: usize) -> Self {
-        let mut trials = Self {
-            actual: square.rows().flatten().collect(),
-            ..Self::of_order(square.order(), budget)
-        };
-        // Some programs mark an empty cell with -1, and work just like those that use 0.
-        let uses_minus_one =
-            !trials.actual.contains(&0) && trials.actual.iter().all(|&number| number >= -1);
-        for number in &mut trials.actual {
-            *number = if uses_minus_one {
-                (*number).max(0)
-            } else {
-                *number
-            };
-            if let Some(holds) = usize::try_from(*number)
-                .ok()
-                .and_then(|k| trials.holds.get_mut(k))
-            {
-                *holds = true;
+        let n = square.order();
+        let numbers = with_zero_for_empty(square);
+        let mut is_present = vec![false; n * n + 1];
+        for &number in &numbers {
+            if (0..=(n * n) as i64).contains(&number) {
+                is_present[number as usize] = true;
             }
         }
-        trials
-    }
-
-    pub(super) fn of_order(n: usize, budget: usize) -> Self {
+        let largest = numbers.iter().copied().max().unwrap_or(0);
         Self {
             n,
-            actual: Vec::new(),
-            holds: vec![false; n * n + 1],
+            numbers,
+            is_present,
+            largest,
             memory: Memory::new(n),
             budget,
-            placed: 0,
+            agreed: 0,
         }
     }
 
-    /// Runs `program` to its end, unless it crashes, hangs or is ruled out.
-    pub(super) fn run(&mut self, program: &[Statement], layout: Layout) -> Result<(), Halt> {
-        self.memory.reset(program, layout);
-        self.placed = 0;
-        Machine::new(self.n, Place::default()).run(program, self)
+    pub(super) fn numbers(&self) -> &[i64] {
+        &self.numbers
     }
 
-    pub(super) fn try_program(&mut self, program: &[Statement]) -> Outcome {
+    pub(super) fn run(&mut self, program: &[Statement]) -> TrialResult {
         let mut furthest = 0;
-        for layout in Layout::ALL {
-            if self.run(program, layout).is_ok()
-                && self.memory.rows().eq(self.actual.chunks(self.n))
-            {
-                return Outcome::Reproduces(layout);
+        for layout in ArrayLayout::ALL {
+            self.memory.reset(program, layout);
+            self.agreed = 0;
+            let has_finished = Machine::new(program, self.n).run(self).is_ok();
+            if has_finished && self.memory.printed() == self.numbers {
+                return TrialResult::Reproduces(layout);
             }
-            furthest = furthest.max(self.placed);
-            if !self.memory.has_strayed {
+            furthest = furthest.max(self.agreed);
+            if !self.memory.has_strayed() {
                 break;
             }
         }
-        Outcome::RuledOut { after: furthest }
+        TrialResult::RuledOut { after: furthest }
+    }
+
+    /// Whether a program that puts `number` at this place on the page cannot print the square.
+    fn rules_out(&self, place: Place, number: i64) -> bool {
+        if self.overflows_its_bytes() {
+            // The numbers go round, so any of them may come again. But none is larger than a byte.
+            return self.largest > i64::from(u8::MAX);
+        }
+        if let Some(cell) = place.inside(self.n) {
+            let held = self.numbers[index_of(cell, self.n)];
+            if held == number {
+                return false;
+            }
+            // The numbers rise, so no later write can make the cell smaller.
+            if held < number {
+                return true;
+            }
+        }
+        // This number is lost, so the square must not have it. But 0 is also an empty cell, and
+        // some programs place 1 twice.
+        number > 1 && self.is_present.get(number as usize) == Some(&true)
+    }
+
+    fn overflows_its_bytes(&self) -> bool {
+        let storage = self.memory.storage();
+        let has_bytes = matches!(storage, Storage::SignedBytes | Storage::UnsignedBytes);
+        has_bytes && self.n * self.n > i8::MAX as usize
     }
 }
 
-impl World for Trials {
+impl Array for Trials {
     fn read(&mut self, place: Place) -> Result<i64, Halt> {
         self.memory.read(place)
     }
 
     fn write(&mut self, place: Place, number: i64) -> Result<(), Halt> {
-        self.budget = self.budget.checked_sub(1).ok_or(Halt)?;
-        let (cell, kept) = self.memory.write(place, number)?;
-        let theirs = cell
-            .and_then(|cell| self.actual.get(cell.row * self.n + cell.column))
-            .copied();
-        // Bytes go round, so that a later number may be a smaller one.
-        let has_bytes = matches!(
-            self.memory.storage,
-            Storage::SignedBytes | Storage::UnsignedBytes
-        );
-        let numbers_rise = !has_bytes || self.n * self.n <= i8::MAX as usize;
-        // 0 is also an empty cell, and some programs place 1 twice.
-        let is_elsewhere =
-            kept > 1 && theirs != Some(kept) && self.holds.get(kept as usize) == Some(&true);
-        let is_too_late = theirs.is_some_and(|theirs| theirs < kept);
-        if numbers_rise && (is_elsewhere || is_too_late) {
+        if self.budget == 0 {
             return Err(Halt);
         }
-        self.placed += 1;
+        self.budget -= 1;
+
+        let located = self.memory.locate(place)?;
+        let kept = self.memory.as_kept(number);
+        if self.rules_out(located, kept) {
+            return Err(Halt);
+        }
+        self.memory.put(located, kept);
+        self.agreed += 1;
         Ok(())
     }
+}
 
-    fn notice(&mut self, _: usize, _: Event) {}
+/// Some programs mark an empty cell with -1, and work just like those that use 0.
+fn with_zero_for_empty(square: &impl Grid) -> Vec<i64> {
+    let mut numbers: Vec<i64> = square.rows().flatten().collect();
+    let uses_minus_one = numbers.iter().all(|&number| number > 0 || number == -1);
+    if uses_minus_one {
+        for number in &mut numbers {
+            if *number == -1 {
+                *number = 0;
+            }
+        }
+    }
+    numbers
 }

@@ -1,55 +1,51 @@
 //! The code panel for one step of a walk.
 //!
 //! The walk's program is really run, for just that step, so the lit lines and the values are the
-//! program's own. It needs no array, because the plan says what each cell holds by then.
+//! program's own. It needs no stored array, because the steps say what each cell holds by then.
 
 use super::Steps;
-use crate::pseudocode::{CodeLine, Event, Halt, Machine, Statement, World, listing};
+use crate::pseudocode::{Array, CodeLine, Halt, Machine, Statement, listing};
 use crate::square::Place;
 
 /// `program` places 1 before its loop, and each further number at the end of a pass.
 pub(super) fn walk_listing(steps: &dyn Steps, program: &[Statement], step: u64) -> Vec<CodeLine> {
-    let mut world = Recorder {
+    if step == 0 {
+        return listing(program, program, &[]);
+    }
+    let mut array = ArraySoFar {
         steps,
-        placed: step.saturating_sub(1),
-        events: Vec::new(),
+        last_step: step - 1,
     };
-    let loop_index = Machine::loop_index(program);
-    // This world never halts a run.
-    let _ = match step {
-        0 => Ok(()),
-        1 => Machine::new(steps.order(), Place::default()).run_clauses(
-            program,
-            0..loop_index,
-            &mut world,
-        ),
-        _ => {
-            let mut machine = Machine::new(steps.order(), steps.step(step - 1).place);
-            machine.run_pass(program, loop_index, step as i64, &mut world)
-        }
-    };
-    listing(program, program, &world.events)
+    let mut machine = Machine::with_log(program, steps.order());
+    // A right program does not halt, so the results say nothing.
+    if step == 1 {
+        let _ = machine.run_before_loop(&mut array);
+    } else {
+        machine.move_to(steps.step(step - 1).place);
+        let _ = machine.run_pass(step as i64, &mut array);
+    }
+    listing(program, program, &machine.into_log())
 }
 
-struct Recorder<'a> {
+/// The array as it is after `last_step`.
+struct ArraySoFar<'a> {
     steps: &'a dyn Steps,
-    placed: u64,
-    events: Vec<(usize, Event)>,
+    last_step: u64,
 }
 
-impl World for Recorder<'_> {
+impl Array for ArraySoFar<'_> {
     fn read(&mut self, place: Place) -> Result<i64, Halt> {
-        let cell = place.inside(self.steps.order());
-        Ok(cell
-            .and_then(|cell| self.steps.entry(cell, self.placed))
-            .map_or(0, |entry| entry.number))
+        let Some(cell) = place.inside(self.steps.order()) else {
+            return Ok(0);
+        };
+        match self.steps.entry(cell, self.last_step) {
+            Some(entry) => Ok(entry.number),
+            None => Ok(0),
+        }
     }
 
-    fn write(&mut self, _: Place, _: i64) -> Result<(), Halt> {
+    /// The write ends the step, so nothing will read it.
+    fn write(&mut self, _place: Place, _number: i64) -> Result<(), Halt> {
         Ok(())
-    }
-
-    fn notice(&mut self, index: usize, event: Event) {
-        self.events.push((index, event));
     }
 }

@@ -1,15 +1,11 @@
 //! A program as lines of pseudocode, each with what it did in one step.
 //!
-//! A line holds one or more clauses. The lines are broken where the right program's are, so that a
-//! slip and its correction stand one above the other.
+//! A line holds one or more statements. The lines are broken where the right program's are, so that
+//! a slip and its correction stand one above the other.
 
-use std::fmt;
 use std::ops::Range;
 
-use super::{
-    Base, Event, Instruction, Operator, Printing, Purpose, Statement, Storage, Test, Value,
-    Variable, Wrap,
-};
+use super::{Condition, Instruction, LoggedEffect, Purpose, Statement, StatementEffect, Wrap};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct CodeLine {
@@ -33,231 +29,169 @@ pub(crate) enum Ink {
 impl CodeLine {
     /// A line that ran if it has values.
     pub(crate) fn new(text: &str, values: Option<String>) -> Self {
-        let ink = if values.is_some() {
-            Ink::Ran
-        } else {
-            Ink::Idle
-        };
+        match values {
+            Some(values) => Self::with_ink(text, &values, Ink::Ran),
+            None => Self::with_ink(text, "", Ink::Idle),
+        }
+    }
+
+    fn with_ink(text: &str, values: &str, ink: Ink) -> Self {
         Self {
-            text: text.into(),
-            values: values.unwrap_or_default(),
+            text: text.to_string(),
+            values: values.to_string(),
             ink,
         }
     }
 }
 
-/// The lines of `program`, lit by the `events` of one step. Where it differs from the `right`
-/// program, which has as many clauses, the right line follows the wrong one.
+/// The lines of `program`, lit by the `log` of one step. Where it differs from the `right`
+/// program, which has as many statements, the right line follows the wrong one.
 pub(crate) fn listing(
     program: &[Statement],
     right: &[Statement],
-    events: &[(usize, Event)],
+    log: &[LoggedEffect],
 ) -> Vec<CodeLine> {
     let mut lines = Vec::new();
-    for (depth, clauses) in line_breaks(right) {
-        let indent = "  ".repeat(depth);
-        let on_this_line = events.iter().filter(|(index, _)| clauses.contains(index));
-        let mut line = lit(on_this_line.map(|&(_, event)| event));
-        line.text = format!("{indent}{}", text(&program[clauses.clone()]));
-        if program[clauses.clone()] == right[clauses.clone()] {
-            // The array and the printing are shown only if the slip is in them.
-            let is_routine = matches!(right[clauses.start].job, Purpose::Array | Purpose::Print);
-            lines.extend((!is_routine).then_some(line));
-        } else {
-            lines.push(CodeLine {
-                ink: Ink::Slip,
-                ..line
-            });
-            let text = format!("{indent}{}", text(&right[clauses]));
-            lines.push(CodeLine {
-                text,
-                values: String::new(),
-                ink: Ink::Correction,
-            });
+    for indices in split_into_lines(right) {
+        let indent = "  ".repeat(depth(right, indices.start));
+        let statements = &program[indices.clone()];
+        let right_statements = &right[indices.clone()];
+        let text = format!("{indent}{}", line_text(statements));
+        let mut line = lit_line(&text, indices, log);
+
+        // The array and the printing are shown only if the slip is in them.
+        let is_routine = matches!(statements[0].purpose, Purpose::Array | Purpose::Print);
+        if statements != right_statements {
+            line.ink = Ink::Slip;
+            lines.push(line);
+            let correction = format!("{indent}{}", line_text(right_statements));
+            lines.push(CodeLine::with_ink(&correction, "", Ink::Correction));
+        } else if !is_routine {
+            lines.push(line);
         }
     }
     lines
 }
 
-/// The depth of each line, and the clauses on it.
-fn line_breaks(program: &[Statement]) -> Vec<(usize, Range<usize>)> {
-    let is_then = |index: usize| {
-        let clause = program.get(index).map(|statement| statement.clause);
-        matches!(clause, Some(Instruction::Then(..) | Instruction::ThenRetry))
-    };
-    // Two moves that wrap would be too long for one line.
-    let is_short = |value: Value| value.wrap == Wrap::No;
-    let mut lines: Vec<(usize, Range<usize>)> = Vec::new();
+/// The indices of the statements on each line.
+fn split_into_lines(program: &[Statement]) -> Vec<Range<usize>> {
+    let mut lines = Vec::new();
+    let mut start = 0;
+    for index in 1..program.len() {
+        if !continues_the_line(program, index) {
+            lines.push(start..index);
+            start = index;
+        }
+    }
+    lines.push(start..program.len());
+    lines
+}
+
+/// Whether the statement at `index` is written on one line with the statement before it.
+fn continues_the_line(program: &[Statement], index: usize) -> bool {
+    let before = program[index - 1];
+    let statement = program[index];
+    match (before.instruction, statement.instruction) {
+        // if r < 0 and c >= n:
+        (_, Instruction::And(_) | Instruction::Or(_)) => true,
+        // nr = r - 1; nc = c + 1. Two moves that wrap would be too long for one line.
+        (Instruction::Set(_, first), Instruction::Set(..)) => {
+            before.purpose == statement.purpose && first.wrap == Wrap::No
+        }
+        (Instruction::Then(_, first), Instruction::Then(..)) => first.wrap == Wrap::No,
+        // if r < 0: r = n - 1. A longer branch goes below its test.
+        (Instruction::If(_) | Instruction::ElseIf(_), Instruction::Then(..)) => {
+            !program.get(index + 1).is_some_and(is_in_a_branch)
+        }
+        _ => false,
+    }
+}
+
+fn is_in_a_branch(statement: &Statement) -> bool {
+    matches!(
+        statement.instruction,
+        Instruction::Then(..) | Instruction::ThenRetry
+    )
+}
+
+/// How many times the line that starts at `index` is indented.
+fn depth(program: &[Statement], index: usize) -> usize {
+    let statement = &program[index];
+    let follows_for = program[..index]
+        .iter()
+        .any(|earlier| earlier.purpose == Purpose::Loop);
     let mut depth = 0;
-    for (index, statement) in program.iter().enumerate() {
-        let before = program[index.saturating_sub(1)];
-        let joins = match (before.clause, statement.clause) {
-            (_, Instruction::And(_) | Instruction::Or(_)) => true,
-            (Instruction::Do(_, first), Instruction::Do(..)) => {
-                before.job == statement.job && is_short(first)
-            }
-            (Instruction::Then(_, first), Instruction::Then(..)) => is_short(first),
-            (Instruction::If(_) | Instruction::ElseIf(_), Instruction::Then(..)) => {
-                !is_then(index + 1)
-            }
-            _ => false,
-        };
-        match (lines.last_mut(), statement.job) {
-            (Some((_, clauses)), _) if joins => clauses.end += 1,
-            (_, Purpose::Print) => lines.push((0, index..index + 1)),
-            _ => lines.push((depth + usize::from(is_then(index)), index..index + 1)),
-        }
-        depth += usize::from(statement.job == Purpose::Loop);
+    if follows_for && statement.purpose != Purpose::Print {
+        depth += 1;
     }
-    lines
+    if is_in_a_branch(statement) {
+        depth += 1;
+    }
+    depth
 }
 
-fn text(statements: &[Statement]) -> String {
-    let (mut condition, mut actions) = (String::new(), Vec::new());
+/// A line is a head such as `if r < 0`, or some actions, or both.
+fn line_text(statements: &[Statement]) -> String {
+    let mut head = String::new();
+    let mut actions = Vec::new();
     for statement in statements {
-        match statement.clause {
-            Instruction::If(Test::Never) | Instruction::ElseIf(Test::Never) => {
-                return "(no such test)".into();
+        match statement.instruction {
+            Instruction::If(Condition::Never) | Instruction::ElseIf(Condition::Never) => {
+                return "(no such test)".to_string();
             }
-            Instruction::If(test) => condition = format!("if {test}"),
-            Instruction::ElseIf(test) => condition = format!("else if {test}"),
-            Instruction::And(test) => condition += &format!(" and {test}"),
-            Instruction::Or(test) => condition += &format!(" or {test}"),
-            Instruction::Else => condition = "else".into(),
-            Instruction::For { first, last } => condition = format!("for k = {first} to {last}"),
-            Instruction::Do(variable, value) | Instruction::Then(variable, value) => {
+            Instruction::If(condition) => head = format!("if {condition}"),
+            Instruction::ElseIf(condition) => head = format!("else if {condition}"),
+            Instruction::And(condition) => head += &format!(" and {condition}"),
+            Instruction::Or(condition) => head += &format!(" or {condition}"),
+            Instruction::Else => head = "else".to_string(),
+            Instruction::For { first, last } => head = format!("for k = {first} to {last}"),
+            Instruction::Set(variable, value) | Instruction::Then(variable, value) => {
                 actions.push(format!("{variable} = {value}"));
             }
             Instruction::Store(value) => actions.push(format!("a[r][c] = {value}")),
-            Instruction::ThenRetry => actions.push("test again".into()),
+            Instruction::ThenRetry => actions.push("test again".to_string()),
             Instruction::Declare(storage) => actions.push(storage.to_string()),
             Instruction::Print(printing) => actions.push(printing.to_string()),
             Instruction::Missing => {}
         }
     }
-    match (condition.is_empty(), actions.join("; ")) {
-        (true, actions) if actions.is_empty() => "(nothing)".into(),
-        (true, actions) => actions,
-        (false, actions) => format!("{condition}: {actions}").trim_end().into(),
+
+    let actions = actions.join("; ");
+    if head.is_empty() && actions.is_empty() {
+        "(nothing)".to_string()
+    } else if head.is_empty() {
+        actions
+    } else if actions.is_empty() {
+        format!("{head}:")
+    } else {
+        format!("{head}: {actions}")
     }
 }
 
-/// A line without its text, from the events on it.
-fn lit(events: impl Iterator<Item = Event>) -> CodeLine {
-    let (mut numbers, mut answer) = (Vec::new(), None);
-    for event in events {
-        match event {
-            Event::Counted(k) => numbers.push(format!("k = {k}")),
-            Event::Set(_, number) => numbers.push(number.to_string()),
-            Event::Stored(place, _) => numbers.push(format!("a[{}][{}]", place.row, place.column)),
-            Event::Tested(holds) => answer = Some(holds),
+/// A line with the numbers that its statements worked out, or else with the answer to its test.
+fn lit_line(text: &str, indices: Range<usize>, log: &[LoggedEffect]) -> CodeLine {
+    let mut numbers = Vec::new();
+    let mut answer = None;
+    for logged in log {
+        if !indices.contains(&logged.index) {
+            continue;
         }
-    }
-    let (values, ink) = match answer {
-        _ if !numbers.is_empty() => (numbers.join(", "), Ink::Ran),
-        Some(true) => ("yes".into(), Ink::Ran),
-        Some(false) => ("no".into(), Ink::Idle),
-        None => (String::new(), Ink::Idle),
-    };
-    CodeLine {
-        text: String::new(),
-        values,
-        ink,
-    }
-}
-
-impl fmt::Display for Variable {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Row => "r",
-            Self::Column => "c",
-            Self::NextRow => "nr",
-            Self::NextColumn => "nc",
-        })
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let base = match self.base {
-            Base::Zero => return self.plus.fmt(f),
-            Base::Order => "n".into(),
-            Base::HalfOrder => "n / 2".into(),
-            Base::OrderSquared => "n * n".into(),
-            Base::Count => "k".into(),
-            Base::Of(variable) => variable.to_string(),
-        };
-        let sum = match self.plus {
-            0 => return f.write_str(&base),
-            ..0 => format!("{base} - {}", -self.plus),
-            1.. => format!("{base} + {}", self.plus),
-        };
-        match self.wrap {
-            Wrap::No => f.write_str(&sum),
-            Wrap::Modulo if self.plus < 0 => write!(f, "({sum} + n) % n"),
-            Wrap::Modulo | Wrap::Remainder => write!(f, "({sum}) % n"),
-            Wrap::OneEarly => write!(f, "({sum}) % (n - 1)"),
-            Wrap::OneLate => write!(f, "({sum}) % (n + 1)"),
-        }
-    }
-}
-
-impl fmt::Display for Test {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Index(variable, comparison, bound) => {
-                write!(f, "{variable} {comparison} {bound}")
+        match logged.effect {
+            StatementEffect::Counted(k) => numbers.push(format!("k = {k}")),
+            StatementEffect::Set(number) => numbers.push(number.to_string()),
+            StatementEffect::Stored(place, _) => {
+                numbers.push(format!("a[{}][{}]", place.row, place.column));
             }
-            Self::Holds {
-                row,
-                column,
-                comparison,
-                number,
-            } => match (comparison, number) {
-                (Operator::NotEqual, 0) => write!(f, "a[{row}][{column}] is filled"),
-                (Operator::Equal, 0) => write!(f, "a[{row}][{column}] is empty"),
-                _ => write!(f, "a[{row}][{column}] {comparison} {number}"),
-            },
-            Self::Count { divisor, remainder }
-                if divisor.base != Base::Zero && divisor.plus != 0 =>
-            {
-                write!(f, "k % ({divisor}) == {remainder}")
-            }
-            Self::Count { divisor, remainder } => write!(f, "k % {divisor} == {remainder}"),
-            Self::Never => f.write_str("never"),
+            StatementEffect::Tested(holds) => answer = Some(holds),
         }
     }
-}
 
-impl fmt::Display for Operator {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Less => "<",
-            Self::Greater => ">",
-            Self::AtLeast => ">=",
-            Self::Equal => "==",
-            Self::NotEqual => "!=",
-        })
+    if !numbers.is_empty() {
+        return CodeLine::with_ink(text, &numbers.join(", "), Ink::Ran);
     }
-}
-
-impl fmt::Display for Storage {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Cleared => "a = n rows of n zeros",
-            Self::SharedRows => "a = one row, n times",
-            Self::SignedBytes | Self::UnsignedBytes => "a = n rows of n bytes",
-        })
-    }
-}
-
-impl fmt::Display for Printing {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::AsStored => "print each a[r][c]",
-            Self::Transposed => "print each a[c][r]",
-            Self::FilledFromOne => "print each a[r - 1][c - 1]",
-            Self::PrintedFromOne => "print each a[r + 1][c + 1]",
-        })
+    match answer {
+        Some(true) => CodeLine::with_ink(text, "yes", Ink::Ran),
+        Some(false) => CodeLine::with_ink(text, "no", Ink::Idle),
+        None => CodeLine::with_ink(text, "", Ink::Idle),
     }
 }

@@ -1,166 +1,219 @@
-//! Runs the clauses of a program.
+//! Runs a program.
 //!
-//! The machine holds the variables. The array belongs to a [`World`], because the code panel
-//! answers from formulas, and the search for a cause from a model of a real program's memory.
+//! The machine holds the variables, but not the [`Array`]. The code panel answers for the array
+//! from formulas, and the search for a cause from a model of a real program's memory.
 
 use std::ops::Range;
 
-use super::{Base, Instruction, Operator, Statement, Test, Value, Variable, Wrap};
+use super::{Base, Condition, Instruction, Operator, Purpose, Statement, Value, Variable, Wrap};
 use crate::square::Place;
 
-pub(crate) trait World {
+/// The program's `a`. A faulty program may ask for a place outside the square.
+pub(crate) trait Array {
     fn read(&mut self, place: Place) -> Result<i64, Halt>;
     fn write(&mut self, place: Place, number: i64) -> Result<(), Halt>;
-    /// Hears what the clause at `index` did.
-    fn notice(&mut self, index: usize, event: Event);
 }
 
-/// The run is over: the program crashed or hangs, or the world has seen enough.
+/// The run is over: the program has crashed, or hangs, or is of no more interest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Halt;
 
+/// What one statement did when it ran.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
+pub(crate) enum StatementEffect {
     Counted(i64),
     Tested(bool),
-    Set(Variable, i64),
+    Set(i64),
     Stored(Place, i64),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Machine {
-    n: i64,
-    k: i64,
-    variables: [i64; 4],
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LoggedEffect {
+    /// The statement's index in the program.
+    pub(crate) index: usize,
+    pub(crate) effect: StatementEffect,
 }
 
-impl Machine {
-    /// A machine whose row and column are those of `place`.
-    pub(crate) fn new(n: usize, place: Place) -> Self {
+/// How far a chain of `if`, `else if` and `else` has got.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Branch {
+    NoneTakenYet,
+    Taken,
+    EarlierOneTaken,
+}
+
+/// How a list of statements ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum BlockEnd {
+    Finished,
+    Retry,
+}
+
+pub(crate) struct Machine<'a> {
+    program: &'a [Statement],
+    /// The index of the program's `For`.
+    loop_index: usize,
+    n: i64,
+    k: i64,
+    /// A number for each [`Variable`], in the order of that enum.
+    variables: [i64; 4],
+    /// `None` unless a log was asked for. The search runs thousands of programs, and needs none.
+    log: Option<Vec<LoggedEffect>>,
+}
+
+impl<'a> Machine<'a> {
+    pub(crate) fn new(program: &'a [Statement], n: usize) -> Self {
+        let is_loop = |statement: &Statement| statement.purpose == Purpose::Loop;
         Self {
+            program,
+            loop_index: program.iter().position(is_loop).unwrap_or(0),
             n: n as i64,
             k: 0,
-            variables: [place.row, place.column, place.row, place.column],
+            variables: [0; 4],
+            log: None,
         }
     }
 
-    /// The index of the program's `For`.
-    pub(crate) fn loop_index(program: &[Statement]) -> usize {
-        let is_loop = |statement: &Statement| matches!(statement.clause, Instruction::For { .. });
-        program.iter().position(is_loop).unwrap_or(0)
+    /// A machine that notes what each statement does.
+    pub(crate) fn with_log(program: &'a [Statement], n: usize) -> Self {
+        let mut machine = Self::new(program, n);
+        machine.log = Some(Vec::new());
+        machine
     }
 
-    pub(crate) fn run(
-        &mut self,
-        program: &[Statement],
-        world: &mut impl World,
-    ) -> Result<(), Halt> {
-        let at = Self::loop_index(program);
-        self.run_clauses(program, 0..at, world)?;
-        if let Instruction::For { first, last } = program[at].clause {
+    pub(crate) fn into_log(self) -> Vec<LoggedEffect> {
+        self.log.unwrap_or_default()
+    }
+
+    /// Sets the variables as they are after a number was placed at `place`.
+    pub(crate) fn move_to(&mut self, place: Place) {
+        self.variables = [place.row, place.column, place.row, place.column];
+    }
+
+    /// Runs the whole program.
+    pub(crate) fn run(&mut self, array: &mut impl Array) -> Result<(), Halt> {
+        self.run_before_loop(array)?;
+        if let Instruction::For { first, last } = self.program[self.loop_index].instruction {
             for k in first..=self.value(last) {
-                self.run_pass(program, at, k, world)?;
+                self.run_pass(k, array)?;
             }
         }
         Ok(())
     }
 
-    /// Goes once through the loop that starts at `loop_index`.
-    pub(crate) fn run_pass(
-        &mut self,
-        program: &[Statement],
-        loop_index: usize,
-        k: i64,
-        world: &mut impl World,
-    ) -> Result<(), Halt> {
+    pub(crate) fn run_before_loop(&mut self, array: &mut impl Array) -> Result<(), Halt> {
+        self.run_block(0..self.loop_index, array)?;
+        Ok(())
+    }
+
+    /// Goes through the loop for the number `k`.
+    pub(crate) fn run_pass(&mut self, k: i64, array: &mut impl Array) -> Result<(), Halt> {
         self.k = k;
-        world.notice(loop_index, Event::Counted(k));
-        self.run_clauses(program, loop_index + 1..program.len(), world)
-    }
+        self.note(self.loop_index, StatementEffect::Counted(k));
 
-    pub(crate) fn run_clauses(
-        &mut self,
-        program: &[Statement],
-        indices: Range<usize>,
-        world: &mut impl World,
-    ) -> Result<(), Halt> {
-        // Whether this branch is being taken, and whether an earlier one of its chain was.
-        let (mut is_taken, mut is_settled) = (false, false);
-        let (mut index, mut retries) = (indices.start, 0);
-        while index < indices.end {
-            let clause = program[index].clause;
-            match clause {
-                Instruction::If(_) => (is_taken, is_settled) = (false, false),
-                Instruction::ElseIf(_) | Instruction::Else => {
-                    (is_taken, is_settled) = (false, is_settled || is_taken);
-                }
-                _ => {}
+        // A program that tries enough cells to cross the square twice is taken to hang.
+        let most_tries = 2 * (self.n + 1);
+        for _ in 0..most_tries {
+            let body = self.loop_index + 1..self.program.len();
+            if self.run_block(body, array)? == BlockEnd::Finished {
+                return Ok(());
             }
-            match clause {
-                Instruction::If(test) | Instruction::ElseIf(test) | Instruction::Or(test)
-                    if !is_settled && !is_taken =>
-                {
-                    is_taken = self.test(test, index, world)?;
-                }
-                Instruction::And(test) if is_taken => is_taken = self.test(test, index, world)?,
-                Instruction::Else if !is_settled => {
-                    is_taken = true;
-                    world.notice(index, Event::Tested(true));
-                }
-                Instruction::Do(variable, value) => self.set(variable, value, index, world),
-                Instruction::Then(variable, value) if is_taken => {
-                    self.set(variable, value, index, world)
-                }
-                Instruction::ThenRetry if is_taken && retries > 2 * self.n => return Err(Halt),
-                Instruction::ThenRetry if is_taken => {
-                    (index, retries) = (indices.start, retries + 1);
-                    continue;
-                }
-                Instruction::Store(value) => {
-                    let [row, column, ..] = self.variables;
-                    let (place, number) = (Place { row, column }, self.value(value));
-                    world.write(place, number)?;
-                    world.notice(index, Event::Stored(place, number));
-                }
-                _ => {}
-            }
-            index += 1;
         }
-        Ok(())
+        Err(Halt)
     }
 
-    fn set(&mut self, variable: Variable, value: Value, index: usize, world: &mut impl World) {
+    fn run_block(
+        &mut self,
+        indices: Range<usize>,
+        array: &mut impl Array,
+    ) -> Result<BlockEnd, Halt> {
+        let program = self.program;
+        let mut branch = Branch::NoneTakenYet;
+        for index in indices {
+            match (&program[index].instruction, branch) {
+                (Instruction::If(condition), _)
+                | (Instruction::ElseIf(condition), Branch::NoneTakenYet)
+                | (Instruction::Or(condition), Branch::NoneTakenYet)
+                | (Instruction::And(condition), Branch::Taken) => {
+                    branch = self.test(index, condition, array)?;
+                }
+                (Instruction::Else, Branch::NoneTakenYet) => {
+                    self.note(index, StatementEffect::Tested(true));
+                    branch = Branch::Taken;
+                }
+                (Instruction::ElseIf(_) | Instruction::Else, _) => {
+                    branch = Branch::EarlierOneTaken;
+                }
+                (Instruction::Set(variable, value), _)
+                | (Instruction::Then(variable, value), Branch::Taken) => {
+                    self.set(index, *variable, *value);
+                }
+                (Instruction::ThenRetry, Branch::Taken) => return Ok(BlockEnd::Retry),
+                (Instruction::Store(value), _) => self.store(index, *value, array)?,
+                // The rest are in a branch that is not taken, or leave the machine nothing to do.
+                _ => {}
+            }
+        }
+        Ok(BlockEnd::Finished)
+    }
+
+    fn get(&self, variable: Variable) -> i64 {
+        self.variables[variable as usize]
+    }
+
+    fn set(&mut self, index: usize, variable: Variable, value: Value) {
         let number = self.value(value);
         self.variables[variable as usize] = number;
-        world.notice(index, Event::Set(variable, number));
+        self.note(index, StatementEffect::Set(number));
     }
 
-    fn test(&self, test: Test, index: usize, world: &mut impl World) -> Result<bool, Halt> {
-        let holds = match test {
-            Test::Index(variable, comparison, bound) => {
-                comparison.holds(self.variables[variable as usize], self.value(bound))
-            }
-            Test::Holds {
-                row,
-                column,
-                comparison,
-                number,
-            } => {
-                let place = Place {
-                    row: self.value(row),
-                    column: self.value(column),
-                };
-                comparison.holds(world.read(place)?, number)
-            }
-            Test::Count { divisor, remainder } => {
-                self.k.checked_rem(self.value(divisor)).ok_or(Halt)? == remainder
-            }
-            Test::Never => false,
+    fn store(&mut self, index: usize, value: Value, array: &mut impl Array) -> Result<(), Halt> {
+        let place = Place {
+            row: self.get(Variable::Row),
+            column: self.get(Variable::Column),
         };
-        world.notice(index, Event::Tested(holds));
-        Ok(holds)
+        let number = self.value(value);
+        array.write(place, number)?;
+        self.note(index, StatementEffect::Stored(place, number));
+        Ok(())
     }
 
+    fn test(
+        &mut self,
+        index: usize,
+        condition: &Condition,
+        array: &mut impl Array,
+    ) -> Result<Branch, Halt> {
+        let holds = match *condition {
+            Condition::Index(variable, operator, bound) => {
+                compare(self.get(variable), operator, self.value(bound))
+            }
+            Condition::Holds(subscripts, operator, number) => {
+                let place = Place {
+                    row: self.value(subscripts.row),
+                    column: self.value(subscripts.column),
+                };
+                compare(array.read(place)?, operator, number)
+            }
+            Condition::Count { divisor, remainder } => {
+                let divisor = self.value(divisor);
+                if divisor == 0 {
+                    return Err(Halt);
+                }
+                self.k % divisor == remainder
+            }
+            Condition::Never => false,
+        };
+        self.note(index, StatementEffect::Tested(holds));
+        if holds {
+            Ok(Branch::Taken)
+        } else {
+            Ok(Branch::NoneTakenYet)
+        }
+    }
+
+    /// What `value` comes to, with the variables as they are.
+    #[inline]
     pub(crate) fn value(&self, value: Value) -> i64 {
         let base = match value.base {
             Base::Zero => 0,
@@ -168,27 +221,32 @@ impl Machine {
             Base::HalfOrder => self.n / 2,
             Base::OrderSquared => self.n * self.n,
             Base::Count => self.k,
-            Base::Of(variable) => self.variables[variable as usize],
+            Base::Of(variable) => self.get(variable),
         };
         let sum = base + value.plus;
         match value.wrap {
             Wrap::No => sum,
             Wrap::Modulo => sum.rem_euclid(self.n),
             Wrap::Remainder => sum % self.n,
+            // At order 1, n - 1 would be a division by 0.
             Wrap::OneEarly => sum.rem_euclid((self.n - 1).max(1)),
             Wrap::OneLate => sum.rem_euclid(self.n + 1),
         }
     }
+
+    fn note(&mut self, index: usize, effect: StatementEffect) {
+        if let Some(log) = &mut self.log {
+            log.push(LoggedEffect { index, effect });
+        }
+    }
 }
 
-impl Operator {
-    fn holds(self, left: i64, right: i64) -> bool {
-        match self {
-            Self::Less => left < right,
-            Self::Greater => left > right,
-            Self::AtLeast => left >= right,
-            Self::Equal => left == right,
-            Self::NotEqual => left != right,
-        }
+fn compare(left: i64, operator: Operator, right: i64) -> bool {
+    match operator {
+        Operator::Less => left < right,
+        Operator::Greater => left > right,
+        Operator::AtLeast => left >= right,
+        Operator::Equal => left == right,
+        Operator::NotEqual => left != right,
     }
 }

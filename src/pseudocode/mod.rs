@@ -1,29 +1,32 @@
 //! A small program that builds a square, as data.
 //!
 //! One model serves three ends. It is printed as the pseudocode of the code panel (`listing`). It
-//! is run, which gives that panel its values (`machine`). And one clause of it is changed to see
-//! whether the result prints a student's wrong square (`diagnose`).
+//! is run, which gives that panel its values (`machine`). And `diagnose` changes a statement of it,
+//! to see whether the result prints a student's wrong square. `styles` has the right programs.
 //!
-//! A program is a flat list of clauses. Those before `For` run once, and the others run for each
-//! number k. Nothing nests: a `Then` belongs to the `If`, `ElseIf` or `Else` before it.
+//! A program is a flat list of statements, so that a slip can replace one by its index. Those
+//! before `For` run once, and the others run for each number k. Nothing nests: a `Then` belongs to
+//! the `If`, `ElseIf` or `Else` before it.
 
+mod half_step;
 mod listing;
 mod machine;
-mod shapes;
+mod notation;
+mod styles;
 
 pub(crate) use listing::{CodeLine, Ink, listing};
-pub(crate) use machine::{Event, Halt, Machine, World};
-pub(crate) use shapes::{ProgramStyle, any_walk};
+pub(crate) use machine::{Array, Halt, LoggedEffect, Machine, StatementEffect};
+pub(crate) use styles::{ProgramStyle, any_walk};
 
 pub(crate) type Program = Vec<Statement>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Statement {
-    pub(crate) job: Purpose,
-    pub(crate) clause: Instruction,
+    pub(crate) purpose: Purpose,
+    pub(crate) instruction: Instruction,
 }
 
-/// What a clause is there for.
+/// What a statement is there for. A slip picks the statements that it changes by their purpose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Array,
@@ -51,18 +54,49 @@ pub(crate) enum Instruction {
     },
     /// Puts the value into `a[r][c]`.
     Store(Value),
-    Do(Variable, Value),
-    If(Test),
-    ElseIf(Test),
-    And(Test),
-    Or(Test),
+    /// Sets a variable.
+    Set(Variable, Value),
+    If(Condition),
+    ElseIf(Condition),
+    And(Condition),
+    Or(Condition),
     Else,
+    /// Sets a variable, but only if its branch is taken.
     Then(Variable, Value),
     /// Goes back to the top of the loop with the same k, as `continue` does in a `while` loop.
     ThenRetry,
     Print(Printing),
-    /// A clause that the author forgot.
+    /// A statement that the author forgot.
     Missing,
+}
+
+impl Instruction {
+    /// The value that this gives to a variable.
+    pub(crate) fn assigned_value(self) -> Option<Value> {
+        match self {
+            Self::Set(_, value) | Self::Then(_, value) => Some(value),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn condition(self) -> Option<Condition> {
+        match self {
+            Self::If(condition) | Self::ElseIf(condition) => Some(condition),
+            Self::And(condition) | Self::Or(condition) => Some(condition),
+            _ => None,
+        }
+    }
+
+    /// The variable that this sets or tests.
+    pub(crate) fn variable(self) -> Option<Variable> {
+        if let Self::Set(variable, _) | Self::Then(variable, _) = self {
+            return Some(variable);
+        }
+        match self.condition()? {
+            Condition::Index(variable, _, _) => Some(variable),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +121,10 @@ impl Variable {
             Self::NextColumn => Self::NextRow,
         }
     }
+
+    pub(crate) fn plus(self, plus: i64) -> Value {
+        Base::Of(self).plus(plus)
+    }
 }
 
 /// `base + plus`, perhaps brought back into the square.
@@ -95,6 +133,21 @@ pub(crate) struct Value {
     pub(crate) base: Base,
     pub(crate) plus: i64,
     pub(crate) wrap: Wrap,
+}
+
+impl Value {
+    pub(crate) const fn number(number: i64) -> Self {
+        Base::Zero.plus(number)
+    }
+
+    pub(crate) fn increased(self, more: i64) -> Self {
+        let plus = self.plus + more;
+        Self { plus, ..self }
+    }
+
+    pub(crate) fn wrapped(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,6 +171,7 @@ impl Base {
     }
 }
 
+/// How a value is brought back into the square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wrap {
     No,
@@ -132,22 +186,22 @@ pub(crate) enum Wrap {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Test {
+pub(crate) enum Condition {
+    /// Compares a variable with a value, as in `r < 0`.
     Index(Variable, Operator, Value),
-    /// Compares `a[row][column]` with a number.
-    Holds {
-        row: Value,
-        column: Value,
-        comparison: Operator,
-        number: i64,
-    },
+    /// Compares what a cell holds with a number, as in `a[r][c] != 0`.
+    Holds(Subscripts, Operator, i64),
     /// `k % divisor == remainder`.
-    Count {
-        divisor: Value,
-        remainder: i64,
-    },
+    Count { divisor: Value, remainder: i64 },
     /// A test that the author forgot, so that what depends on it never runs.
     Never,
+}
+
+/// The two values in `a[row][column]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Subscripts {
+    pub(crate) row: Value,
+    pub(crate) column: Value,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,6 +213,7 @@ pub(crate) enum Operator {
     NotEqual,
 }
 
+/// How the array is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Storage {
     Cleared,
@@ -168,6 +223,7 @@ pub(crate) enum Storage {
     UnsignedBytes,
 }
 
+/// How the array is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Printing {
     AsStored,

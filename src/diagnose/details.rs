@@ -1,0 +1,132 @@
+//! The details that a fault's sentence mentions, such as which edge or which move.
+//!
+//! Each is worked out by comparing a candidate's edits with the right program.
+
+use super::candidates::{Candidate, right_program};
+use crate::pseudocode::{Machine, Purpose, Value, Variable, Wrap};
+use crate::square::{Direction, Offset, Place};
+use crate::support::text::list;
+
+/// An edit that gives a variable another value than the right program does.
+struct WrongAssignment {
+    variable: Variable,
+    wrong: Value,
+    right: Value,
+}
+
+/// "the top edge", for a slip that alters a statement about the row.
+pub(super) fn edges(candidate: &Candidate) -> String {
+    let mut edges = Vec::new();
+    for direction in altered_directions(candidate) {
+        edges.push(format!("the {} edge", direction.edge()));
+    }
+    list(edges, 0)
+}
+
+/// "row", "column", or "row and column".
+pub(super) fn lines(candidate: &Candidate) -> String {
+    let mut lines = Vec::new();
+    for direction in altered_directions(candidate) {
+        if direction.is_vertical() {
+            lines.push("row");
+        } else {
+            lines.push("column");
+        }
+    }
+    list(lines, 0)
+}
+
+/// What the slip sets: "row n".
+pub(super) fn wrong_values(candidate: &Candidate) -> String {
+    let mut values = Vec::new();
+    for assignment in wrong_assignments(candidate) {
+        if assignment.variable.is_row() {
+            values.push(format!("row {}", assignment.wrong));
+        } else {
+            values.push(format!("column {}", assignment.wrong));
+        }
+    }
+    list(values, 0)
+}
+
+/// What it should set: "n - 1".
+pub(super) fn right_values(candidate: &Candidate) -> String {
+    let assignments = wrong_assignments(candidate);
+    list(assignments.iter().map(|assignment| assignment.right), 0)
+}
+
+/// The move that the program makes in place of the method's.
+pub(super) fn faulty_move(candidate: &Candidate, n: usize) -> Offset {
+    let right_move = if candidate.slip.purpose == Purpose::Step {
+        candidate.orientation.diagonal()
+    } else {
+        candidate.orientation.when_blocked().offset()
+    };
+    right_move.plus(error(candidate, n))
+}
+
+/// Where the program puts 1: "in row 3, column 6", or "above the top row".
+pub(super) fn faulty_start(candidate: &Candidate, n: usize) -> String {
+    let half = n as i64 / 2;
+    let centre = Place {
+        row: half,
+        column: half,
+    };
+    let right_start = centre.moved(candidate.orientation.outward().offset().times(half));
+    let start = right_start.moved(error(candidate, n));
+    match start.inside(n) {
+        Some(cell) => format!("in {cell}"),
+        None => list(start.edges_passed(n).map(Direction::beyond), 0),
+    }
+}
+
+/// The halves of the diagonal step whose index the edited statements are about.
+fn altered_directions(candidate: &Candidate) -> Vec<Direction> {
+    let right = right_program(candidate.orientation, candidate.style);
+    let mut variables = Vec::new();
+    for edit in &candidate.edits {
+        variables.extend(right[edit.index].instruction.variable());
+    }
+    let mut directions = Vec::new();
+    for direction in candidate.orientation.diagonal().directions() {
+        let is_its_index = |variable: &Variable| variable.is_row() == direction.is_vertical();
+        if variables.iter().any(is_its_index) {
+            directions.push(direction);
+        }
+    }
+    directions
+}
+
+fn wrong_assignments(candidate: &Candidate) -> Vec<WrongAssignment> {
+    let program = right_program(candidate.orientation, candidate.style);
+    let mut assignments = Vec::new();
+    for edit in &candidate.edits {
+        if let Some(variable) = edit.instruction.variable()
+            && let Some(wrong) = edit.instruction.assigned_value()
+            && let Some(right) = program[edit.index].instruction.assigned_value()
+        {
+            assignments.push(WrongAssignment {
+                variable,
+                wrong,
+                right,
+            });
+        }
+    }
+    assignments
+}
+
+/// How far the edited statements end from where the right ones do, before any wrap.
+fn error(candidate: &Candidate, n: usize) -> Offset {
+    let machine = Machine::new(&[], n);
+    let mut error = Offset::default();
+    for assignment in wrong_assignments(candidate) {
+        let wrong = machine.value(assignment.wrong.wrapped(Wrap::No));
+        let right = machine.value(assignment.right.wrapped(Wrap::No));
+        if assignment.variable.is_row() {
+            error.down = wrong - right;
+        } else {
+            error.right = wrong - right;
+        }
+    }
+    error
+}

@@ -1,0 +1,158 @@
+//! Whether a square is that of a method other than the Siamese, perhaps turned, or nearly so.
+//!
+//! A sample of cells picks the method and the turn. Only then is the whole square compared.
+
+use crate::method::{BuiltSquare, MethodName, Orientation};
+use crate::square::{Cell, Grid};
+use crate::support::text::count;
+
+/// So many cells are enough to tell the squares apart.
+const SAMPLE: usize = 200;
+/// Going on by a large prime number of cells visits every row and column alike.
+const STRIDE: usize = 1_000_003;
+
+#[derive(Clone, Debug)]
+pub(crate) struct OtherMethodMatch {
+    pub(crate) method: MethodName,
+    pub(crate) is_turned: bool,
+    first_difference: Option<CellDifference>,
+    differing_cells: usize,
+}
+
+#[derive(Clone, Debug)]
+struct CellDifference {
+    cell: Cell,
+    holds: i64,
+    should_hold: i64,
+}
+
+/// A method's square, in one of the eight ways that a square can be turned or mirrored.
+struct TurnedSquare<'a> {
+    square: &'a BuiltSquare,
+    /// The usual orientation leaves the square as it is.
+    turn: Orientation,
+}
+
+impl Grid for TurnedSquare<'_> {
+    fn order(&self) -> usize {
+        self.square.order()
+    }
+
+    fn at(&self, cell: Cell) -> i64 {
+        self.square.at(self.turn.turn_back(cell, self.order()))
+    }
+
+    /// A method makes a whole row faster than it makes its cells one by one.
+    fn row(&self, row: usize) -> Vec<i64> {
+        if self.turn == Orientation::Siamese {
+            self.square.row(row)
+        } else {
+            self.numbers_from(Cell::new(row, 0), self.order())
+        }
+    }
+}
+
+impl OtherMethodMatch {
+    /// The first of the other methods that three quarters of a sample of cells agree with.
+    pub(crate) fn find(actual: &impl Grid) -> Option<Self> {
+        for method in MethodName::OTHERS {
+            let Some(square) = method.at(actual.order()) else {
+                continue;
+            };
+            for turn in Orientation::ALL {
+                let expected = TurnedSquare {
+                    square: &square,
+                    turn,
+                };
+                if agrees_in_a_sample(actual, &expected) {
+                    return Some(Self::measure(actual, method, &expected));
+                }
+            }
+        }
+        None
+    }
+
+    /// How the square compares with the very square of `method`, if that can build its order.
+    pub(crate) fn to(actual: &impl Grid, method: MethodName) -> Option<Self> {
+        let expected = TurnedSquare {
+            square: &method.at(actual.order())?,
+            turn: Orientation::Siamese,
+        };
+        Some(Self::measure(actual, method, &expected))
+    }
+
+    fn measure(actual: &impl Grid, method: MethodName, expected: &TurnedSquare) -> Self {
+        let mut first_difference = None;
+        let mut differing_cells = 0;
+        for row in 0..actual.order() {
+            let numbers = actual.row(row);
+            let right_numbers = expected.row(row);
+            if numbers == right_numbers {
+                continue;
+            }
+            for column in 0..numbers.len() {
+                if numbers[column] == right_numbers[column] {
+                    continue;
+                }
+                differing_cells += 1;
+                if first_difference.is_none() {
+                    first_difference = Some(CellDifference {
+                        cell: Cell::new(row, column),
+                        holds: numbers[column],
+                        should_hold: right_numbers[column],
+                    });
+                }
+            }
+        }
+        Self {
+            method,
+            is_turned: expected.turn != Orientation::Siamese,
+            first_difference,
+            differing_cells,
+        }
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.differing_cells == 0
+    }
+
+    pub(crate) fn sentence(&self) -> String {
+        let mut square = format!("the square of the {} method", self.method.title());
+        if self.is_turned {
+            square += ", turned or mirrored";
+        }
+        let Some(first) = &self.first_difference else {
+            let exactly = if self.is_turned { "" } else { "exactly " };
+            return format!("It is {exactly}{square}.");
+        };
+        let cells = count(self.differing_cells, "cell");
+        let which = if self.differing_cells > 1 {
+            "first "
+        } else {
+            ""
+        };
+        format!(
+            "It differs in {cells} from {square}. The {which}difference is that {} holds {}, not \
+             {}.",
+            first.cell, first.holds, first.should_hold
+        )
+    }
+}
+
+fn agrees_in_a_sample(actual: &impl Grid, expected: &TurnedSquare) -> bool {
+    let n = actual.order();
+    let size = SAMPLE.min(n * n);
+    let stride = if size == n * n { 1 } else { STRIDE };
+    let mut differing = 0;
+    for taken in 0..size {
+        let index = taken * stride % (n * n);
+        let cell = Cell::new(index / n, index % n);
+        if actual.at(cell) != expected.at(cell) {
+            differing += 1;
+        }
+        if differing > size / 4 {
+            return false;
+        }
+    }
+    true
+}

@@ -1,0 +1,134 @@
+//! Which orientation of the method a square comes closest to, and whether it is an attempt at all.
+//!
+//! Only the first numbers are compared, since a faulty walk is right for a while and then goes
+//! astray. A square that is no attempt at the method gets no first mistake, which would be a false
+//! one.
+
+use std::cmp::Reverse;
+
+use super::observed::ObservedWalk;
+use crate::check::NumberCounts;
+use crate::method::{Orientation, Siamese};
+use crate::square::{Grid, Order};
+
+/// Enough numbers to tell the orientations apart, so that large squares are not compared 8 times.
+const SAMPLE: u64 = 400;
+
+/// Every orientation, the one that the square follows best first. The usual one wins a tie.
+pub(crate) struct OrientationRanking {
+    ranked: [RankedOrientation; Orientation::ALL.len()],
+}
+
+struct RankedOrientation {
+    square: Siamese,
+    agreement: Agreement,
+}
+
+/// How well a square agrees with one orientation. Earlier fields count for more.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Agreement {
+    /// Three quarters of the sample are in place, so a stray cell or two do not matter.
+    is_strong: bool,
+    /// How many numbers are in place before the first that is not.
+    leading: u64,
+    /// How many of the numbers 1 to n are in place.
+    in_first_run: u64,
+    in_sample: u64,
+}
+
+impl Agreement {
+    fn of(actual: &impl Grid, expected: Siamese) -> Self {
+        let n = expected.order.get() as u64;
+        let sample = SAMPLE.min(expected.order.cells());
+        let mut agreement = Self::default();
+        // The first run of a large square goes on past the sample.
+        for number in 1..=sample.max(n) {
+            if !is_in_place(actual, expected, number) {
+                continue;
+            }
+            if number <= n {
+                agreement.in_first_run += 1;
+            }
+            if number <= sample {
+                agreement.in_sample += 1;
+            }
+            let none_was_missed = agreement.in_sample == number;
+            if none_was_missed {
+                agreement.leading = number;
+            }
+        }
+        agreement.is_strong = 4 * agreement.in_sample >= 3 * sample;
+        agreement
+    }
+}
+
+impl OrientationRanking {
+    /// `None` at an even order.
+    pub(crate) fn of(actual: &impl Grid) -> Option<Self> {
+        let order = Order::new(actual.order() as i64).ok()?;
+        let mut ranked = Orientation::ALL.map(|orientation| {
+            let square = Siamese::new(orientation, order);
+            let agreement = Agreement::of(actual, square);
+            RankedOrientation { square, agreement }
+        });
+        ranked.sort_by_key(|entry| Reverse(entry.agreement));
+        Some(Self { ranked })
+    }
+
+    pub(crate) fn closest(&self) -> Siamese {
+        self.ranked[0].square
+    }
+
+    /// Whether the square is the closest orientation's, but for a few cells.
+    pub(crate) fn is_strong(&self) -> bool {
+        self.ranked[0].agreement.is_strong
+    }
+
+    /// The usual orientation, which most students mean, and then the others from the closest on.
+    pub(super) fn usual_first(&self) -> Vec<Orientation> {
+        let mut orientations = vec![Orientation::Siamese];
+        for entry in &self.ranked {
+            if entry.square.orientation != Orientation::Siamese {
+                orientations.push(entry.square.orientation);
+            }
+        }
+        orientations
+    }
+
+    /// The orientation that a square was an attempt at, when no program reproduces it.
+    pub(super) fn attempted(
+        &self,
+        counts: &NumberCounts,
+        walk: &ObservedWalk,
+    ) -> Option<Orientation> {
+        let closest = self.closest();
+        if self.ranked[0].agreement.in_first_run >= needed_in_first_run(closest.order, counts) {
+            return Some(closest.orientation);
+        }
+        Orientation::ALL
+            .into_iter()
+            .find(|&orientation| walk.resembles(Siamese::new(orientation, closest.order)))
+    }
+}
+
+/// How many of the numbers 1 to n must be in place, for a square to count as an attempt. Cells that
+/// were never filled are a sign of a walk in themselves: the more, the less else is needed.
+fn needed_in_first_run(order: Order, counts: &NumberCounts) -> u64 {
+    let empty_cells = counts.times(0);
+    let is_mostly_empty = 2 * empty_cells as u64 > order.cells();
+    let has_no_other_extras = counts.extras().len() == empty_cells;
+    let reaches_the_last_number = counts.times(order.cells() as i64) > 0;
+    if is_mostly_empty && has_no_other_extras {
+        1
+    } else if empty_cells > 0 && reaches_the_last_number {
+        2
+    } else {
+        let most_of_the_run = order.get() as u64 / 2 + 1;
+        most_of_the_run.max(3)
+    }
+}
+
+/// Whether `number` is in the cell where the method puts it.
+pub(super) fn is_in_place(actual: &impl Grid, expected: Siamese, number: u64) -> bool {
+    actual.at(expected.cell_of(number)) == number as i64
+}

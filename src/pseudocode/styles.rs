@@ -1,0 +1,358 @@
+//! The ways in which people write the method.
+//!
+//! All build the same square, but they fail differently, so each is a program of its own. The
+//! names `up` and `right`, and the comments, are those of the usual orientation.
+
+use super::Instruction::{And, Else, ElseIf, For, If, Set, Store, Then, ThenRetry};
+use super::Purpose::{
+    Advance, BlockedMove, CornerMove, CornerTest, EdgeMove, EdgeTest, FilledTest, Start, Step,
+};
+use super::Variable::{Column, NextColumn, NextRow, Row};
+use super::half_step::HalfStep;
+use super::{
+    Base, Condition, Instruction, Operator, Program, Purpose, Statement, Subscripts, Value,
+    Variable, Wrap,
+};
+use crate::square::{Cell, Direction, Offset};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ProgramStyle {
+    /// Place k, work out the next cell with `if`s, and go down in its stead if it is filled.
+    LookAhead,
+    /// The same, but the move down wraps too.
+    LookAheadWrappingDown,
+    /// The same, wrapping with `%`.
+    LookAheadModulo,
+    /// The same, with a test of its own for the corner.
+    CornerFirst,
+    /// Go down after every nth number, and wrap with `%`.
+    Counting,
+    /// The same, but the move down wraps too.
+    CountingWrappingDown,
+    /// The same, wrapping with `if`s.
+    CountingWithTests,
+    /// Step at once, and take the step back if it was a bad one.
+    Undo,
+    /// The same, but test the new cell again.
+    UndoAndRetry,
+    /// The same, with one chain of `else if`.
+    UndoInOneChain,
+    /// The same, wrapping with `%`.
+    UndoModulo,
+    /// A case for each rule, chosen before moving.
+    Cases,
+    /// Place 1, and then move before placing each number. The code panel teaches this one.
+    MoveFirst,
+}
+
+impl ProgramStyle {
+    pub(crate) const ALL: [Self; 13] = [
+        Self::LookAhead,
+        Self::LookAheadWrappingDown,
+        Self::LookAheadModulo,
+        Self::CornerFirst,
+        Self::Counting,
+        Self::CountingWrappingDown,
+        Self::CountingWithTests,
+        Self::Undo,
+        Self::UndoAndRetry,
+        Self::UndoInOneChain,
+        Self::UndoModulo,
+        Self::Cases,
+        Self::MoveFirst,
+    ];
+
+    /// The program that starts at the `outward` edge, and steps outward and `sideways`.
+    pub(crate) fn program(self, outward: Direction, sideways: Direction) -> Program {
+        let mut writer = ProgramWriter {
+            up: HalfStep { direction: outward },
+            right: HalfStep {
+                direction: sideways,
+            },
+            program: Vec::new(),
+        };
+        writer.start();
+        match self {
+            Self::LookAhead => writer.look_ahead(Wrap::No),
+            Self::LookAheadWrappingDown => writer.look_ahead(Wrap::Modulo),
+            Self::LookAheadModulo => writer.look_ahead_modulo(),
+            Self::CornerFirst => writer.corner_first(),
+            Self::Counting => writer.counting(Wrap::Modulo, Wrap::No),
+            Self::CountingWrappingDown => writer.counting(Wrap::Modulo, Wrap::Modulo),
+            Self::CountingWithTests => writer.counting_with_tests(),
+            Self::Undo => writer.undo(),
+            Self::UndoAndRetry => writer.undo_and_retry(),
+            Self::UndoInOneChain => writer.undo_in_one_chain(),
+            Self::UndoModulo => writer.undo_modulo(),
+            Self::Cases => writer.cases(),
+            Self::MoveFirst => writer.move_first(),
+        }
+        writer.program
+    }
+}
+
+/// The program of a walk in which every move wraps.
+pub(crate) fn any_walk(start: Cell, step: Offset, when_blocked: Offset) -> Program {
+    let moved = |variable: Variable, by: i64| variable.plus(by).wrapped(Wrap::Modulo);
+    vec![
+        statement(Start, Set(Row, Value::number(start.row as i64))),
+        statement(Start, Set(Column, Value::number(start.column as i64))),
+        statement(Purpose::Store, STORE_ONE),
+        statement(Purpose::Loop, loop_from(2)),
+        statement(Step, Set(NextRow, moved(Row, step.down))),
+        statement(Step, Set(NextColumn, moved(Column, step.right))),
+        statement(FilledTest, If(next_is_filled())),
+        statement(BlockedMove, Then(NextRow, moved(Row, when_blocked.down))),
+        statement(
+            BlockedMove,
+            Then(NextColumn, moved(Column, when_blocked.right)),
+        ),
+        statement(Advance, Set(Row, NextRow.plus(0))),
+        statement(Advance, Set(Column, NextColumn.plus(0))),
+        statement(Purpose::Store, STORE_K),
+    ]
+}
+
+const STORE_ONE: Instruction = Store(Value::number(1));
+const STORE_K: Instruction = Store(Base::Count.plus(0));
+
+fn statement(purpose: Purpose, instruction: Instruction) -> Statement {
+    Statement {
+        purpose,
+        instruction,
+    }
+}
+
+fn loop_from(first: i64) -> Instruction {
+    let last = Base::OrderSquared.plus(0);
+    For { first, last }
+}
+
+fn is_filled(row: Value, column: Value) -> Condition {
+    Condition::Holds(Subscripts { row, column }, Operator::NotEqual, 0)
+}
+
+fn next_is_filled() -> Condition {
+    is_filled(NextRow.plus(0), NextColumn.plus(0))
+}
+
+/// Writes a program, a statement at a time.
+struct ProgramWriter {
+    up: HalfStep,
+    right: HalfStep,
+    program: Program,
+}
+
+/// A function for each style. Each writes what follows the start.
+impl ProgramWriter {
+    fn look_ahead(&mut self, wrap_when_blocked: Wrap) {
+        self.add(Purpose::Loop, loop_from(1));
+        self.add(Purpose::Store, STORE_K);
+        self.look_at_next_cell(Wrap::No);
+        self.wrap_next_cell();
+        self.add(FilledTest, If(next_is_filled()));
+        self.then_look_down(BlockedMove, wrap_when_blocked);
+        self.advance();
+    }
+
+    fn look_ahead_modulo(&mut self) {
+        self.add(Purpose::Loop, loop_from(1));
+        self.add(Purpose::Store, STORE_K);
+        self.look_at_next_cell(Wrap::Modulo);
+        self.add(FilledTest, If(next_is_filled()));
+        self.then_look_down(BlockedMove, Wrap::Modulo);
+        self.advance();
+    }
+
+    fn corner_first(&mut self) {
+        self.add(Purpose::Loop, loop_from(1));
+        self.add(Purpose::Store, STORE_K);
+        self.look_at_next_cell(Wrap::Modulo);
+        self.add(CornerTest, If(self.up.is_at_edge()));
+        self.add(CornerTest, And(self.right.is_at_edge()));
+        self.then_look_down(CornerMove, Wrap::No);
+        self.add(FilledTest, ElseIf(next_is_filled()));
+        self.then_look_down(BlockedMove, Wrap::Modulo);
+        self.advance();
+    }
+
+    fn counting(&mut self, wrap: Wrap, wrap_when_blocked: Wrap) {
+        let up = self.up;
+        let right = self.right;
+        let is_every_nth = Condition::Count {
+            divisor: Base::Order.plus(0),
+            remainder: 0,
+        };
+        let below = up.back(1).wrapped(wrap_when_blocked);
+        self.add(Purpose::Loop, loop_from(1));
+        self.add(Purpose::Store, STORE_K);
+        self.add(FilledTest, If(is_every_nth));
+        self.add(BlockedMove, Then(up.index(), below));
+        self.add(Step, Else);
+        self.add(Step, Then(up.index(), up.ahead().wrapped(wrap)));
+        self.add(Step, Then(right.index(), right.ahead().wrapped(wrap)));
+    }
+
+    fn counting_with_tests(&mut self) {
+        self.counting(Wrap::No, Wrap::No);
+        self.wrap_if_past_edge(self.up, self.up.index());
+        self.wrap_if_past_edge(self.right, self.right.index());
+    }
+
+    fn undo(&mut self) {
+        self.add(Purpose::Loop, loop_from(1));
+        self.undo_a_bad_step();
+        self.add(Purpose::Store, STORE_K);
+        self.step(Wrap::No);
+    }
+
+    fn undo_and_retry(&mut self) {
+        self.add(Purpose::Loop, loop_from(1));
+        self.undo_a_bad_step();
+        self.add(BlockedMove, ThenRetry);
+        self.add(Purpose::Store, STORE_K);
+        self.step(Wrap::No);
+    }
+
+    fn undo_in_one_chain(&mut self) {
+        let up = self.up;
+        let right = self.right;
+        self.add(Purpose::Loop, loop_from(1));
+        self.undo_at_the_corner();
+        self.add(EdgeTest, ElseIf(right.is_past_edge(right.index())));
+        self.add(EdgeMove, Then(right.index(), right.opposite_edge()));
+        self.add(EdgeTest, ElseIf(up.is_past_edge(up.index())));
+        self.add(EdgeMove, Then(up.index(), up.opposite_edge()));
+        self.add(FilledTest, ElseIf(is_filled(Row.plus(0), Column.plus(0))));
+        self.then_undo_and_go_down(BlockedMove, Wrap::No);
+        self.add(Purpose::Store, STORE_K);
+        self.step(Wrap::No);
+    }
+
+    fn undo_modulo(&mut self) {
+        self.add(Purpose::Loop, loop_from(1));
+        self.add(Purpose::Store, STORE_K);
+        self.step(Wrap::Modulo);
+        self.add(FilledTest, If(is_filled(Row.plus(0), Column.plus(0))));
+        self.then_undo_and_go_down(BlockedMove, Wrap::Modulo);
+    }
+
+    fn cases(&mut self) {
+        let up = self.up;
+        let right = self.right;
+        let is_blocked = if up.direction.is_vertical() {
+            is_filled(up.ahead(), right.ahead())
+        } else {
+            is_filled(right.ahead(), up.ahead())
+        };
+        self.add(Purpose::Loop, loop_from(1));
+        self.add(Purpose::Store, STORE_K);
+
+        self.add(CornerTest, If(up.is_at_edge()));
+        self.add(CornerTest, And(right.is_at_edge()));
+        self.add(CornerMove, Then(up.index(), up.back(1)));
+
+        self.add(EdgeTest, ElseIf(up.is_at_edge()));
+        self.add(EdgeMove, Then(up.index(), up.opposite_edge()));
+        self.add(Step, Then(right.index(), right.ahead()));
+
+        self.add(EdgeTest, ElseIf(right.is_at_edge()));
+        self.add(Step, Then(up.index(), up.ahead()));
+        self.add(EdgeMove, Then(right.index(), right.opposite_edge()));
+
+        self.add(FilledTest, ElseIf(is_blocked));
+        self.add(BlockedMove, Then(up.index(), up.back(1)));
+
+        self.add(Step, Else);
+        self.add(Step, Then(up.index(), up.ahead()));
+        self.add(Step, Then(right.index(), right.ahead()));
+    }
+
+    fn move_first(&mut self) {
+        self.add(Purpose::Store, STORE_ONE);
+        self.add(Purpose::Loop, loop_from(2));
+        self.look_at_next_cell(Wrap::No);
+        self.add(CornerTest, If(self.up.is_past_edge(self.up.next())));
+        self.add(CornerTest, And(self.right.is_past_edge(self.right.next())));
+        self.then_look_down(CornerMove, Wrap::No);
+        self.wrap_next_cell();
+        self.add(FilledTest, If(next_is_filled()));
+        self.then_look_down(BlockedMove, Wrap::No);
+        self.advance();
+        self.add(Purpose::Store, STORE_K);
+    }
+}
+
+/// The pieces that several styles share.
+impl ProgramWriter {
+    fn add(&mut self, purpose: Purpose, instruction: Instruction) {
+        self.program.push(statement(purpose, instruction));
+    }
+
+    /// `r = 0; c = n / 2`
+    fn start(&mut self) {
+        self.add(Start, Set(self.up.index(), self.up.edge()));
+        self.add(Start, Set(self.right.index(), Base::HalfOrder.plus(0)));
+    }
+
+    /// `r = r - 1; c = c + 1`
+    fn step(&mut self, wrap: Wrap) {
+        for half in [self.up, self.right] {
+            self.add(Step, Set(half.index(), half.ahead().wrapped(wrap)));
+        }
+    }
+
+    /// `nr = r - 1; nc = c + 1`
+    fn look_at_next_cell(&mut self, wrap: Wrap) {
+        for half in [self.up, self.right] {
+            self.add(Step, Set(half.next(), half.ahead().wrapped(wrap)));
+        }
+    }
+
+    /// `r = nr; c = nc`
+    fn advance(&mut self) {
+        self.add(Advance, Set(Row, NextRow.plus(0)));
+        self.add(Advance, Set(Column, NextColumn.plus(0)));
+    }
+
+    /// `if r < 0: r = n - 1`
+    fn wrap_if_past_edge(&mut self, half: HalfStep, variable: Variable) {
+        self.add(EdgeTest, If(half.is_past_edge(variable)));
+        self.add(EdgeMove, Then(variable, half.opposite_edge()));
+    }
+
+    fn wrap_next_cell(&mut self) {
+        self.wrap_if_past_edge(self.up, self.up.next());
+        self.wrap_if_past_edge(self.right, self.right.next());
+    }
+
+    /// `nr = r + 1; nc = c`, as the branch of the test before it.
+    fn then_look_down(&mut self, purpose: Purpose, wrap: Wrap) {
+        self.add(purpose, Then(self.up.next(), self.up.back(1).wrapped(wrap)));
+        self.add(purpose, Then(self.right.next(), self.right.here()));
+    }
+
+    /// `r = r + 2; c = c - 1`, as the branch of the test before it.
+    fn then_undo_and_go_down(&mut self, purpose: Purpose, wrap: Wrap) {
+        let up = self.up;
+        let right = self.right;
+        self.add(purpose, Then(up.index(), up.back(2).wrapped(wrap)));
+        self.add(purpose, Then(right.index(), right.back(1).wrapped(wrap)));
+    }
+
+    /// `if r < 0 and c >= n: r = r + 2; c = c - 1`
+    fn undo_at_the_corner(&mut self) {
+        self.add(CornerTest, If(self.up.is_past_edge(self.up.index())));
+        self.add(CornerTest, And(self.right.is_past_edge(self.right.index())));
+        self.then_undo_and_go_down(CornerMove, Wrap::No);
+    }
+
+    /// An `if` for the corner, one for each edge, and one for a filled cell.
+    fn undo_a_bad_step(&mut self) {
+        self.undo_at_the_corner();
+        self.wrap_if_past_edge(self.right, self.right.index());
+        self.wrap_if_past_edge(self.up, self.up.index());
+        self.add(FilledTest, If(is_filled(Row.plus(0), Column.plus(0))));
+        self.then_undo_and_go_down(BlockedMove, Wrap::No);
+    }
+}
