@@ -32,6 +32,7 @@ use self::choice::MethodChoice;
 use self::output::{Status, complain};
 use crate::method::MethodName;
 use crate::support::text::escape;
+use crate::visualizer::terminal::ScreenSettings;
 
 /// The whole program. It is public only so that `main` can call it.
 #[doc(hidden)]
@@ -67,6 +68,9 @@ fn print_help_or_usage(message: &clap::Error) -> Result<Status> {
 fn dispatch(arguments: Arguments) -> Result<Status> {
     refuse_stray_options(&arguments)?;
     let required = arguments.demands.with(arguments.method);
+    let settings = ScreenSettings {
+        is_ascii: arguments.ascii,
+    };
     // These options may stand before the command or after it.
     let choice = |later: WalkChanges| MethodChoice {
         method: arguments.method.unwrap_or(MethodName::USUAL),
@@ -74,7 +78,7 @@ fn dispatch(arguments: Arguments) -> Result<Status> {
     };
     let Some(command) = arguments.command else {
         let choice = choice(WalkChanges::default());
-        return open::run(arguments.target, choice, required, arguments.ascii);
+        return open::run(arguments.target, choice, required, settings);
     };
     match command {
         Command::Generate {
@@ -102,7 +106,7 @@ fn dispatch(arguments: Arguments) -> Result<Status> {
             let required = demands.or(arguments.demands).with(arguments.method);
             check::run(files, required, format)
         }
-        Command::Test(options) => test::run(options, required, arguments.ascii),
+        Command::Test(options) => test::run(options, required, settings),
         Command::Samples { folder } => samples::run(&folder),
         Command::Completions { shell } => completions::run(shell),
     }

@@ -12,7 +12,7 @@ use crate::method::BuiltSquare;
 use crate::report::Requirements;
 use crate::square::looks_like_number;
 use crate::visualizer::app::scenes::Build;
-use crate::visualizer::terminal::{self, Start};
+use crate::visualizer::terminal::{self, ScreenSettings, Start};
 
 /// What the one argument turned out to be.
 enum Target {
@@ -24,7 +24,7 @@ pub(super) fn run(
     argument: Option<PathBuf>,
     choice: MethodChoice,
     required: Requirements,
-    is_ascii: bool,
+    settings: ScreenSettings,
 ) -> Result<Status> {
     let has_screen = terminal::is_available();
     let target = match argument {
@@ -45,7 +45,7 @@ pub(super) fn run(
         Target::Square(square) => Start::Build(Build::new(square).ok_or_else(too_large_to_step)?),
         Target::File(file) => Start::File(file),
     };
-    terminal::run(start, required, is_ascii)?;
+    terminal::run(start, required, settings)?;
     Ok(Status::Fine)
 }
 

@@ -14,7 +14,7 @@ use crate::lab::{self, CHECKER_CASES, Case, Progress, Request, Tested};
 use crate::method::{MethodName, Orders};
 use crate::report::Requirements;
 use crate::visualizer::app::file::OpenFile;
-use crate::visualizer::terminal::{self, Start};
+use crate::visualizer::terminal::{self, ScreenSettings, Start};
 
 /// A terminal holds only so much typing that has not been read yet.
 const LONGEST_INPUT: usize = 2000;
@@ -24,7 +24,7 @@ const TRIAL_ORDER: usize = 4;
 pub(super) fn run(
     arguments: TestArguments,
     required: Requirements,
-    is_ascii: bool,
+    settings: ScreenSettings,
 ) -> Result<Status> {
     ensure!(
         !arguments.show || terminal::is_available(),
@@ -54,15 +54,15 @@ pub(super) fn run(
     output::finish(printed.and_then(|()| printer.finish()))?;
 
     if arguments.show {
-        show(request, to_show, is_ascii)?;
+        show(request, to_show, settings)?;
     }
     Ok(status)
 }
 
-fn show(request: Request, results: Vec<Tested>, is_ascii: bool) -> Result<()> {
+fn show(request: Request, results: Vec<Tested>, settings: ScreenSettings) -> Result<()> {
     let required = request.required;
     let start = Start::Results(OpenFile::of_tests(request.into(), results));
-    let shown = terminal::run(start, required, is_ascii);
+    let shown = terminal::run(start, required, settings);
     // The user may quit while the programs are being run again.
     lab::end_all();
     shown

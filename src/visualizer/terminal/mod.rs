@@ -44,7 +44,13 @@ pub(crate) enum Start {
     Results(OpenFile),
 }
 
-pub(crate) fn run(start: Start, required: Requirements, ascii: bool) -> Result<()> {
+/// How the user wants the screen drawn.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ScreenSettings {
+    pub(crate) is_ascii: bool,
+}
+
+pub(crate) fn run(start: Start, required: Requirements, settings: ScreenSettings) -> Result<()> {
     let orientation = if let Some(MethodName::Siamese(method)) = required.method {
         method
     } else {
@@ -81,7 +87,7 @@ pub(crate) fn run(start: Start, required: Requirements, ascii: bool) -> Result<(
         job_is_argument: job.is_some(),
         job,
     }
-    .run(theme(ascii))
+    .run(theme(settings.is_ascii))
 }
 
 /// The Linux console's font has few of the characters that the screen uses.
