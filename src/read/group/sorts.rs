@@ -22,7 +22,7 @@ pub(super) fn is_like_those_above(row: &Row, above: &[Row]) -> bool {
     }
     match (&last.label, &row.label) {
         (Some(upper), Some(lower)) => {
-            is_as_wide
+            (is_as_wide || differs_by_a_margin(row, last))
                 && upper.names_sums() == lower.names_sums()
                 && upper.is_aside == lower.is_aside
         }
@@ -35,6 +35,18 @@ pub(super) fn is_like_those_above(row: &Row, above: &[Row]) -> bool {
 /// Additions come as rows, then columns, then diagonals, with no break between them.
 fn is_past_the_additions_of_rows(row: &Row, above: &[Row]) -> bool {
     row.is_addition && above.len() >= row.width()
+}
+
+/// `[INFO] 0 1 2 / [INFO] 0 8 1 6`: under one label, a header or a row of sums may differ from the
+/// other rows by its corner.
+fn differs_by_a_margin(row: &Row, last: &Row) -> bool {
+    let (Some(upper), Some(lower)) = (&last.label, &row.label) else {
+        return false;
+    };
+    let are_rows = row.width() > 2 && last.width() > 2;
+    let have_one_label = upper.name == lower.name && !lower.is_prompt;
+    let counts_again = lower.number.is_some() && lower.number <= upper.number;
+    are_rows && have_one_label && !counts_again && row.width().abs_diff(last.width()) == 1
 }
 
 /// `8 1 6 / x 5 7`

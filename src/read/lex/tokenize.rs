@@ -134,6 +134,10 @@ impl<'a> Tokenizer<'a, '_> {
 
     /// Reads the word at the start of `text`, and returns its length.
     fn read_word(&mut self, text: &'a str) -> Result<usize, Problem> {
+        if let Some(word) = self.simple_number_at_start(text) {
+            self.push_word(word)?;
+            return Ok(word.len());
+        }
         let word = self.first_word(text);
         // "1,000" is one number. In "8,1,6", the commas separate after all.
         let is_list = word.contains(THOUSANDS_SEPARATORS) && cell_value(word, self.notes).is_none();
@@ -145,6 +149,23 @@ impl<'a> Tokenizer<'a, '_> {
             self.push_word(word)?;
         }
         Ok(word.len())
+    }
+
+    /// `17` or `17.0` before a sign that ends any word. Most words of a large table are such, and
+    /// this finds their end sooner than `first_word` does.
+    fn simple_number_at_start(&self, text: &'a str) -> Option<&'a str> {
+        let is_in_number = |byte: u8| byte.is_ascii_digit() || byte == b'.';
+        let length = text.bytes().position(|byte| !is_in_number(byte))?;
+        match text.as_bytes()[length] {
+            b' ' | b';' | b'|' | b'&' => Some(&text[..length]),
+            b',' if !self.may_group_digits() => Some(&text[..length]),
+            _ => None,
+        }
+    }
+
+    /// Whether `1,000` could be one number here.
+    fn may_group_digits(&self) -> bool {
+        self.is_in_quotes || self.punctuation.commas_may_be_in_numbers
     }
 
     fn first_word(&self, text: &'a str) -> &'a str {
@@ -161,8 +182,8 @@ impl<'a> Tokenizer<'a, '_> {
         if is_word_character(c) {
             return rest.starts_with("->");
         }
-        let may_group = self.is_in_quotes || self.punctuation.commas_may_be_in_numbers;
-        let may_join_digits = c == ':' || (may_group && THOUSANDS_SEPARATORS.contains(&c));
+        let is_grouping = self.may_group_digits() && THOUSANDS_SEPARATORS.contains(&c);
+        let may_join_digits = c == ':' || is_grouping;
         if !may_join_digits {
             return true;
         }

@@ -107,3 +107,38 @@ fn a_broken_square_is_not_taken_for_code_prose_or_sums() {
         }
     }
 }
+
+#[test]
+fn labels_show_that_numbers_are_the_rows_of_a_broken_square() {
+    for input in [
+        "Row 1: 8 1 6\nRow 2: 3 5 7\nRow 3: 4 9 2\n\nRow 1: 17",
+        "out: 8 1 6\nout: 3 5 7\nout: 4 9 2\n\nout: 17 24 1 8 15",
+    ] {
+        let results = outcome(input, None);
+        assert_eq!(results[0], LO_SHU);
+        assert!(results[1].starts_with("line 5: "), "{results:?}");
+    }
+    assert!(first_message("A: 8 1 6\nB: 3 5 7").contains("2 rows of 3 numbers"));
+}
+
+#[test]
+fn a_lone_number_between_squares_is_the_size_of_the_next() {
+    let short = "line 1: this is 2 rows of 5 numbers, which is not a square";
+    let wrong_size = "line 4: the size is given as 4, but what follows is 3 rows of 3 numbers";
+    assert_reads(&[
+        (
+            "17 24 1 8 15\n23 5 7 14 16\n\n3\n8 1 6\n3 5 7\n4 9 2",
+            &[short, LO_SHU],
+        ),
+        (
+            "1 1\n2 2\n\n4\n8 1 6\n3 5 7\n4 9 2",
+            &["1 1/2 2", wrong_size],
+        ),
+    ]);
+}
+
+#[test]
+fn a_repeated_sum_is_not_cut_into_a_square() {
+    assert_eq!(outcome("369\n369\n369", None).len(), 1);
+    assert!(first_message("369\n369\n369").starts_with("no square found"));
+}

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 /// Rows in which a cell may be empty.
-pub(super) type Sheet = Vec<Vec<Option<i64>>>;
+pub(super) type TestSheet = Vec<Vec<Option<i64>>>;
 
 pub(super) fn random_square() -> impl Strategy<Value = Vec<Vec<i64>>> {
     (3..12_usize, vec(any::<i32>(), 11 * 11)).prop_map(|(n, dice)| {
@@ -24,8 +24,8 @@ fn number_from(die: i32) -> i64 {
     }
 }
 
-pub(super) fn sheet_of(rows: &[Vec<i64>]) -> Sheet {
-    let mut sheet = Sheet::new();
+pub(super) fn sheet_of(rows: &[Vec<i64>]) -> TestSheet {
+    let mut sheet = TestSheet::new();
     for row in rows {
         sheet.push(row.iter().copied().map(Some).collect());
     }
@@ -111,7 +111,7 @@ pub(super) fn random_style() -> impl Strategy<Value = WritingStyle> {
 
 impl WritingStyle {
     /// The sheet as text, under a heading that may state `order`.
-    pub(super) fn write(&self, sheet: &Sheet, order: usize) -> String {
+    pub(super) fn write(&self, sheet: &TestSheet, order: usize) -> String {
         let mut lines = Vec::new();
         for (place, row) in sheet.iter().enumerate() {
             lines.push(self.line(place, row));
@@ -121,7 +121,7 @@ impl WritingStyle {
     }
 
     /// Every number that stands in a cell, with those of an index and of unmarked sums.
-    pub(super) fn numbers_written(&self, sheet: &Sheet) -> Vec<i64> {
+    pub(super) fn numbers_written(&self, sheet: &TestSheet) -> Vec<i64> {
         let mut numbers = Vec::new();
         for (place, row) in sheet.iter().enumerate() {
             if let RowStart::Index = self.start {
@@ -210,7 +210,7 @@ impl SheetDamage {
     ];
 
     /// The rows after this damage, at the cell that `place` picks. They are never a square again.
-    pub(super) fn done_to(self, rows: &[Vec<i64>], place: usize) -> Sheet {
+    pub(super) fn done_to(self, rows: &[Vec<i64>], place: usize) -> TestSheet {
         let n = rows.len();
         let row = place % n;
         let column = place / n % n;

@@ -240,3 +240,18 @@ fn a_minus_sign_survives_each_encoding() {
     assert_eq!(outcome(unmarked_utf16, None), ["-1 2/3 4"]);
     assert_eq!(outcome(b"\x961\xa02\n3 4", None), ["-1 2/3 4"]);
 }
+
+#[test]
+fn a_header_and_sums_may_have_the_label_of_the_rows() {
+    assert_lo_shu("[INFO] 8 1 6\n[INFO] 3 5 7\n[INFO] 4 9 2\n[INFO] 15 15 15 15");
+    assert_lo_shu("log: 0 1 2\nlog: 0 8 1 6\nlog: 1 3 5 7\nlog: 2 4 9 2");
+}
+
+#[test]
+fn a_bracket_may_hold_one_wrapped_row_or_a_whole_matrix() {
+    assert_reads(&[(
+        "[1, 2, 3,\n 4]\n[5, 6, 7,\n 8]\n[9, 8, 7,\n 6]\n[5, 4, 3,\n 2]",
+        &["1 2 3 4/5 6 7 8/9 8 7 6/5 4 3 2"],
+    )]);
+    assert!(first_message("[8 1 6\n 3 5 7\n 4 9]").contains("row 3 has 2 numbers"));
+}

@@ -228,3 +228,35 @@ fn a_crash_beside_a_square_is_quoted_in_its_notes() {
         }
     }
 }
+
+#[test]
+fn sums_that_are_announced_or_repeated_are_skipped_even_if_they_are_wrong() {
+    assert_lo_shu("8 1 6\n3 5 7\n4 9 2\nRow sums:\n14 16 17");
+    assert_lo_shu("8 1 6\n3 5 7\n4 9 2\nSums:\n24\n26\n27\n24\n22\n21");
+    assert_lo_shu("8 1 6\n3 5 7\n4 9 2\n\n99\n99\n99\n99\n99\n99");
+    assert_reads(&[(
+        "8 1 6\n3 5 7\n4 9 2\nAnother, with the same sums:\n2 7 6\n\n9 5 1\n\n4 3 8",
+        &[LO_SHU, "2 7 6/9 5 1/4 3 8"],
+    )]);
+}
+
+#[test]
+fn positions_in_sentences_are_no_rows() {
+    assert_lo_shu("Starting at cell 0 1\nMoving to cell 2 2\n8 1 6\n3 5 7\n4 9 2");
+}
+
+#[test]
+fn numbered_pairs_after_a_square_of_order_2_are_rows() {
+    assert_reads(&[(
+        "1 2\n3 4\n\nZeile 1: 4 3\nZeile 2: 2 1",
+        &["1 2/3 4", "4 3/2 1"],
+    )]);
+}
+
+#[test]
+fn a_size_line_may_equal_the_sum_of_the_square_before() {
+    let row = format!("{}\n", "7 ".repeat(15));
+    let text = format!("8 1 6\n3 5 7\n4 9 2\n\n15\n{}", row.repeat(15));
+    let second = read(text.as_bytes(), None).nth(1).unwrap().unwrap();
+    assert_eq!(second.notes(), ["took the order from a size line"]);
+}
