@@ -41,8 +41,10 @@ impl Clues {
     /// Whether a program for the `expected` square might print this one, if it has one slip, in the
     /// statements with this purpose.
     pub(super) fn allow(&self, purpose: Purpose, expected: Siamese) -> bool {
-        // Only a walk that starts or goes on in the wrong cell meets filled cells in ever new ways.
-        let can_be_erratic = matches!(purpose, Purpose::Start | Purpose::BlockedMove);
+        // A wrong move when blocked can meet filled cells in ever new ways. So can a wrong start,
+        // but that leaves the diagonal step to be seen.
+        let may_start_wrongly = purpose == Purpose::Start && self.diagonal.is_some();
+        let can_be_erratic = purpose == Purpose::BlockedMove || may_start_wrongly;
         if self.is_erratic && !can_be_erratic {
             return false;
         }
