@@ -14,11 +14,11 @@ fn square(text: &str) -> Square {
     Square::from_rows(text.split('/').map(row)).unwrap()
 }
 
-fn against(method: Orientation, rows: &[Vec<i64>]) -> Report {
+fn against(orientation: Orientation, rows: &[Vec<i64>]) -> Report {
     Report::of(
         &Square::from_rows(rows).unwrap(),
         Requirements {
-            method: Some(MethodName::Siamese(method)),
+            method: Some(MethodName::Siamese(orientation)),
             ..Requirements::default()
         },
     )
@@ -121,15 +121,15 @@ fn properties() {
 
 #[test]
 fn a_right_square_is_named_and_passes_only_as_its_own_orientation() {
-    for method in Orientation::ALL {
-        let rows = simulate(method, 7, None).0;
+    for orientation in Orientation::ALL {
+        let rows = simulate(orientation, 7, None).rows;
         assert_eq!(
             check(&Square::from_rows(&rows).unwrap()).method(),
-            Some(method)
+            Some(orientation)
         );
-        assert!(against(method, &rows).passes());
-        assert!(against(method.next(), &rows).reasons()[0].contains(method.name()));
-        assert!(against(method, &[vec![1]]).passes());
+        assert!(against(orientation, &rows).passes());
+        assert!(against(orientation.next(), &rows).reasons()[0].contains(orientation.name()));
+        assert!(against(orientation, &[vec![1]]).passes());
     }
 }
 
@@ -171,7 +171,8 @@ fn other_methods_are_named_also_when_turned_or_mistyped() {
         (named("doubly-even"), 8),
         (named("strachey"), 18),
     ] {
-        let (mut rows, title) = (built(method, n), method.title());
+        let mut rows = built(method, n);
+        let title = method.title();
         let report = |rows: &[Vec<i64>]| check(&Square::from_rows(rows).unwrap());
         assert_eq!(report(&rows).exact_method(), Some(method));
         rows.reverse();
@@ -184,7 +185,11 @@ fn other_methods_are_named_also_when_turned_or_mistyped() {
         rows[1][2] += 1;
         let report = report(&rows);
         assert!(report.mistake.is_none() && report.causes().is_empty() && report.fix.is_some());
-        assert!(report.method_fact().unwrap().starts_with(&format!("It differs in 1 cell from the square of the {title} method. The difference is that row 2, column 3")));
+        let start = format!(
+            "It differs in 1 cell from the square of the {title} method. \
+             The difference is that row 2, column 3"
+        );
+        assert!(report.method_fact().unwrap().starts_with(&start));
     }
 }
 
@@ -197,7 +202,10 @@ fn wrong_exchanges_are_listed() {
         }
         check(&Square::from_rows(rows).unwrap()).causes()[0].sentence()
     };
-    assert!(cause(&[(1, 0), (1, 1)]).contains("Missing exchanges: (row 2, column 2). Extra exchanges: (row 2, column 1). The middle row is not shifted."));
+    assert!(cause(&[(1, 0), (1, 1)]).contains(
+        "Missing exchanges: (row 2, column 2). Extra exchanges: (row 2, column 1). \
+         The middle row is not shifted."
+    ));
     assert!(
         cause(&[(0, 5), (1, 5), (2, 5)])
             .contains("Extra exchanges: all of column 6. There is one right column too many.")
@@ -212,7 +220,7 @@ fn wrong_exchanges_are_listed() {
 }
 
 #[test]
-fn only_a_grid_printed_after_each_step_has_stages() {
+fn only_a_grid_printed_after_each_step_is_in_progress() {
     let stages = |text: &str| -> Vec<bool> {
         let text = text.replace('/', "\n");
         checked_squares(text.as_bytes(), Requirements::default())
@@ -238,10 +246,11 @@ fn only_a_grid_printed_after_each_step_has_stages() {
 fn injected_bugs_are_never_blamed_on_an_earlier_number() {
     use proptest::strategy::ValueTree;
     let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
-    let (mut squares, mut named_exactly) = (0, 0);
-    for (method, n) in Orientation::ALL
+    let mut squares = 0;
+    let mut named_exactly = 0;
+    for (orientation, n) in Orientation::ALL
         .into_iter()
-        .flat_map(|method| [3, 5, 7, 9, 11, 15].map(|n| (method, n)))
+        .flat_map(|orientation| [3, 5, 7, 9, 11, 15].map(|n| (orientation, n)))
     {
         for _ in 0..3 {
             let choices = (
@@ -263,26 +272,23 @@ fn injected_bugs_are_never_blamed_on_an_earlier_number() {
                 Bug::Transposes,
             ];
             for bug in bugs {
-                let ((rows, steps), (right_rows, right_steps)) =
-                    (simulate(method, n, Some(bug)), simulate(method, n, None));
-                let mistake = against(method, &rows).mistake;
-                assert_eq!(mistake.is_none(), rows == right_rows);
+                let faulty = simulate(orientation, n, Some(bug));
+                let right = simulate(orientation, n, None);
+                let mistake = against(orientation, &faulty.rows).mistake;
+                assert_eq!(mistake.is_none(), faulty.rows == right.rows);
                 let Some(mistake) = mistake else { continue };
-                let correct = steps
-                    .iter()
-                    .zip(&right_steps)
-                    .take_while(|(a, b)| a.0 == b.0)
-                    .count() as u64;
+                let pairs = faulty.cells.iter().zip(&right.cells);
+                let correct = pairs.take_while(|(a, b)| a == b).count() as u64;
                 let truth = if bug == Bug::CountsFromZero {
                     1
                 } else {
                     correct + 1
                 };
                 let blamed = mistake.expected.number;
-                assert!(blamed >= truth, "{bug:?} {method:?} {n}");
+                assert!(blamed >= truth, "{bug:?} {orientation:?} {n}");
                 assert!(
                     blamed == truth || mistake.unconfirmed > 0,
-                    "{bug:?} {method:?} {n}"
+                    "{bug:?} {orientation:?} {n}"
                 );
                 squares += 1;
                 named_exactly += usize::from(blamed == truth);
@@ -318,59 +324,105 @@ fn a_square_that_is_shared_between_threads_gets_the_right_findings() {
     assert_eq!(report.mistake.unwrap().expected.number, number as u64);
 }
 
-fn apply(fix: Fix, mut rows: Vec<Vec<i64>>) -> Square {
+fn apply(fix: Fix, square: &Square) -> Square {
+    let mut rows: Vec<Vec<i64>> = square.rows().collect();
     for (cell, _, new) in fix.changes() {
         rows[cell.row][cell.column] = new;
     }
     Square::from_rows(rows).unwrap()
 }
 
+fn square_of(numbers: &[i64]) -> Square {
+    Square::from_rows(numbers.chunks(numbers.len().isqrt())).unwrap()
+}
+
+fn is_magic(numbers: &[i64]) -> bool {
+    Sums::of(&square_of(numbers)).constant().is_some()
+}
+
+/// Tries every swap, and every small number in every cell.
+fn can_be_fixed(numbers: &[i64]) -> bool {
+    for a in 0..numbers.len() {
+        for b in 0..a {
+            let mut swapped = numbers.to_vec();
+            swapped.swap(a, b);
+            if is_magic(&swapped) {
+                return true;
+            }
+        }
+        for number in -8..9 {
+            let mut changed = numbers.to_vec();
+            changed[a] = number;
+            if is_magic(&changed) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// Small squares that are mostly 1, so that many are a change or a swap away from magic.
+fn nearly_even_numbers() -> impl Strategy<Value = Vec<i64>> {
+    (2..5usize).prop_flat_map(|n| {
+        let number = prop_oneof![5 => Just(1i64), 1 => 0..3i64];
+        prop::collection::vec(number, n * n)
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn a_mistyped_cell_is_blamed_and_fixed(method in 0..8usize, half in 2..6usize, at: usize, typed in -5..130i64) {
-        let (method, n) = (Orientation::ALL[method], 2 * half + 1);
-        let (mut rows, cell) = (simulate(method, n, None).0, Cell::new(at % n, at / n % n));
+    fn a_mistyped_cell_is_blamed_and_fixed(
+        orientation in prop::sample::select(&Orientation::ALL[..]),
+        half in 2..6usize,
+        at: usize,
+        typed in -5..130i64,
+    ) {
+        let n = 2 * half + 1;
+        let mut rows = simulate(orientation, n, None).rows;
+        let cell = Cell::new(at % n, at / n % n);
         let number = std::mem::replace(&mut rows[cell.row][cell.column], typed);
         // A number in the very cell that blocked it looks like a bug, not a slip.
         prop_assume!(typed != number && typed != number + n as i64);
+
         let report = check(&Square::from_rows(&rows).unwrap());
         prop_assert_eq!(report.fix, Some(Fix::Change { cell, from: typed, to: number }));
         let mistake = report.mistake.unwrap();
-        prop_assert_eq!((mistake.square.orientation, mistake.expected.cell), (method, cell));
+        prop_assert_eq!(mistake.square.orientation, orientation);
+        prop_assert_eq!(mistake.expected.cell, cell);
     }
 
     #[test]
     fn any_swap_is_undone_and_given_no_cause(half in 2..6usize, a: usize, b: usize) {
         let n = 2 * half + 1;
-        let mut numbers = simulate(Orientation::Siamese, n, None).0.concat();
-        let (a, b) = (a % (n * n), b % (n * n));
-        prop_assume!(numbers[a].abs_diff(numbers[b]) > 0);
+        let mut numbers = simulate(Orientation::Siamese, n, None).rows.concat();
+        let a = a % numbers.len();
+        let b = b % numbers.len();
+        prop_assume!(a != b);
         numbers.swap(a, b);
-        let rows: Vec<Vec<i64>> = numbers.chunks(n).map(<[i64]>::to_vec).collect();
-        let report = check(&Square::from_rows(&rows).unwrap());
-        prop_assert!(check(&apply(report.fix.unwrap(), rows)).is_magic());
+
+        let square = square_of(&numbers);
+        let report = check(&square);
+        prop_assert!(check(&apply(report.fix.unwrap(), &square)).is_magic());
         prop_assert!(report.mistake.is_some() && report.causes().is_empty());
     }
 
     #[test]
-    fn a_fix_is_offered_exactly_when_a_search_finds_one(numbers in (2..5usize).prop_flat_map(|n| prop::collection::vec(prop_oneof![5 => Just(1i64), 1 => 0..3i64], n * n))) {
-        let rows = |numbers: &[i64]| numbers.chunks(numbers.len().isqrt()).map(<[i64]>::to_vec).collect::<Vec<_>>();
-        let is_magic = |numbers: &[i64]| Sums::of(&Square::from_rows(rows(numbers)).unwrap()).constant().is_some();
-        let altered = |change: &dyn Fn(&mut Vec<i64>)| { let mut copy = numbers.clone(); change(&mut copy); is_magic(&copy) };
-        let exists = (0..numbers.len()).any(|a| (0..a).any(|b| altered(&|copy| copy.swap(a, b))) || (-8..9).any(|k| altered(&|copy| copy[a] = k)));
-        let square = Square::from_rows(rows(&numbers)).unwrap();
-        let verdict = check(&square).verdict;
-        let fix = (-20..20).find_map(|target| Fix::find(&square, &verdict, target));
+    fn a_fix_is_offered_exactly_when_a_search_finds_one(numbers in nearly_even_numbers()) {
+        let square = square_of(&numbers);
+        let verdict = Report::of_built(&square).verdict;
         // A change that leaves one number in every cell is not offered.
-        if numbers.iter().any(|&k| verdict.counts.times(k) + 1 >= numbers.len()) { return Ok(()); }
-        prop_assert_eq!(fix.is_some(), exists && !is_magic(&numbers));
-        prop_assert!(fix.is_none_or(|fix| check(&apply(fix, rows(&numbers))).is_magic()));
+        if numbers.iter().any(|&number| verdict.counts.times(number) + 1 >= numbers.len()) {
+            return Ok(());
+        }
+        let fix = (-20..20).find_map(|target| Fix::find(&square, &verdict, target));
+        prop_assert_eq!(fix.is_some(), can_be_fixed(&numbers) && !is_magic(&numbers));
+        prop_assert!(fix.is_none_or(|fix| check(&apply(fix, &square)).is_magic()));
     }
 
     #[test]
-    fn a_shuffled_square_is_no_attempt(numbers in Just((1..=81).collect::<Vec<i64>>()).prop_shuffle()) {
-        prop_assert_eq!(check(&Square::from_rows(numbers.chunks(9)).unwrap()).mistake, None);
+    fn a_shuffled_square_is_no_attempt(numbers in Just(Vec::from_iter(1..=81)).prop_shuffle()) {
+        prop_assert_eq!(check(&square_of(&numbers)).mistake, None);
     }
 }

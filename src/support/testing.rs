@@ -3,7 +3,7 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::method::{MethodName, Orientation, Siamese};
-use crate::square::{Cell, Order};
+use crate::square::{Cell, Offset, Order, Place};
 
 /// The same cases on every run.
 pub(crate) fn seeded(cases: u32) -> Config {
@@ -15,8 +15,8 @@ pub(crate) fn seeded(cases: u32) -> Config {
     }
 }
 
-pub(crate) fn siamese(method: Orientation, n: usize) -> Siamese {
-    Siamese::new(method, Order::new(n as i64).unwrap())
+pub(crate) fn siamese(orientation: Orientation, n: usize) -> Siamese {
+    Siamese::new(orientation, Order::new(n as i64).unwrap())
 }
 
 pub(crate) fn named(name: &str) -> MethodName {
@@ -38,91 +38,123 @@ pub(crate) enum Bug {
     Transposes,
 }
 
-/// The method as a student would write it, with an array. It shares nothing with the real code
-/// but the method's name. Returns the array, and each step's cell and rule.
-pub(crate) fn simulate(
-    method: Orientation,
-    n: usize,
-    bug: Option<Bug>,
-) -> (Vec<Vec<i64>>, Vec<(Cell, String)>) {
-    let name = method.name().replace("siamese", "top-up-right");
-    let words: Vec<&str> = name.split('-').collect();
-    let (size, middle) = (n as i64, n as i64 / 2);
-    let (mut at, mut back, back_name) = match words[0] {
-        "top" => ((0, middle), (1, 0), "move-down"),
-        "bottom" => ((size - 1, middle), (-1, 0), "move-up"),
-        "left" => ((middle, 0), (0, 1), "move-right"),
-        _ => ((middle, size - 1), (0, -1), "move-left"),
-    };
-    let mut step = (
-        if words[1] == "up" { -1 } else { 1 },
-        if words[2] == "left" { -1 } else { 1 },
-    );
-    match bug {
-        Some(Bug::StartsAt(row, column)) => at = (row, column),
-        Some(Bug::Steps(down, right)) => step = (down, right),
-        Some(Bug::Breaks(down, right)) => back = (down, right),
-        _ => {}
-    }
+/// What a simulated program did.
+pub(crate) struct Simulation {
+    /// What it prints.
+    pub(crate) rows: Vec<Vec<i64>>,
+    /// The cell of each number in turn.
+    pub(crate) cells: Vec<Cell>,
+    /// The name of the rule that placed each number.
+    pub(crate) rules: Vec<&'static str>,
+}
 
+struct SimulatedRules {
+    start: Place,
+    step: Offset,
+    when_blocked: Offset,
+    name_when_blocked: &'static str,
+}
+
+impl SimulatedRules {
+    /// They are read off the orientation's name, so that they share nothing with the real code.
+    fn of(orientation: Orientation, n: i64, bug: Option<Bug>) -> Self {
+        let name = orientation.name().replace("siamese", "top-up-right");
+        let words: Vec<&str> = name.split('-').collect();
+        let place = |row, column| Place { row, column };
+        let offset = |down, right| Offset { down, right };
+        let (start, when_blocked, name_when_blocked) = match words[0] {
+            "top" => (place(0, n / 2), offset(1, 0), "move-down"),
+            "bottom" => (place(n - 1, n / 2), offset(-1, 0), "move-up"),
+            "left" => (place(n / 2, 0), offset(0, 1), "move-right"),
+            _ => (place(n / 2, n - 1), offset(0, -1), "move-left"),
+        };
+        let step = Offset {
+            down: if words[1] == "up" { -1 } else { 1 },
+            right: if words[2] == "left" { -1 } else { 1 },
+        };
+        let mut rules = Self {
+            start,
+            step,
+            when_blocked,
+            name_when_blocked,
+        };
+        match bug {
+            Some(Bug::StartsAt(row, column)) => rules.start = place(row, column),
+            Some(Bug::Steps(down, right)) => rules.step = offset(down, right),
+            Some(Bug::Breaks(down, right)) => rules.when_blocked = offset(down, right),
+            _ => {}
+        }
+        rules
+    }
+}
+
+/// The method with an array, in any orientation, and perhaps with a fault.
+pub(crate) fn simulate(orientation: Orientation, n: usize, bug: Option<Bug>) -> Simulation {
     let has = |fault| bug == Some(fault);
-    let wrap = |(row, column): (i64, i64)| (row.rem_euclid(size), column.rem_euclid(size));
-    let mut array = vec![vec![None; n]; n];
-    let mut steps = Vec::new();
+    let rules = SimulatedRules::of(orientation, n as i64, bug);
+    let first_number = if has(Bug::CountsFromZero) { 0 } else { 1 };
+    let numbers = if has(Bug::OneShort) { n * n - 1 } else { n * n };
+
+    let mut done = Simulation {
+        rows: vec![vec![0; n]; n],
+        cells: Vec::new(),
+        rules: Vec::new(),
+    };
+    let mut is_filled = vec![vec![false; n]; n];
+    let mut cell = rules.start.wrapped(n);
     let mut rule = "start";
-    for number in 1..=size * size - i64::from(has(Bug::OneShort)) {
-        let cell = Cell::new(at.0 as usize, at.1 as usize);
-        array[cell.row][cell.column] = Some(number - i64::from(has(Bug::CountsFromZero)));
-        steps.push((
-            if has(Bug::Transposes) {
-                cell.transposed()
+    for number in (first_number..).take(numbers) {
+        is_filled[cell.row][cell.column] = true;
+        let printed = if has(Bug::Transposes) {
+            cell.transposed()
+        } else {
+            cell
+        };
+        done.rows[printed.row][printed.column] = number;
+        done.cells.push(printed);
+        done.rules.push(rule);
+
+        let tried = Place::of(cell).moved(rules.step);
+        let ahead = if has(Bug::Clamps) {
+            tried.nearest_cell(n)
+        } else {
+            tried.wrapped(n)
+        };
+        let is_blocked = is_filled[ahead.row][ahead.column];
+        let is_corner = tried.edges_passed(n).count() == 2;
+        rule = if is_corner {
+            "corner"
+        } else if is_blocked {
+            rules.name_when_blocked
+        } else {
+            name_of_step(tried, n as i64)
+        };
+
+        let ignores_block = has(Bug::NeverBreaks) || (is_corner && has(Bug::WrapsAtCorner));
+        if !is_blocked || ignores_block {
+            cell = ahead;
+        } else {
+            let from = if has(Bug::BreaksFromBlockedCell) {
+                ahead
             } else {
                 cell
-            },
-            rule.into(),
-        ));
-
-        let tried = (at.0 + step.0, at.1 + step.1);
-        let clamped = (tried.0.clamp(0, size - 1), tried.1.clamp(0, size - 1));
-        let ahead = if has(Bug::Clamps) {
-            clamped
-        } else {
-            wrap(tried)
-        };
-        let is_filled = array[ahead.0 as usize][ahead.1 as usize].is_some();
-        let is_corner = clamped.0 != tried.0 && clamped.1 != tried.1;
-        rule = match tried {
-            _ if is_corner => "corner",
-            _ if is_filled => back_name,
-            (..0, _) => "wrap-top",
-            (_, ..0) => "wrap-left",
-            (row, _) if row >= size => "wrap-bottom",
-            (_, column) if column >= size => "wrap-right",
-            _ => "diagonal",
-        };
-        let from = if has(Bug::BreaksFromBlockedCell) {
-            ahead
-        } else {
-            at
-        };
-        let goes_on = !is_filled || has(Bug::NeverBreaks) || (is_corner && has(Bug::WrapsAtCorner));
-        at = if goes_on {
-            ahead
-        } else {
-            wrap((from.0 + back.0, from.1 + back.1))
-        };
-    }
-    let number = |r: usize, c: usize| {
-        if has(Bug::Transposes) {
-            array[c][r]
-        } else {
-            array[r][c]
+            };
+            cell = Place::of(from).moved(rules.when_blocked).wrapped(n);
         }
-    };
-    (
-        (0..n)
-            .map(|r| (0..n).map(|c| number(r, c).unwrap_or(0)).collect())
-            .collect(),
-        steps,
-    )
+    }
+    done
+}
+
+fn name_of_step(tried: Place, n: i64) -> &'static str {
+    if tried.row < 0 {
+        "wrap-top"
+    } else if tried.column < 0 {
+        "wrap-left"
+    } else if tried.row >= n {
+        "wrap-bottom"
+    } else if tried.column >= n {
+        "wrap-right"
+    } else {
+        "diagonal"
+    }
 }

@@ -3,17 +3,17 @@ use proptest::prelude::*;
 use super::*;
 use crate::method::Steps;
 use crate::pseudocode::Ink;
-use crate::square::{Line, magic_constant};
+use crate::square::{Grid, Line, magic_constant};
 use crate::support::testing::{seeded, siamese, simulate};
 
 fn rows(square: Siamese) -> Vec<Vec<i64>> {
-    crate::square::Grid::rows(&square).collect()
+    square.rows().collect()
 }
 
 fn every_small_square() -> impl Iterator<Item = Siamese> {
     Orientation::ALL
         .into_iter()
-        .flat_map(|method| (1..=15).step_by(2).map(move |n| siamese(method, n)))
+        .flat_map(|orientation| (1..=15).step_by(2).map(move |n| siamese(orientation, n)))
 }
 
 #[test]
@@ -34,8 +34,8 @@ fn orders_3_and_5_are_the_known_squares() {
 
 #[test]
 fn each_orientation_has_its_own_square_of_order_3() {
-    let squares = Orientation::ALL.map(|method| {
-        rows(siamese(method, 3))
+    let squares = Orientation::ALL.map(|orientation| {
+        rows(siamese(orientation, 3))
             .iter()
             .flatten()
             .map(|k| k.to_string())
@@ -48,57 +48,68 @@ fn each_orientation_has_its_own_square_of_order_3() {
 #[test]
 fn rules_and_formulas_agree_with_an_array() {
     for square in every_small_square() {
-        let (array, steps) = simulate(square.orientation, square.order.get(), None);
-        assert_eq!(rows(square), array);
-        assert_eq!(square.placements().count(), steps.len());
-        for (placement, (cell, rule)) in square.placements().zip(steps) {
-            assert_eq!(
-                (placement.cell, placement.rule.name(square.orientation)),
-                (cell, &*rule)
-            );
-            assert_eq!(square.placement(placement.number), placement);
-            assert_eq!(square.number_at(cell), placement.number);
+        let array = simulate(square.orientation, square.order.get(), None);
+        assert_eq!(rows(square), array.rows);
+        assert_eq!(square.placements().count(), array.cells.len());
+        for (index, placement) in square.placements().enumerate() {
+            assert_eq!(placement.cell, array.cells[index]);
+            assert_eq!(placement.rule.name(square.orientation), array.rules[index]);
+            assert_eq!(square.number_at(placement.cell), placement.number);
         }
     }
 }
 
 #[test]
-fn running_sums_and_counts_agree_with_an_array_at_every_step() {
+fn running_sums_agree_with_an_array_at_every_step() {
     for square in every_small_square() {
         let n = square.order.get();
-        let (array, steps) = simulate(square.orientation, n, None);
-        for step in 0..=n * n {
-            for line in Line::all(n) {
-                let numbers = (0..n)
-                    .map(|i| line.cell(i, n))
-                    .map(|c| array[c.row][c.column]);
-                let placed: Vec<i64> = numbers.filter(|&k| k <= step as i64).collect();
-                let running = square.running(line, step as u64);
+        let array = simulate(square.orientation, n, None).rows;
+        for line in Line::all(n) {
+            let cells = (0..n).map(|position| line.cell(position, n));
+            let numbers: Vec<i64> = cells.map(|cell| array[cell.row][cell.column]).collect();
+            for step in 0..=square.last_step() {
+                let mut placed = numbers.clone();
+                placed.retain(|&number| number <= step as i64);
+                let running = square.running(line, step);
                 assert_eq!(running.sum, i128::from(placed.iter().sum::<i64>()));
                 assert_eq!(running.is_complete, placed.len() == n);
             }
+        }
+    }
+}
+
+#[test]
+fn the_uses_of_each_rule_agree_with_an_array_at_every_step() {
+    for square in every_small_square() {
+        let rules = simulate(square.orientation, square.order.get(), None).rules;
+        for step in 0..=rules.len() {
             for rule in Rule::MOVES.into_iter().chain([Rule::Start]) {
-                let uses = steps[..step]
-                    .iter()
-                    .filter(|(_, name)| name == rule.name(square.orientation));
-                assert_eq!(square.uses(rule.kind(), step as u64), uses.count() as u64);
+                let name = rule.name(square.orientation);
+                let uses = rules[..step].iter().filter(|&&used| used == name).count();
+                assert_eq!(square.uses(rule.kind(), step as u64), uses as u64);
             }
-            let turns = (1..)
-                .zip(&steps)
-                .filter(|(_, (_, name))| name != "diagonal")
-                .map(|(k, _)| k);
-            let step = step as u64;
-            let before = turns.clone().filter(|&k| k < step).max();
-            let after = turns.filter(|&k| k > step).min();
-            assert_eq!(square.previous_turn(step), before);
-            assert_eq!(square.next_turn(step), after);
+        }
+    }
+}
+
+#[test]
+fn the_turns_agree_with_an_array_at_every_step() {
+    for square in every_small_square() {
+        let rules = simulate(square.orientation, square.order.get(), None).rules;
+        let mut turns = Vec::from_iter(1..=square.last_step());
+        turns.retain(|&step| rules[step as usize - 1] != "diagonal");
+        for step in 0..=square.last_step() {
+            let before = turns.iter().rfind(|&&turn| turn < step);
+            let after = turns.iter().find(|&&turn| turn > step);
+            assert_eq!(square.previous_turn(step), before.copied());
+            assert_eq!(square.next_turn(step), after.copied());
         }
     }
 }
 
 #[test]
 fn sentences_use_the_orientations_own_directions() {
-    let explain = |method, number| siamese(method, 5).explain(number);
+    let explain = |orientation, number| siamese(orientation, 5).explain(number);
     assert_eq!(
         explain(Orientation::Siamese, 6),
         "Up and right of 5 holds 1, so 6 goes below 5: row 3, column 2."
@@ -144,9 +155,13 @@ proptest! {
     #![proptest_config(seeded(256))]
 
     #[test]
-    fn formulas_hold_at_huge_orders(half in 1..500_000_000usize, method in 0..8usize, pick: u64) {
+    fn formulas_hold_at_huge_orders(
+        half in 1..500_000_000usize,
+        orientation in prop::sample::select(&Orientation::ALL[..]),
+        pick: u64,
+    ) {
         let n = 2 * half + 1;
-        let square = siamese(Orientation::ALL[method], n);
+        let square = siamese(orientation, n);
         let Placement { number, cell, .. } = square.placement(pick % square.order.cells() + 1);
         prop_assert_eq!(square.number_at(cell), number);
 
@@ -157,7 +172,7 @@ proptest! {
         for line in Line::through(cell, n).chain([Line::Forward, Line::Backward]) {
             prop_assert_eq!(square.running(line, square.last_step()).sum, magic_constant(n));
         }
-        for (column, fast) in (cell.column..n).zip(crate::square::Grid::numbers_from(&square, cell, 50)) {
+        for (column, fast) in (cell.column..n).zip(square.numbers_from(cell, 50)) {
             prop_assert_eq!(fast as u64, square.number_at(Cell::new(cell.row, column)));
         }
     }
