@@ -7,8 +7,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::build::Launch;
-use super::compile::{BuildFailure, cannot_start};
+use super::build::{BuildFailure, Launch, cannot_start};
 use super::ending::{Judgement, exception, failure};
 use super::process::{Ending, Session, Transcript};
 use super::{Case, Outcome, Request, Run, checker};
@@ -26,14 +25,17 @@ pub(super) fn run(
     let launch = match built {
         Ok(launch) => launch,
         Err(BuildFailure::Trouble(trouble)) => return Err(trouble.clone()),
-        Err(BuildFailure::Compiler(lines)) => {
-            let message = format!("It does not compile: {}", lines[0]);
+        Err(BuildFailure::Compiler(error)) => {
+            let mut message = format!("It does not compile: {}", error.lines[0]);
+            if let Some(advice) = &error.advice {
+                message = format!("{message}. {advice}");
+            }
             return Ok(Run {
                 case,
                 outcome: Outcome::BuildError,
                 message,
                 typed: String::new(),
-                printed: lines.clone(),
+                printed: error.lines.clone(),
                 square: None,
             });
         }

@@ -3,21 +3,22 @@
 //! This is no sandbox. A program runs with the user's own rights, in a scratch folder, and is only
 //! kept from hanging, flooding or outliving its run.
 
+#[allow(dead_code, unused_imports)]
 mod build;
 mod checker;
 mod children;
-mod compile;
 mod console;
 mod ending;
 mod feedback;
-mod java;
 mod judge;
 mod process;
+#[allow(dead_code)]
+mod source;
 mod verdict_words;
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::Duration;
@@ -25,9 +26,9 @@ use std::time::Duration;
 pub(crate) use self::checker::CHECKER_CASES;
 pub(crate) use self::children::end_all;
 
-use self::build::Launch;
+use self::build::{BuildFailure, Launch};
 use self::checker::CheckerCase;
-use self::compile::BuildFailure;
+use self::source::{OpenError, Project};
 use crate::report::{Checked, Requirements};
 
 /// What the user asked `test` to do.
@@ -118,7 +119,7 @@ pub(crate) struct Tested {
 
 /// Results are reported in the order in which they were asked for, each as soon as it can be.
 pub(crate) enum Progress<'a> {
-    Started(&'a std::path::Path),
+    Started(&'a Path),
     Ran(&'a Run),
     Finished(Tested),
 }
@@ -139,8 +140,7 @@ pub(crate) fn test(
     let builds: Vec<OnceLock<Result<Launch, BuildFailure>>> =
         request.programs.iter().map(|_| OnceLock::new()).collect();
     let built = |program: usize| {
-        builds[program]
-            .get_or_init(|| build::build(&request.programs[program], request, scratch.path()))
+        builds[program].get_or_init(|| prepare(&request.programs[program], request, scratch.path()))
     };
     let (sender, results) = mpsc::channel();
     let work = |sender: mpsc::Sender<_>| {
@@ -170,6 +170,22 @@ pub(crate) fn test(
         next_task.store(tasks.len(), Ordering::Relaxed);
         reported
     })
+}
+
+fn prepare(program: &Path, request: &Request, scratch: &Path) -> Result<Launch, BuildFailure> {
+    let trouble = |error: OpenError| BuildFailure::Trouble(error.to_string());
+    if let Some(command) = &request.command
+        && program.exists()
+    {
+        return Ok(build::launch_command(command, program)?);
+    }
+    match Project::open(program) {
+        Ok(project) => build::build(&project, &tempfile::tempdir_in(scratch)?.keep()),
+        Err(OpenError::NotSource) => {
+            build::launch_executable(program).ok_or(trouble(OpenError::NotSource))
+        }
+        Err(error) => Err(trouble(error)),
+    }
 }
 
 /// Each program is built while the one before it runs, so that no worker waits for a compiler.

@@ -1,0 +1,55 @@
+/* A stand-in for the console functions of Windows and Turbo C. */
+#ifndef STAND_IN_CONIO_H
+#define STAND_IN_CONIO_H
+#include <stdio.h>
+#include "stand-in-cursor.h"
+
+/* A key that is thrown away is a pause, and is skipped. One that is used is an answer, and is read. */
+static inline int stand_in_key(int is_used) {
+    int key;
+    if (!is_used) return '\r';
+    fflush(stdout);
+    key = getchar();
+    if (key == EOF) __builtin_exit(0);
+    return key == '\n' ? '\r' : key;
+}
+
+/* Yes and no by turns end both `while (!kbhit())` and `while (kbhit())`. */
+static inline int stand_in_is_key_waiting(void) {
+    static int is_waiting = 0;
+    is_waiting = !is_waiting;
+    return is_waiting;
+}
+
+#ifndef HAS_OWN_getch
+#define getch() stand_in_key(IS_KEY_USED_ON(__LINE__))
+#endif
+#ifndef HAS_OWN_getche
+#define getche() stand_in_key(IS_KEY_USED_ON(__LINE__))
+#endif
+#define _getch() stand_in_key(IS_KEY_USED_ON(__LINE__))
+#define _getche() stand_in_key(IS_KEY_USED_ON(__LINE__))
+#ifndef HAS_OWN_kbhit
+#define kbhit() stand_in_is_key_waiting()
+#endif
+#define _kbhit() stand_in_is_key_waiting()
+
+#ifndef HAS_OWN_clrscr
+#define clrscr() ((void)putchar('\n'))
+#endif
+#ifndef HAS_OWN_gotoxy
+#define gotoxy(column, row) ((void)(column), stand_in_move_cursor(row))
+#endif
+/* The colours' names are dropped with the call, so that they cannot clash with a program's own. */
+#ifndef HAS_OWN_textcolor
+#define textcolor(colour) ((void)0)
+#endif
+#ifndef HAS_OWN_textbackground
+#define textbackground(colour) ((void)0)
+#endif
+#define cprintf printf
+#define _cprintf printf
+#define cscanf scanf
+#define putch putchar
+#define _putch putchar
+#endif

@@ -1,0 +1,215 @@
+//! Building C and C++.
+//!
+//! The standard is named, because each compiler has another default. A student's own compiler may
+//! be older or newer than this one, so an error that comes from that earns another try.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::errors::{CompilerError, Remedy, advice_for};
+use super::tools::{C_COMPILER, CPP_COMPILER};
+use super::{BuildFailure, BuildNote, Launch, prefix_of, stand_ins, write_file};
+use crate::lab::source::{Language, Project};
+use crate::support::text::quote;
+
+/// Options under which a program may build after all, and the errors that call for them.
+struct Dialect {
+    language: Language,
+    signs: &'static [&'static str],
+    options: &'static [&'static str],
+    note: BuildNote,
+}
+
+const DIALECTS: [Dialect; 4] = [
+    // gcc 14 and clang 16 made errors of these warnings. The first option is gcc's way back.
+    Dialect {
+        language: Language::C,
+        signs: &[
+            "-Wimplicit-",
+            "-Wint-conversion",
+            "-Wincompatible-",
+            "-Wreturn-",
+            "-Wdeclaration-missing-parameter-type",
+            "multiple definition of",
+        ],
+        options: &[
+            "-fpermissive",
+            "-fcommon",
+            "-Wno-implicit",
+            "-Wno-int-conversion",
+            "-Wno-incompatible-pointer-types",
+            "-Wno-return-type",
+        ],
+        note: BuildNote::OldC,
+    },
+    // gcc 15 knows `bool` without a header.
+    Dialect {
+        language: Language::C,
+        signs: &[
+            "type name 'bool'",
+            "'true' undeclared",
+            "'false' undeclared",
+            "identifier 'bool'",
+            "identifier 'true'",
+            "identifier 'false'",
+        ],
+        options: &["-std=gnu2x", "-include", "stdbool.h"],
+        note: BuildNote::Standard("C23"),
+    },
+    // A global `size` or `data` clashes with C++17's own. Visual Studio's default is C++14.
+    Dialect {
+        language: Language::Cpp,
+        signs: &["reference to '", "C++17 does not allow", "'random_shuffle'"],
+        options: &["-std=gnu++14"],
+        note: BuildNote::Standard("C++14"),
+    },
+    Dialect {
+        language: Language::Cpp,
+        signs: &[
+            "C++20",
+            "c++20",
+            "c++2a",
+            "ranges'",
+            "'span'",
+            "'format'",
+            "'contains'",
+        ],
+        options: &["-std=gnu++2a"],
+        note: BuildNote::Standard("C++20"),
+    },
+];
+
+const REMEDIES: [Remedy; 3] = [
+    Remedy {
+        signs: &["main' must return 'int'"],
+        advice: "Change void main to int main: only some compilers take void.",
+    },
+    Remedy {
+        signs: &[
+            "undefined reference",
+            "undefined symbol",
+            "Undefined symbols",
+        ],
+        advice: "It is used but never defined. Check its spelling and its parameters, and if it is in another file, give the whole folder.",
+    },
+    Remedy {
+        signs: &["multiple definition", "duplicate symbol"],
+        advice: "Define it in one file only, and just declare it in the header.",
+    },
+];
+
+const C_HEADERS: &str = "stdio.h stdlib.h string.h math.h stdbool.h time.h ctype.h limits.h";
+const CPP_HEADERS: &str = "iostream iomanip fstream sstream vector string cstring cstdlib cstdio cmath algorithm bits/stdc++.h";
+
+pub(super) fn build(
+    project: &Project,
+    extra_options: &[OsString],
+    folder: &Path,
+) -> Result<Launch, BuildFailure> {
+    let sources = folder.join("source");
+    for file in &project.files {
+        write_file(&sources.join(&file.name), &file.text)?;
+    }
+    let executable = folder.join(format!("program{}", std::env::consts::EXE_SUFFIX));
+    let home = prefix_of(&sources);
+    let supplied = stand_ins::supply(project, &sources, &folder.join("supplied"))?;
+    let mut notes = supplied.notes;
+
+    let mut arguments = usual_arguments(project, &sources);
+    arguments.extend(supplied.arguments);
+    arguments.extend(["-o".into(), executable.clone().into(), "-lm".into()]);
+    arguments.extend_from_slice(extra_options);
+    let compiler = match project.language {
+        Language::C => C_COMPILER,
+        _ => CPP_COMPILER,
+    };
+    loop {
+        let output = compiler.run(&arguments, &sources)?;
+        if output.succeeded {
+            let words = vec![executable.into()];
+            return Ok(Launch { words, home, notes });
+        }
+        let text = output
+            .text
+            .replace(&home, "")
+            .replace(&prefix_of(folder), "");
+        let error = CompilerError::first_in(&text, project)?;
+        let Some(dialect) = untried_dialect(project.language, &text, &notes) else {
+            return Err(explained(error, project));
+        };
+        arguments.extend(dialect.options.iter().map(OsString::from));
+        notes.push(dialect.note);
+    }
+}
+
+fn usual_arguments(project: &Project, sources: &Path) -> Vec<OsString> {
+    // With `-x`, the language does not hang on an extension such as `.C`.
+    let options = match project.language {
+        Language::C => ["-w", "-std=gnu11", "-x", "c"],
+        _ => ["-w", "-std=gnu++17", "-x", "c++"],
+    };
+    let mut arguments = Vec::from(options.map(OsString::from));
+    for file in &project.files {
+        if file.is_included {
+            continue;
+        }
+        arguments.push(sources.join(&file.name).into());
+        // C among C++ is built as C++, which is stricter about `malloc`.
+        if Language::of(Path::new(&file.name)) != Some(project.language) {
+            arguments.push("-fpermissive".into());
+        }
+    }
+    arguments
+}
+
+fn untried_dialect(language: Language, output: &str, tried: &[BuildNote]) -> Option<Dialect> {
+    DIALECTS.into_iter().find(|dialect| {
+        let is_called_for = dialect.signs.iter().any(|sign| output.contains(sign));
+        dialect.language == language && is_called_for && !tried.contains(&dialect.note)
+    })
+}
+
+fn explained(mut error: CompilerError, project: &Project) -> BuildFailure {
+    let Some(header) = missing_header(&error.message) else {
+        error.advice = advice_for(&error.message, &REMEDIES);
+        return BuildFailure::Compiler(error);
+    };
+    let in_quotes = format!("\"{header}\"");
+    let is_its_own = project
+        .files
+        .iter()
+        .any(|file| file.text.contains(&in_quotes));
+    let is_of_cpp = CPP_HEADERS.split(' ').any(|known| known == header);
+    let advice = if is_of_cpp && project.language == Language::C {
+        "This is C++, so the file's name must end in .cpp.".into()
+    } else if let Some(meant) = header_meant_by(header) {
+        format!("Did you mean <{meant}>?")
+    } else if is_its_own {
+        format!(
+            "Put {} beside the program, or give the whole folder.",
+            quote(header)
+        )
+    } else {
+        return BuildFailure::Trouble(format!(
+            "it includes {}, which this machine lacks; install that library",
+            quote(header)
+        ));
+    };
+    error.advice = Some(advice);
+    BuildFailure::Compiler(error)
+}
+
+/// The first wording is gcc's, and the second is clang's.
+fn missing_header(message: &str) -> Option<&str> {
+    let header = message.strip_suffix(": No such file or directory");
+    header.or_else(|| message.strip_prefix('\'')?.strip_suffix("' file not found"))
+}
+
+/// The usual header from which `header` is one slip of the fingers away.
+fn header_meant_by(header: &str) -> Option<&'static str> {
+    let mut usual = C_HEADERS.split(' ').chain(CPP_HEADERS.split(' '));
+    usual.find(|known| {
+        let lacks_its_ending = known.strip_suffix(".h") == Some(header);
+        lacks_its_ending || strsim::damerau_levenshtein(known, header) == 1
+    })
+}
