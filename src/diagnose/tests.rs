@@ -30,8 +30,7 @@ fn rows(text: &str) -> Rows {
 }
 
 fn simulated(orientation: Orientation, n: usize, bug: Option<Bug>) -> Rows {
-    let (rows, _steps) = simulate(orientation, n, bug);
-    rows
+    simulate(orientation, n, bug).rows
 }
 
 fn with_bug(n: usize, bug: Bug) -> Rows {
