@@ -9,7 +9,11 @@ const NO_SKIPS: &str = "MAGIC_SQUARE_NO_SKIPS";
 /// Whether `tool`, such as `c++`, `javac` or `python3`, works here. If not, it says that the test is
 /// skipped, and the test should return.
 pub(crate) fn has_tool(tool: &str) -> bool {
-    let option = if tool.starts_with("java") { "-version" } else { "--version" };
+    let option = if tool.starts_with("java") {
+        "-version"
+    } else {
+        "--version"
+    };
     let status = Command::new(tool)
         .arg(option)
         .stdout(Stdio::null())

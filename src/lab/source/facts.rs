@@ -195,3 +195,89 @@ fn stays_inside(name: &str) -> bool {
     let goes_down = parts.all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
     goes_down && Path::new(name).file_name().is_some()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Language::{C, Cpp, Java, Python};
+    use super::*;
+    use crate::lab::source::SourceFile;
+
+    fn project(language: Language, text: &str) -> Project {
+        let file = SourceFile {
+            name: "lab".into(),
+            text: text.into(),
+            is_included: false,
+        };
+        Project {
+            language,
+            root: "".into(),
+            files: vec![file],
+            other_programs: Vec::new(),
+        }
+    }
+
+    #[test]
+    fn a_fixed_name_is_found_through_constants_and_variables() {
+        for (language, text) in [
+            (
+                C,
+                "#define NAME \"grid\"\nint main() { fopen(NAME, \"r\"); }",
+            ),
+            (
+                C,
+                "int main() { char name[] = \"grid\"; fopen_s(&f, name, \"r\"); }",
+            ),
+            (
+                Cpp,
+                "int main() { string name = \"grid\"; std::ifstream in(name); }",
+            ),
+            (Cpp, "int main() { ifstream in; in.open(\"grid\"); }"),
+            (
+                Java,
+                "class A { String n = \"grid\"; File f = new File(n); }",
+            ),
+            (Java, "class A { Object p = Paths.get(\"grid\"); }"),
+            (
+                Python,
+                "name = 'grid'\nopen(name)\nopen('../up.txt')\nopen(f'{name}.txt')",
+            ),
+        ] {
+            assert_eq!(
+                project(language, text).opened_file_names(),
+                ["grid"],
+                "{text}"
+            );
+        }
+        let passed_on = "def read(name): open(name)\nread('m.txt')\nprint('I read m.txt')";
+        assert_eq!(project(Python, passed_on).opened_file_names(), ["m.txt"]);
+    }
+
+    #[test]
+    fn arguments_count_only_if_they_are_used() {
+        for (language, text, is_used) in [
+            (C, "int main(int c, char **v) { atoi(v[1]); }", true),
+            (C, "int main(int argc, char *argv[]) { /* argv */ }", false),
+            (
+                Java,
+                "class A { static void main(String[] a) { f(a[0]); } }",
+                true,
+            ),
+            (
+                Java,
+                "class A { static void main(String[] a) { String s; } }",
+                false,
+            ),
+            (Python, "import sys\nprint(sys.argv[1])", true),
+        ] {
+            assert_eq!(project(language, text).reads_arguments(), is_used, "{text}");
+        }
+    }
+
+    #[test]
+    fn comments_and_strings_are_not_code() {
+        assert!(project(Java, "class A { Object s = new Scanner(System.in); }").reads_keyboard());
+        assert!(!project(Python, "print('input')  # input()").reads_keyboard());
+        assert!(!project(Python, "N = 3\ndef f():\n    print(N)\n# f()").has_entry_point());
+        assert!(!project(C, "/* int main() {} */ void f() {}").has_entry_point());
+    }
+}
