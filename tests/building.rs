@@ -358,7 +358,8 @@ fn python_runs_in_packages_and_beside_an_environment() {
         ("b/app/run.py", "from app.out import show\nshow()"),
         ("b/app/out.py", show),
         ("b/test_run.py", "import app.run\nprint()"),
-        ("c/ann.py", "import out as o\no.show()"),
+        ("c/ann.py", "import math, out as o\no.show()"),
+        ("c/Math.py", BROKEN),
         ("c/out.py", show),
         ("c/bob.py", BROKEN),
     ]);

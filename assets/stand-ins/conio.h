@@ -35,10 +35,10 @@ static inline int stand_in_is_key_waiting(void) {
 #define _kbhit() stand_in_is_key_waiting()
 
 #ifndef HAS_OWN_clrscr
-#define clrscr() ((void)putchar('\n'))
+#define clrscr() ((void)printf("\n\033[2J"))
 #endif
 #ifndef HAS_OWN_gotoxy
-#define gotoxy(column, row) ((void)(column), stand_in_move_cursor(row))
+#define gotoxy(column, row) stand_in_move_cursor(column, row)
 #endif
 /* The colours' names are dropped with the call, so that they cannot clash with a program's own. */
 #ifndef HAS_OWN_textcolor

@@ -70,7 +70,7 @@ static inline HANDLE GetStdHandle(int which) { return (HANDLE)stdout; }
 static inline DWORD GetTickCount(void) { return (DWORD)(clock() * 1000.0 / CLOCKS_PER_SEC); }
 
 static inline BOOL SetConsoleCursorPosition(HANDLE console, COORD place) {
-    return stand_in_move_cursor(place.Y);
+    return stand_in_move_cursor(place.X, place.Y);
 }
 
 static inline BOOL GetConsoleScreenBufferInfo(HANDLE console, CONSOLE_SCREEN_BUFFER_INFO *info) {

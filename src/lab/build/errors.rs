@@ -3,9 +3,7 @@
 //! gcc, clang and javac all start an error with `file:line:` and the word `error:`, and indent the
 //! lines that belong to it. Python's errors are put into the same form.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::BuildFailure;
 use crate::lab::source::Project;
@@ -15,10 +13,9 @@ const MOST_LINES: usize = 8;
 const LONGEST_LINE: usize = 160;
 
 /// As in `lab.c:12:5: error: expected ';'`. The column may be missing.
-static PLACED_LINE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^(?:In file included from | +from )?([^ ].*?):([0-9]+)(?::[0-9]+)?[:,](.*)$")
-        .expect("the pattern is valid")
-});
+fn placed_line() -> &'static Regex {
+    regex!(r"^(?:In file included from | +from )?([^ ].*?):([0-9]+)(?::[0-9]+)?[:,](.*)$")
+}
 
 /// How the linkers of Linux, MinGW and macOS start to say what is wrong.
 const LINKER_SIGNS: [&str; 5] = [
@@ -93,7 +90,7 @@ impl CompilerError {
         };
         // An error inside a library's header comes after the student's line that led to it.
         for line in lines[..=index].iter().rev() {
-            if let Some(parts) = PLACED_LINE.captures(line)
+            if let Some(parts) = placed_line().captures(line)
                 && let Some(name) = own_name(&parts[1], project)
             {
                 error.file = name;
@@ -125,7 +122,7 @@ impl CompilerError {
 }
 
 fn message_of_compiler(line: &str) -> Option<&str> {
-    let after_place = PLACED_LINE.captures(line)?.get(3)?.as_str();
+    let after_place = placed_line().captures(line)?.get(3)?.as_str();
     let without_fatal = after_place.strip_prefix(" fatal").unwrap_or(after_place);
     without_fatal.strip_prefix(" error: ")
 }
@@ -135,7 +132,7 @@ fn belongs_to_the_error(line: &str) -> bool {
     let is_count = line.starts_with(|c: char| c.is_ascii_digit()) && line.contains(" error");
     let is_heading = line.contains(": In ") || line.contains(": At ");
     let is_ending = line.starts_with("compilation terminated") || line.starts_with("Note: ");
-    !(is_count || is_heading || is_ending || PLACED_LINE.is_match(line))
+    !(is_count || is_heading || is_ending || placed_line().is_match(line))
 }
 
 /// The project's file that a compiler means by `path`, which may be `src/../include/sq.h`.

@@ -97,16 +97,24 @@ fn blamed(error: CompilerError, project: &Project) -> BuildFailure {
             quote(package)
         ));
     }
-    let is_too_new = error.message.contains("preview feature")
-        || error.message.contains("not supported in -source")
-        || JavaNames::is_compact(&project.main_file().text);
-    if is_too_new && !error.message.contains("cannot find symbol") {
+    if needs_a_newer_java(&error.message, project) {
         return BuildFailure::Trouble(format!(
             "it may need a newer Java than this machine's; javac says: {}",
             error.lines[0]
         ));
     }
     BuildFailure::Compiler(error)
+}
+
+fn needs_a_newer_java(message: &str, project: &Project) -> bool {
+    let is_about_a_bare_method = message.starts_with("class, interface")
+        || message.starts_with("unnamed classes")
+        || message.starts_with("implicitly declared classes");
+    // Far more often, a brace too many has left the method outside its class.
+    if is_about_a_bare_method {
+        return JavaNames::is_compact(&project.main_file().text);
+    }
+    message.contains("preview feature") || message.contains("not supported in -source")
 }
 
 /// A slip such as `java.utils` or `system.out` gets the same words from javac, and is no library.

@@ -102,3 +102,34 @@ pub(crate) fn cannot_start(command: &OsStr, error: &io::Error) -> String {
     };
     format!("{name} was not found; {advice}")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::machine_trouble;
+
+    #[test]
+    fn only_the_machines_faults_are_trouble() {
+        for (output, words) in [
+            (
+                "ModuleNotFoundError: No module named 'numpy'",
+                "'numpy' is missing",
+            ),
+            (
+                "Python was not found; run without arguments to install",
+                "Microsoft Store",
+            ),
+            (
+                "\tjava.lang.UnsupportedClassVersionError: Lab has been",
+                "older than javac",
+            ),
+        ] {
+            assert!(machine_trouble(output, None).unwrap().contains(words));
+        }
+        for output in [
+            "IndexError: 3",
+            "ModuleNotFoundError: No module named 'os.pth'",
+        ] {
+            assert_eq!(machine_trouble(output, None), None);
+        }
+    }
+}

@@ -4,6 +4,7 @@
 //! are never changed, and a copy that was altered in memory is built just like the original.
 
 mod c;
+mod cursor;
 mod errors;
 mod java;
 mod machine;
@@ -16,6 +17,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
+pub(crate) use self::cursor::as_on_a_screen;
 pub(crate) use self::errors::CompilerError;
 pub(crate) use self::machine::{cannot_start, machine_trouble};
 pub(crate) use self::ready_made::{launch_command, launch_executable};
@@ -37,8 +39,6 @@ pub(crate) struct Launch {
 pub(crate) enum BuildNote {
     /// The headers and functions, mostly of Windows, for which stand-ins were supplied.
     StandIns(Vec<String>),
-    /// It moves the cursor, so its output may not be laid out as it is on a screen.
-    MovesTheCursor,
     OldC,
     /// It builds only under this standard, such as "C++14".
     Standard(&'static str),
@@ -54,9 +54,6 @@ impl BuildNote {
             Self::StandIns(names) => {
                 let names = escape(&list(names, names.len()));
                 format!("It was built with a stand-in for {names}, which not every system has.")
-            }
-            Self::MovesTheCursor => {
-                "Its moves of the cursor were taken as spaces and line breaks.".into()
             }
             Self::OldC => "It was built as old C, which this compiler refuses by default.".into(),
             Self::Standard(standard) => format!("It was built as {standard}."),

@@ -98,7 +98,6 @@ pub(super) fn supply(project: &Project, sources: &Path, folder: &Path) -> io::Re
     let whole = outline_of_all(project);
     let mut arguments: Vec<OsString> = vec!["-I".into(), folder.into()];
     let mut stood_in_for = supply_headers(project, &whole.includes, sources, folder)?;
-    let has_headers = !stood_in_for.is_empty();
 
     let is_lacking = |name: &&str| whole.names.contains(*name) && !whole.defines.contains(*name);
     let functions: Vec<&str> = MICROSOFT_NAMES.split(' ').filter(is_lacking).collect();
@@ -119,10 +118,6 @@ pub(super) fn supply(project: &Project, sources: &Path, folder: &Path) -> io::Re
     if !stood_in_for.is_empty() {
         arguments.extend(switches(project, &whole.defines));
         notes.push(BuildNote::StandIns(stood_in_for));
-    }
-    let moves_the_cursor = is_lacking(&"gotoxy") || is_lacking(&"SetConsoleCursorPosition");
-    if has_headers && moves_the_cursor {
-        notes.push(BuildNote::MovesTheCursor);
     }
     Ok(Supplied { arguments, notes })
 }

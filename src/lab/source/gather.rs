@@ -157,7 +157,7 @@ impl Pool {
         let includer = self.files[file].path.clone();
         let mut found = Vec::new();
         for include in self.files[file].outline.includes.clone() {
-            let Some(path) = self.locate(&include, &includer) else {
+            let Some(path) = self.locate(&include, &includer, language) else {
                 continue;
             };
             found.push(self.read(&path, language)?);
@@ -168,19 +168,25 @@ impl Pool {
         Ok(found)
     }
 
-    fn locate(&self, include: &str, includer: &Path) -> Option<PathBuf> {
+    fn locate(&self, include: &str, includer: &Path, language: Language) -> Option<PathBuf> {
         let beside = without_dots(&includer.with_file_name(include.replace('\\', "/")));
         if is_source_or_header(&beside) && beside.is_file() {
-            return Some(beside);
+            // Windows and macOS find `Magic.java` when asked for `magic.java`. Java does not.
+            if language.is_c_or_cpp() || sources_in(beside.parent()?).contains(&beside) {
+                return Some(beside);
+            }
         }
         // Such a path says just where the file is.
         if include.starts_with('.') {
             return None;
         }
-        let matches = self
-            .listing
-            .iter()
-            .filter(|path| can_mean(include, &path.to_string_lossy()));
+        let matches = self.listing.iter().filter(|path| {
+            if language.is_c_or_cpp() {
+                can_mean(include, &path.to_string_lossy())
+            } else {
+                path.ends_with(include)
+            }
+        });
         matches.min_by_key(|path| distance(path, includer)).cloned()
     }
 
