@@ -26,6 +26,7 @@ pub(crate) fn has_tool(tool: &str) -> bool {
     let thread = std::thread::current();
     let test = thread.name().unwrap_or("a test");
     // `eprintln!` would be hidden, as all output of a test that passes is.
-    writeln!(std::io::stderr(), "skipped {test}: {tool} is missing").unwrap();
+    let mut terminal = std::io::stderr();
+    writeln!(terminal, "skipped {test}: {tool} is missing").unwrap();
     false
 }
