@@ -7,6 +7,9 @@ pub(crate) use tree_sitter::{Node, Tree};
 
 use super::Language;
 
+/// No lab is nested deeper, and looking further would cost much time and stack.
+const DEEPEST: usize = 200;
+
 pub(crate) fn parse(language: Language, text: &str) -> Tree {
     let grammar = match language {
         Language::C | Language::Cpp => tree_sitter_cpp::LANGUAGE,
@@ -25,13 +28,17 @@ pub(crate) fn parse(language: Language, text: &str) -> Tree {
 /// `top` and every named node under it, in the order of the text.
 pub(crate) fn descendants(top: Node<'_>) -> Vec<Node<'_>> {
     let mut found = Vec::new();
-    // A list of what is left to visit cannot overflow the stack, as recursion could.
-    let mut waiting = vec![top];
-    while let Some(node) = waiting.pop() {
-        found.push(node);
-        waiting.extend(children(node).into_iter().rev());
-    }
+    add_with_descendants(top, 0, &mut found);
     found
+}
+
+fn add_with_descendants<'tree>(node: Node<'tree>, depth: usize, found: &mut Vec<Node<'tree>>) {
+    found.push(node);
+    if depth < DEEPEST {
+        for child in children(node) {
+            add_with_descendants(child, depth + 1, found);
+        }
+    }
 }
 
 /// The named nodes right under `node`, without comments.
