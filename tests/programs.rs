@@ -1,5 +1,8 @@
-//! `test` on real programs. They are shell scripts, and C, whose compiler Rust needs anyway.
+//! `test` on real programs: how they are driven and judged. Most are shell scripts, which start
+//! quickly. `building.rs` has the ways in which programs are built.
 #![cfg(unix)]
+
+mod common;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -9,6 +12,8 @@ use std::process::Command;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
+
+use common::has_tool;
 
 const OURS: &str = env!("CARGO_BIN_EXE_magic-square");
 
@@ -26,22 +31,25 @@ int main(void) {
     for (r = 0; r < n; r++) { for (c = 0; c < n; c++) printf("%4d", a[r][c]); puts(""); }
 }"#;
 
+/// A Python function that prints the square, for the programs below to call.
+const SHOW: &str = "
+def show(n):
+    for r in range(n):
+        print(*((r + c + 1 + n // 2) % n * n + (r + 2 * c + 1) % n + 1 for c in range(n)))
+";
+
 /// A folder of programs. Any name without an extension is a shell script, in which `$MS` is ours.
 fn class(programs: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in programs {
         let path = folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(
-            &path,
-            if name.contains('.') {
-                text.to_string()
-            } else {
-                format!("#!/bin/sh\n{text}\n")
-            },
-        )
-        .unwrap();
-        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+        if name.contains('.') {
+            fs::write(&path, text).unwrap();
+        } else {
+            fs::write(&path, format!("#!/bin/sh\n{text}\n")).unwrap();
+            fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+        }
     }
     folder
 }
@@ -58,109 +66,314 @@ fn command(folder: &TempDir, arguments: &[&str]) -> Command {
 
 fn run(folder: &TempDir, arguments: &[&str]) -> (i32, String) {
     let output = command(folder, arguments).output().unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-    )
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    (output.status.code().unwrap(), text)
 }
 
-/// The outcome of each run of one script, and its feedback.
-fn outcomes(script: &str, options: &[&str]) -> (Vec<String>, String) {
-    let (_, json) = run(
-        &class(&[("lab", script)]),
-        &[&["test", "lab", "--format", "json"], options].concat(),
+/// What `test` says of one program.
+#[derive(Debug)]
+struct Record {
+    /// Those of its runs, with spaces between.
+    outcomes: String,
+    feedback: String,
+    driven_by: String,
+    needs_a_look: bool,
+}
+
+/// It is tested in a terminal and in pipes, which must give the same outcomes.
+fn tested_as(name: &str, text: &str, options: &[&str]) -> Record {
+    let folder = class(&[(name, text)]);
+    let mut test = command(&folder, &["test", name, "--format", "json"]);
+    test.args(options);
+    if !options.contains(&"--timeout") {
+        test.args(["--timeout", "60"]);
+    }
+    let in_a_terminal = record_of(&mut test);
+    let in_pipes = record_of(test.env("MAGIC_SQUARE_PIPES", "1"));
+    assert_eq!(in_a_terminal.outcomes, in_pipes.outcomes, "{text}");
+    in_a_terminal
+}
+
+fn record_of(test: &mut Command) -> Record {
+    let json: Value = serde_json::from_slice(&test.output().unwrap().stdout).unwrap();
+    let runs = json["runs"].as_array().unwrap().iter();
+    let outcomes: Vec<&str> = runs.map(|run| run["outcome"].as_str().unwrap()).collect();
+    Record {
+        outcomes: outcomes.join(" "),
+        feedback: json["feedback"].as_str().unwrap().into(),
+        driven_by: json["driven_by"].as_str().unwrap_or_default().into(),
+        needs_a_look: !json["needs_a_look"].is_null(),
+    }
+}
+
+fn tested(script: &str, options: &[&str]) -> Record {
+    tested_as("lab", script, options)
+}
+
+fn assert_ends(script: &str, outcome: &str, words: &str) {
+    let record = tested(script, &["--orders", "3"]);
+    assert!(
+        record.outcomes == outcome && record.feedback.contains(words),
+        "{script}: {record:?}"
     );
-    let record: Value = serde_json::from_str(&json).unwrap();
-    let runs = record["runs"].as_array().unwrap().iter();
-    (
-        runs.map(|run| run["outcome"].as_str().unwrap().into())
-            .collect(),
-        record["feedback"].as_str().unwrap().into(),
-    )
 }
 
 #[test]
-fn each_way_to_end_has_its_outcome_and_its_words() {
-    for (script, outcome, words) in [
-        (
-            "read n; test -t 0 && $MS generate $n; exit 9",
-            "pass",
-            "Every run passes",
-        ),
-        (
-            "printf 'From 1 to 99 '; read n; $MS generate $n",
-            "pass",
-            "",
-        ),
-        (
-            "read n; $MS generate $n; while :; do read n; echo Again; done",
-            "pass",
-            "",
-        ),
-        (
-            "read n; $MS generate $n | tr 8 7; while :; do read n; done",
-            "wrong",
-            "not magic",
-        ),
-        ("n=$(cat); sleep 0.8; $MS generate $n", "pass", ""),
-        ("$MS generate 5", "wrong-order", "--orders 5"),
-        ("read n", "no-square", "ended without printing a square"),
-        ("read choice; read n; echo Bye", "no-square", "--input"),
-        ("echo 8 1 6; kill -SEGV $$", "crash", "segmentation fault"),
-        (
-            "echo 'IndexError: too far'; exit 1",
-            "crash",
-            "uncaught exception: IndexError: too far",
-        ),
-        ("yes Working", "flood", "8 MiB"),
+fn a_right_square_passes_whatever_follows_it() {
+    for script in [
+        "read n; $MS generate $n; exit 9",
+        "read n; $MS generate $n; kill -SEGV $$",
+        "read n; $MS generate $n; read again; yes 'Again? '",
+        "printf 'From 1 to 99 '; read n; $MS generate $n",
+        "printf 'Between 3 and 15'; read n; $MS generate $n --format csv",
+        "n=$(cat); echo Working; sleep 0.5; $MS generate $n",
     ] {
-        let (found, feedback) = outcomes(script, &["--orders", "3", "--timeout", "60"]);
+        assert_ends(script, "pass", "Every run passes");
+    }
+}
+
+#[test]
+fn each_way_to_fail_has_its_outcome_and_its_words() {
+    let without_spaces = tested("read n; $MS generate $n | tr -d ' '", &["--orders", "5"]);
+    assert!(without_spaces.feedback.contains("run together"));
+    assert_ends(
+        "read n; $MS generate $n | tr 8 7; read n; yes 'Order? '",
+        "wrong",
+        "not magic",
+    );
+    assert_ends(
+        "read n; $MS generate $n; sleep 0.3; echo; $MS generate $n | tr 8 7",
+        "wrong",
+        "not magic",
+    );
+    assert_ends(
+        "printf 'Order? '; read n",
+        "no-square",
+        "ended without printing a square",
+    );
+    assert_ends(
+        "read n; $MS generate $n | head -2",
+        "no-square",
+        "print n rows of n numbers",
+    );
+    assert_ends("echo 8 1 6; kill -SEGV $$", "crash", "segmentation fault");
+    assert_ends(
+        "echo 'IndexError: too far'; exit 1",
+        "crash",
+        "uncaught exception: IndexError: too far",
+    );
+    assert_ends(
+        "printf 'Order? '; read n; yes Working",
+        "flood",
+        "over and over",
+    );
+    assert_eq!(
+        tested("sleep 60", &["--orders", "3", "--timeout", "0.3"]).outcomes,
+        "timeout"
+    );
+}
+
+#[test]
+fn a_program_that_needs_a_terminal_gets_one() {
+    let folder = class(&[("lab", "read n; test -t 0 && $MS generate $n")]);
+    assert_eq!(run(&folder, &["test", "lab", "--orders", "3"]).0, 0);
+}
+
+#[test]
+fn a_program_that_is_stopped_in_its_search_was_still_running_and_may_be_slow() {
+    let script = r#"read n; [ $n = 3 ] && exec $MS generate 3
+        for step in up down left right; do $MS generate $n --step $step 2>/dev/null; echo; done
+        sleep 60"#;
+    let record = tested(script, &["--orders", "3,5", "--timeout", "3"]);
+    assert_eq!(record.outcomes, "pass timeout");
+    assert!(record.feedback.contains("still running") && record.feedback.contains("slow"));
+    assert!(!record.feedback.contains("cause"));
+}
+
+#[test]
+fn the_way_in_is_found_and_named() {
+    for (script, named) in [
+        ("[ -n \"$1\" ] && $MS generate $1", "as its argument"),
+        (
+            "[ -n \"$2\" ] && $MS generate $1 > $2",
+            "read from square.txt",
+        ),
+        (
+            "read n; $MS generate $n > out.dat; echo Saved",
+            "read from out.dat",
+        ),
+        (
+            "printf '1) Quit\n2) Build\nChoice: '; read c; [ \"$c\" = 2 ] || exit
+             printf 'Size: '; read n; $MS generate $n",
+            "'2', then the order",
+        ),
+        (
+            "printf 'Size: '; read n; printf '(s)how or (q)uit? '; read c; [ \"$c\" = s ] && $MS generate $n",
+            "the order, then 's'",
+        ),
+        (
+            "printf 'Name: '; read a || exit; echo 'Press Enter to start'; read b || exit
+             printf 'Order? '; read n && $MS generate $n",
+            "'Ada', then Enter, then the order",
+        ),
+        (
+            "read choice; read n && $MS generate $n",
+            "'1', then the order",
+        ),
+    ] {
+        let record = tested(script, &["--orders", "3,5"]);
         assert!(
-            found == [outcome] && feedback.contains(words),
-            "{script}: {found:?} {feedback}"
+            record.outcomes == "pass pass" && record.driven_by.contains(named),
+            "{script}: {record:?}"
         );
     }
+}
+
+#[test]
+fn the_default_way_costs_no_extra_run() {
+    let folder = class(&[("lab", "read n; echo $n >> \"$HERE/runs\"; $MS generate $n")]);
+    assert_eq!(run(&folder, &["test", "lab"]).0, 0);
     assert_eq!(
-        outcomes("sleep 60", &["--orders", "3", "--timeout", "0.3"]).0,
-        ["timeout"]
+        fs::read_to_string(folder.path().join("runs"))
+            .unwrap()
+            .lines()
+            .count(),
+        7
     );
+}
+
+#[test]
+fn a_program_that_cannot_be_driven_gets_no_point_and_no_blame() {
+    let record = tested("echo 'Usage: lab --side N'; exit 1", &[]);
+    assert!(!record.outcomes.contains("pass") && record.needs_a_look);
+    assert!(record.feedback.contains("could not be judged") && record.feedback.contains("--args"));
+
+    let record = tested("echo 'Usage: lab FILE'; exit 1", &["--checker"]);
+    assert!(!record.outcomes.contains("pass") && record.needs_a_look);
+}
+
+#[test]
+fn fixed_orders_are_judged_as_they_are() {
+    let record = tested(
+        "$MS generate 5; echo; $MS generate 7 | tr 8 7",
+        &["--orders", "3,5"],
+    );
+    assert_eq!(record.outcomes, "wrong-order pass");
+    assert!(
+        record.feedback.contains("order 7 is wrong") && record.feedback.contains("--orders 5,7")
+    );
+}
+
+#[test]
+fn another_orientation_passes_with_a_note() {
+    let record = tested(
+        "read n; $MS generate $n --method top-up-left",
+        &["--orders", "5"],
+    );
+    assert!(record.outcomes == "pass" && record.feedback.contains("another orientation"));
+}
+
+fn trial_of(name: &str, text: &str) -> String {
+    let outcomes = tested_as(name, text, &[]).outcomes;
+    assert!(
+        outcomes.starts_with("pass pass pass pass pass pass "),
+        "{text}: {outcomes}"
+    );
+    outcomes.rsplit(' ').next().unwrap().into()
 }
 
 #[test]
 fn the_trial_of_4_may_be_refused_or_solved_but_not_got_wrong() {
-    let trial = |script: &str| outcomes(script, &["--timeout", "60"]).0.pop().unwrap();
-    assert_eq!(trial("read n; $MS generate $n"), "pass");
-    assert_eq!(trial("read n; $MS generate $n --method auto"), "pass");
-    assert_eq!(
-        trial("read n; while [ $n = 4 ]; do read m; done; $MS generate $n"),
-        "pass"
-    );
-    assert_eq!(trial("read n; $MS generate $n --break down"), "wrong");
+    for (script, outcome) in [
+        ("read n; $MS generate $n", "pass"),
+        ("read n; $MS generate $n --method auto", "pass"),
+        (
+            "read n; [ $n = 4 ] && { read m; n=${m:-4}; }; $MS generate $n --break down",
+            "pass",
+        ),
+        ("read n; $MS generate $n --break down", "wrong"),
+        (
+            "read n; [ $n = 4 ] && exec $MS generate 4 --method auto; $MS generate $n --break down",
+            "wrong",
+        ),
+        (
+            "echo Order?; read n; $MS generate $n 2>/dev/null; echo Bye",
+            "no-square",
+        ),
+    ] {
+        assert_eq!(trial_of("lab", script), outcome, "{script}");
+    }
 }
 
 #[test]
-fn input_and_run_say_how_a_program_gets_its_order() {
-    let menu = "read choice; read n; [ $choice = b ] && $MS generate $n";
-    assert_eq!(
-        outcomes(menu, &["--orders", "3", "--input", r"b\n{n}"]).0,
-        ["pass"]
-    );
-    assert_eq!(
-        outcomes(
-            "$MS generate $1",
-            &["--orders", "5", "--run", "sh {file} {n}"]
+fn only_an_exception_of_its_own_is_a_refusal() {
+    if !has_tool("python3") {
+        return;
+    }
+    for (at_even_order, outcome) in [
+        ("raise ValueError", "pass"),
+        ("n = int(input('Again: '))", "pass"),
+        ("[][n]", "crash"),
+    ] {
+        let text = format!("{SHOW}n = int(input())\nif n % 2 == 0: {at_even_order}\nshow(n)\n");
+        assert_eq!(trial_of("lab.py", &text), outcome, "{at_even_order}");
+    }
+}
+
+#[test]
+fn a_program_that_asks_for_ever_is_judged_by_its_first_answer() {
+    let asks = r#"do { printf("Odd order? "); scanf("%d", &n); } while (n % 2 == 0);"#;
+    let right = C_WITH_A_SLIP.replace("k < n", "k <= n");
+    let until_odd = right.replace(r#"scanf("%d", &n);"#, asks);
+    assert_eq!(trial_of("lab.c", &until_odd), "pass");
+
+    // Its second round finds the array full, and prints a wrong square.
+    let again = right
+        .replace(
+            r#"scanf("%d", &n);"#,
+            r#"again: printf("Order? "); scanf("%d", &n);"#,
         )
-        .0,
-        ["pass"]
-    );
+        .replace("a[r][c] = k;", "a[r][c] = a[r][c] ? 0 : k;")
+        .replace("puts(\"\"); }", "puts(\"\"); } goto again;");
     assert_eq!(
-        outcomes(
-            "read n; $MS generate $n",
-            &["--orders", "5", "--method", "bachet"]
-        )
-        .0,
-        ["wrong"]
+        tested_as("lab.c", &again, &["--orders", "3"]).outcomes,
+        "pass"
     );
+}
+
+#[test]
+fn a_pause_after_the_square_does_not_fail_it_on_a_busy_machine() {
+    if !has_tool("python3") {
+        return;
+    }
+    let text = format!(
+        "import time{SHOW}n = int(input('n: '))\nprint('Wait')\ntime.sleep(0.2)\nshow(n)\ninput('Enter to end')\n"
+    );
+    let record = tested_as(
+        "lab.py",
+        &text,
+        &["--orders", "3,5,7,9,11,13,15", "--jobs", "7"],
+    );
+    assert_eq!(record.feedback, "Every run passes.");
+}
+
+#[test]
+fn options_say_how_a_program_gets_its_order() {
+    let passes = |script: &str, option: &str, value: &str| {
+        tested(script, &["--orders", "5", option, value]).outcomes == "pass"
+    };
+    assert!(passes(
+        "read c; read n; [ $c = b ] && $MS generate $n",
+        "--input",
+        r"b\n{n}"
+    ));
+    assert!(passes("$MS generate $1", "--run", "sh {file} {n}"));
+    assert!(passes(
+        "[ $1 = --side ] && $MS generate $2",
+        "--args",
+        "--side {n}"
+    ));
+    assert!(!passes("read n; $MS generate $n", "--method", "bachet"));
 }
 
 #[test]
@@ -182,65 +395,138 @@ fn a_class_gets_a_row_each_in_the_order_given() {
     ];
     let (status, csv) = run(&folder, &[&arguments[..], &["--format", "excel"]].concat());
     let rows: Vec<&str> = csv.lines().collect();
+    assert_eq!(status, 2);
     assert_eq!(
-        (status, rows[0]),
-        (2, "\u{feff}program,passed,total,order 3,order 5,feedback")
+        rows[0],
+        "\u{feff}program,passed,total,order 3,order 5,feedback,needs_a_look"
     );
-    assert_eq!(rows[1], "'=a; touch x.c,2,2,pass,pass,Every run passes.");
-    assert!(
-        rows[2].starts_with("b,0,2,wrong,wrong,")
-            && rows[2].contains("ends its loop one number early")
-    );
+    assert_eq!(rows[1], "'=a; touch x.c,2,2,pass,pass,Every run passes.,");
+    assert!(rows[2].starts_with("b,0,2,wrong,wrong,"));
+    assert!(rows[2].contains("ends its loop one number early"));
     assert!(rows[3].starts_with("c.c,0,2,build-error,build-error,") && rows[3].contains("c.c:1:"));
-    assert_eq!(
-        rows[4],
-        "d.c,0,2,,,It could not be tested: no such file; check the name and the folder."
-    );
-    assert!(
-        run(&folder, &arguments)
-            .1
-            .contains("   1  a slip in the loop's first or last number\n")
-    );
+    let missing = "It could not be tested: no such file; check the name and the folder.";
+    assert_eq!(rows[4], format!("d.c,0,2,,,{missing},{missing}"));
+    let (_, text) = run(&folder, &arguments);
+    assert!(text.contains("   1  a slip in the loop's first or last number\n"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+}
 
-    let results: Value =
-        serde_json::from_str(&run(&folder, &["test", "b", "--format", "gradescope"]).1).unwrap();
-    assert_eq!(
-        (&results["score"], &results["tests"][6]["max_score"]),
-        (&1.into(), &1.into())
-    );
-    let without_compilers = command(&folder, &["test", "b"])
+#[test]
+fn gradescope_gets_plain_text_and_no_score_for_trouble() {
+    let folder = class(&[("b/lab.c", C_WITH_A_SLIP)]);
+    let mut test = command(&folder, &["test", "b", "--format", "gradescope"]);
+    let results: Value = serde_json::from_slice(&test.output().unwrap().stdout).unwrap();
+    assert_eq!(results["score"], 1);
+    assert_eq!(results["tests"][6]["max_score"], 1);
+    assert_eq!(results["output_format"], "text");
+
+    let without_compilers = test
         .env("PATH", "/nowhere")
+        .env_remove("CC")
         .output()
         .unwrap();
-    assert!(
-        String::from_utf8_lossy(&without_compilers.stderr)
-            .contains("cc was not found; install a C compiler")
-    );
+    let results: Value = serde_json::from_slice(&without_compilers.stdout).unwrap();
+    assert!(results.get("score").is_none());
+    assert!(String::from_utf8_lossy(&without_compilers.stderr).contains("install a C compiler"));
 }
 
 #[test]
 fn what_a_program_prints_stays_text() {
-    let (_, text) = run(
-        &class(&[("lab", r"printf '\033[2Joops\n'")]),
-        &["test", "lab", "--orders", "3"],
-    );
+    let folder = class(&[("lab", r"printf '\033[2Joops\n'")]);
+    let (_, text) = run(&folder, &["test", "lab", "--orders", "3"]);
     assert!(text.contains(r"\u{1b}[2Joops") && !text.contains('\x1b'));
 }
 
+const RIGHT_CHECKER: &str = r#"echo Magic square checker
+    $MS check --order 9 "$1" > /dev/null && echo It is magic || echo "It isn't magic""#;
+
 #[test]
 fn a_checker_is_told_its_omission() {
-    let right = r#"echo Magic square checker; $MS check --order 9 "$1" > /dev/null && echo It is magic || echo It is not magic"#;
-    assert!(
-        outcomes(right, &["--checker"])
-            .0
-            .iter()
-            .all(|outcome| outcome == "pass")
+    assert_eq!(
+        tested(RIGHT_CHECKER, &["--checker"]).feedback,
+        "Every run passes."
     );
-    let without_columns = r#"$MS check "$1" | grep -qE '^  (row|the)' && echo Not magic || { $MS check "$1" | grep -q This && echo Magic; }"#;
-    let (found, feedback) = outcomes(without_columns, &["--checker"]);
-    assert_eq!(found.iter().filter(|outcome| *outcome != "pass").count(), 1);
-    assert!(feedback.contains("not to check the columns"));
+    let without_columns = r#"$MS check "$1" | grep -qE '^  (row|the)' && echo Not magic ||
+        { $MS check "$1" | grep -q This && echo Magic; }"#;
+    let record = tested(without_columns, &["--checker"]);
+    assert_eq!(record.outcomes.matches("wrong").count(), 1);
+    assert!(record.feedback.contains("does not check the columns"));
+}
+
+#[test]
+fn normal_says_whether_other_numbers_are_magic() {
+    let demands_normal = RIGHT_CHECKER.replace("--order", "--normal --order");
+    assert!(
+        tested(&demands_normal, &["--checker"])
+            .feedback
+            .contains("expects the numbers 1 to n²")
+    );
+    assert_eq!(
+        tested(&demands_normal, &["--checker", "--normal"]).feedback,
+        "Every run passes."
+    );
+    assert!(
+        tested(RIGHT_CHECKER, &["--checker", "--normal"])
+            .feedback
+            .contains("does not look whether")
+    );
+}
+
+#[test]
+fn a_checker_that_is_tested_as_a_generator_is_told_of_the_option() {
+    assert!(
+        tested(RIGHT_CHECKER, &["--orders", "3"])
+            .feedback
+            .contains("--checker")
+    );
+}
+
+#[test]
+fn the_way_into_a_checker_is_found_and_named() {
+    if !has_tool("python3") {
+        return;
+    }
+    let verdict = "
+n = len(a)
+lines = a + list(zip(*a)) + [[a[i][i] for i in range(n)], [a[i][-1 - i] for i in range(n)]]
+print('Magic!' if len({sum(line) for line in lines}) == 1 else 'That cannot be a magic square')";
+    for (reading, named, squares) in [
+        (
+            "a = [[int(x) for x in row.split(',')] for row in open('data/in.csv')]",
+            "put in data/in.csv. The squares had commas",
+            11,
+        ),
+        (
+            "rows = list(open(input('File? ')))\na = [[int(x) for x in rows[1 + i].split()] for i in range(int(rows[0]))]",
+            "the size on a line above",
+            11,
+        ),
+        (
+            "a = [[int(input()) for _ in range(3)] for _ in range(3)]",
+            "order 3 and one number to a line",
+            10,
+        ),
+    ] {
+        let record = tested_as("lab.py", &format!("{reading}{verdict}"), &["--checker"]);
+        assert!(
+            record.outcomes.starts_with(&"pass ".repeat(squares)),
+            "{reading}: {record:?}"
+        );
+        assert!(record.driven_by.contains(named), "{reading}: {record:?}");
+    }
+}
+
+#[test]
+fn to_run_off_the_end_of_a_file_is_not_to_ask_again() {
+    let throws = "Exception in thread \\\"main\\\" java.util.NoSuchElementException";
+    let script = format!(
+        "[ -s \"$1\" ] || [ ! -e \"$1\" ] || {{ echo \"{throws}\"; exit 1; }}\n{RIGHT_CHECKER}"
+    );
+    assert!(
+        tested(&script, &["--checker"])
+            .feedback
+            .starts_with("Case empty-file")
+    );
 }
 
 #[test]
@@ -295,10 +581,8 @@ fn no_child_outlives_its_run_or_ctrl_c() {
     );
     assert!(test_kill_process(child_of(&folder).unwrap()).is_err());
 
-    let (folder, scratch) = (
-        class(&[("lab", &format!("{leaves}; sleep 60"))]),
-        tempfile::tempdir().unwrap(),
-    );
+    let folder = class(&[("lab", &format!("{leaves}; sleep 60"))]);
+    let scratch = tempfile::tempdir().unwrap();
     let mut testing = command(
         &folder,
         &["test", "lab", "--orders", "3", "--timeout", "60"],

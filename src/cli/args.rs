@@ -223,9 +223,13 @@ pub(super) struct TestArguments {
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::any_order, conflicts_with = "checker")]
     pub(super) orders: Vec<usize>,
 
-    /// What is typed. The order goes in place of n in braces, and \n is Enter [default: the order]
+    /// What is typed. The order goes in place of n in braces, and \n is Enter [default: found by trying]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub(super) input: Option<String>,
+
+    /// Arguments for the program. Write n in braces for the order, and file in braces for a checker's file
+    #[arg(long = "args", value_name = "TEXT", allow_hyphen_values = true)]
+    pub(super) arguments: Option<String>,
 
     /// Run this in place of building. Write file in braces for the PROGRAM, and n in braces for the order
     #[arg(long, value_name = "COMMAND")]
@@ -239,9 +243,13 @@ pub(super) struct TestArguments {
     #[arg(long, value_name = "N")]
     pub(super) jobs: Option<NonZeroUsize>,
 
-    /// The program checks 9x9 files, and gets a file's name as its first argument
+    /// The program checks squares, in place of building them
     #[arg(long)]
     pub(super) checker: bool,
+
+    /// With --checker: a magic square must hold each of 1 to n² once
+    #[arg(long, requires = "checker")]
+    pub(super) normal: bool,
 
     /// Open the visualizer on the results
     #[arg(long)]

@@ -40,7 +40,7 @@ fn sample_files() -> Vec<SampleFile> {
         });
     }
     for case in CHECKER_CASES.iter() {
-        if let Some(text) = case.text() {
+        if let Some(text) = case.of_order_9 {
             files.push(SampleFile {
                 name: format!("checker-{}.txt", case.name),
                 text,

@@ -5,7 +5,7 @@
 
 use std::num::NonZeroUsize;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::args::{TestArguments, TestFormat};
 use super::output::{self, Status};
@@ -70,26 +70,60 @@ fn show(request: Request, results: Vec<Tested>, settings: ScreenSettings) -> Res
 
 fn request(arguments: &TestArguments, required: Requirements) -> Result<Request> {
     let command = match &arguments.run {
-        Some(line) => Some(words_of(line)?),
+        Some(line) => Some(command_words(line)?),
         None => None,
     };
+    let program_arguments = match &arguments.arguments {
+        Some(line) => Some(words_of(line).context("--args has a quote that is not closed")?),
+        None => None,
+    };
+    let input = arguments
+        .input
+        .as_ref()
+        .map(|input| input.replace("\\n", "\n"));
+    ensure!(
+        input
+            .as_ref()
+            .is_none_or(|input| input.len() <= LONGEST_INPUT),
+        "--input is longer than a terminal holds; keep it to {LONGEST_INPUT} characters"
+    );
     let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     Ok(Request {
         programs: arguments.programs.clone(),
         cases: cases(arguments, required.method.unwrap_or(MethodName::USUAL)),
-        input: typed_input(arguments)?,
+        input,
+        arguments: program_arguments,
         command,
-        required,
+        required: Requirements {
+            normal: arguments.normal,
+            ..required
+        },
         timeout: arguments.timeout,
         jobs: arguments.jobs.unwrap_or(cores).get(),
     })
 }
 
-fn words_of(command: &str) -> Result<Vec<String>> {
-    match shlex::split(command) {
+fn command_words(line: &str) -> Result<Vec<String>> {
+    match words_of(line) {
         Some(words) if !words.is_empty() => Ok(words),
         _ => bail!("--run is empty, or has a quote that is not closed"),
     }
+}
+
+/// Splits at spaces that are not in quotes. `None` if a quote is not closed.
+fn words_of(line: &str) -> Option<Vec<String>> {
+    if cfg!(windows) {
+        words_with_backslashes(line)
+    } else {
+        shlex::split(line)
+    }
+}
+
+/// On Windows a backslash is part of a path, and escapes nothing. So it is hidden from `shlex` as a
+/// character that no argument can hold.
+fn words_with_backslashes(line: &str) -> Option<Vec<String>> {
+    let words = shlex::split(&line.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
 fn cases(arguments: &TestArguments, method: MethodName) -> Vec<Case> {
@@ -107,23 +141,16 @@ fn cases(arguments: &TestArguments, method: MethodName) -> Vec<Case> {
     cases
 }
 
-fn typed_input(arguments: &TestArguments) -> Result<String> {
-    let gets_order_as_argument = arguments
-        .run
-        .as_ref()
-        .is_some_and(|line| line.contains("{n}"));
-    let mut input = match &arguments.input {
-        Some(input) => input.replace("\\n", "\n"),
-        None if arguments.checker || gets_order_as_argument => String::new(),
-        None => "{n}".into(),
-    };
-    ensure!(
-        input.len() <= LONGEST_INPUT,
-        "--input is longer than a terminal holds; keep it to {LONGEST_INPUT} characters"
-    );
-    // A terminal hands over nothing until Enter is pressed.
-    if !input.is_empty() && !input.ends_with('\n') {
-        input.push('\n');
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = words_with_backslashes(r#""C:\Program Files\py.exe" .\run.py {n}"#);
+        assert_eq!(
+            words.unwrap(),
+            [r"C:\Program Files\py.exe", r".\run.py", "{n}"]
+        );
     }
-    Ok(input)
 }

@@ -71,16 +71,14 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
     }
 
     fn count(&mut self, tested: &Tested) {
-        let mut topic = tested.topic();
         if let Some(trouble) = &tested.trouble {
             let name = escape(&source_name(&tested.program));
             complain(format_args!("{name}: {trouble}"));
             self.status = Status::Trouble;
-            topic = Some("it could not be tested".into());
         } else if !tested.passes() {
             self.status = self.status.max(Status::DoesNotPass);
         }
-        if let Some(topic) = topic {
+        if let Some(topic) = tested.topic() {
             *self.topics.entry(topic).or_default() += 1;
         }
     }
@@ -117,6 +115,14 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
                 if tested.trouble.is_none() {
                     let total = tested.runs.len();
                     writeln!(self.out, "Passed {} of {total}.", tested.passed())?;
+                }
+                if let Some(driven_by) = &tested.driven_by {
+                    writeln!(self.out, "{}", wrapped(driven_by))?;
+                }
+                if tested.passes()
+                    && let Some(note) = tested.orientation_note()
+                {
+                    writeln!(self.out, "{}", wrapped(&note))?;
                 }
                 if self.is_one_program() {
                     self.write_first_failure(tested)

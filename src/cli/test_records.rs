@@ -15,22 +15,28 @@ pub(super) fn csv_header(out: &mut impl Write, request: &Request) -> io::Result<
         columns.push(case.name());
     }
     columns.push("feedback".into());
+    columns.push("needs_a_look".into());
     csv_row(out, &columns)
 }
 
 pub(super) fn csv(out: &mut impl Write, tested: &Tested, request: &Request) -> io::Result<()> {
+    let total = match tested.trouble {
+        Some(_) => request.cases.len(),
+        None => tested.runs.len(),
+    };
     let mut fields = vec![
         escape(&tested.program.to_string_lossy()),
         tested.passed().to_string(),
-        request.cases.len().to_string(),
+        total.to_string(),
     ];
-    for index in 0..request.cases.len() {
-        match tested.runs.get(index) {
+    for &case in &request.cases {
+        match tested.run_of(case) {
             Some(run) => fields.push(run.outcome.name().into()),
             None => fields.push(String::new()),
         }
     }
     fields.push(tested.advice().join(" "));
+    fields.push(tested.needs_a_look().unwrap_or_default());
     csv_row(out, &fields)
 }
 
@@ -44,6 +50,8 @@ struct ProgramRecord<'a> {
     feedback: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
+    driven_by: Option<&'a str>,
+    needs_a_look: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -85,15 +93,21 @@ pub(super) fn json(out: &mut impl Write, tested: &Tested) -> io::Result<()> {
         runs: runs.collect(),
         feedback: tested.advice().join(" "),
         error: tested.trouble.as_deref(),
+        driven_by: tested.driven_by.as_deref(),
+        needs_a_look: tested.needs_a_look(),
     };
     json_line(out, &record)
 }
 
 #[derive(Serialize)]
 struct GradescopeResults {
-    score: usize,
+    /// Without one, Gradescope records no grade.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<usize>,
     output: String,
     tests: Vec<GradescopeTest>,
+    /// Without it, Gradescope shows `output` as HTML.
+    output_format: &'static str,
 }
 
 #[derive(Serialize)]
@@ -121,10 +135,16 @@ impl GradescopeTest {
 }
 
 pub(super) fn gradescope(out: &mut impl Write, tested: &Tested) -> io::Result<()> {
+    let score = match tested.trouble {
+        Some(_) => None,
+        None => Some(tested.passed()),
+    };
+    // Students read this, so it has no tips on options.
     let results = GradescopeResults {
-        score: tested.passed(),
-        output: tested.advice().join("\n"),
+        score,
+        output: tested.feedback().join("\n"),
         tests: tested.runs.iter().map(GradescopeTest::of).collect(),
+        output_format: "text",
     };
     json_line(out, &results)
 }

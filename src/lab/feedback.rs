@@ -1,170 +1,355 @@
-//! What a program's runs show, taken together, in words that could be sent to its author.
+//! What a program's runs show, taken together, in words.
+//!
+//! The feedback can be sent to the program's author. What only the person at the command line can
+//! act on, such as an option to try, is kept apart as *tips*.
 
-use std::sync::Arc;
+use super::checker::Explanation;
+use super::request::Case;
+use super::results::{Obstacle, Outcome, Run, Tested};
+use crate::report::{Checked, Report};
+use crate::support::text::{escape, list, shorten};
 
-use super::{Case, Outcome, Run, Tested};
-use crate::diagnose::Cause;
-use crate::support::text::{escape, list};
+const MOST_TYPING_SHOWN: usize = 120;
 
 impl Run {
-    pub(crate) fn passes(&self) -> bool {
-        self.outcome == Outcome::Pass
-    }
-
-    fn causes(&self) -> &[Cause] {
-        self.square
-            .as_ref()
-            .map_or(&[], |checked| &checked.report.all_causes)
-    }
-
-    /// What was typed and printed, as lines.
+    /// What it was given and what it printed, as lines.
     pub(crate) fn transcript(&self) -> Vec<String> {
-        let typed = (!self.typed.is_empty()).then(|| {
-            format!(
+        let mut lines = Vec::new();
+        if !self.arguments.is_empty() {
+            lines.push(format!("Arguments: {}", escape(&self.arguments.join(" "))));
+        }
+        if !self.typed.is_empty() {
+            let answers = self
+                .typed
+                .lines()
+                .map(|line| if line.is_empty() { "Enter" } else { line });
+            let answers: Vec<&str> = answers.collect();
+            lines.push(format!(
                 "Typed: {}",
-                escape(self.typed.trim_end()).replace("\\n", ", then ")
-            )
-        });
-        let heading = match (self.outcome, self.printed.is_empty()) {
-            (Outcome::BuildError, _) => "The first error:",
-            (_, true) => "It printed nothing.",
-            (_, false) => "It printed:",
+                shorten(&answers.join(", then "), MOST_TYPING_SHOWN)
+            ));
+        }
+        let heading = if self.outcome == Outcome::BuildError {
+            "The first error:"
+        } else if self.printed.is_empty() {
+            "It printed nothing."
+        } else {
+            "It printed:"
         };
-        let printed = self.printed.iter().map(|line| format!("  {line}"));
-        typed
-            .into_iter()
-            .chain([heading.into()])
-            .chain(printed)
-            .collect()
+        lines.push(heading.into());
+        for line in &self.printed {
+            lines.push(format!("  {line}"));
+        }
+        lines
+    }
+
+    /// The message, with the case that it is about.
+    fn headline(&self) -> String {
+        if self.outcome == Outcome::BuildError {
+            return self.message.clone();
+        }
+        match self.case {
+            Case::Checker(case) => format!("Case {}: {}", case.name, self.message),
+            Case::Order(n) | Case::Trial(n) => format!("At order {n}: {}", self.message),
+        }
     }
 }
 
 impl Tested {
-    pub(crate) fn passed(&self) -> usize {
-        self.runs.iter().filter(|run| run.passes()).count()
-    }
-
-    pub(crate) fn passes(&self) -> bool {
-        self.trouble.is_none() && self.passed() == self.runs.len()
-    }
-
-    /// The smallest order that fails, or else the trial, or a checker's first case that does.
-    pub(crate) fn first_failure(&self) -> Option<&Run> {
-        let failures = self.runs.iter().filter(|run| !run.passes());
-        failures.min_by_key(|run| (matches!(run.case, Case::Trial(_)), run.case.order()))
-    }
-
-    /// A slip is in the program at every order. So of those that fit one square, only the ones that
-    /// fit the most of the other squares are kept.
-    pub(super) fn weigh_causes(&mut self) {
-        let found: Vec<Vec<Cause>> = self.runs.iter().map(|run| run.causes().to_vec()).collect();
-        let support = |cause: &Cause| {
-            found
-                .iter()
-                .filter(|causes| causes.iter().any(|other| other.is_same_slip(cause)))
-                .count()
-        };
-        for checked in self.runs.iter_mut().filter_map(|run| run.square.as_mut()) {
-            let causes = &mut Arc::make_mut(checked).report.all_causes;
-            let most = causes
-                .iter()
-                .filter(|cause| cause.is_exact())
-                .map(support)
-                .max();
-            causes.retain(|cause| !cause.is_exact() || Some(support(cause)) == most);
-        }
-    }
-
-    /// The order that the program prints whatever is typed.
-    fn fixed_order(&self) -> Option<usize> {
-        let printed = |run: &Run| run.square.as_ref().map(|checked| checked.report.order());
-        let first = printed(
-            self.runs
-                .iter()
-                .find(|run| run.outcome == Outcome::WrongOrder)?,
-        )?;
-        self.runs
-            .iter()
-            .all(|run| printed(run) == Some(first))
-            .then_some(first)
-    }
-
-    /// What is wrong and what to do about it, a paragraph at a time. The cause comes last.
+    /// The feedback and then the tips, a paragraph at a time.
     pub(crate) fn advice(&self) -> Vec<String> {
+        let mut paragraphs = self.feedback();
+        paragraphs.extend(self.tips());
+        paragraphs
+    }
+
+    /// What is wrong and what to do about it, for the program's author. The cause comes last.
+    pub(crate) fn feedback(&self) -> Vec<String> {
+        if let Some(trouble) = &self.trouble {
+            return vec![format!("It could not be tested: {trouble}.")];
+        }
         let Some(failure) = self.first_failure() else {
-            return vec![
-                self.trouble
-                    .as_ref()
-                    .map_or("Every run passes.".into(), |trouble| {
-                        format!("It could not be tested: {trouble}.")
-                    }),
-            ];
+            let mut paragraphs = vec!["Every run passes.".into()];
+            paragraphs.extend(self.orientation_note());
+            return paragraphs;
         };
-        if let Some(n) = self.fixed_order() {
-            return vec![format!(
-                "It prints a square of order {n} whatever is typed, so the order seems to be in its source. Have it read the order, or test it as it is with --orders {n}."
-            )];
+        if failure.outcome == Outcome::BuildError {
+            return vec![failure.headline()];
         }
-        let lead = match (failure.outcome, failure.case) {
-            (Outcome::BuildError, _) => String::new(),
-            (_, Case::Checker(case)) => format!("Case {}: ", case.name),
-            (_, case) => format!("At {}: ", case.name()),
+        if let Some(obstacle) = &self.obstacle {
+            return obstacle.feedback();
+        }
+        let mut paragraphs = vec![failure.headline()];
+        match failure.case {
+            Case::Order(_) => paragraphs.extend(self.about_an_order(failure)),
+            Case::Trial(_) => paragraphs.extend(about_the_trial(failure)),
+            Case::Checker(_) => paragraphs.extend(self.about_a_checker(failure)),
+        }
+        paragraphs
+    }
+
+    /// A right square may still not be the one that the lab shows.
+    pub(crate) fn orientation_note(&self) -> Option<String> {
+        let mut squares = self.runs.iter().filter_map(|run| run.square.as_ref());
+        let orientation = squares.find_map(|checked| checked.report.unasked_orientation())?;
+        Some(format!(
+            "Its squares are the Siamese method's in another orientation, {}: the usual ones, \
+             turned or mirrored.",
+            orientation.name()
+        ))
+    }
+
+    /// The orders that must give a square, and do.
+    fn right_orders(&self) -> Vec<usize> {
+        let mut orders = Vec::new();
+        for run in &self.runs {
+            if let Case::Order(n) = run.case
+                && run.passes()
+            {
+                orders.push(n);
+            }
+        }
+        orders
+    }
+
+    /// Whether it is right at the smallest orders, and runs out of time at all the others.
+    fn may_be_slow(&self) -> bool {
+        let Some(&largest_right) = self.right_orders().iter().max() else {
+            return false;
         };
-        let mut advice = vec![format!("{lead}{}", failure.message)];
-        if let Some(checked) = failure
-            .square
-            .as_ref()
-            .filter(|_| failure.outcome == Outcome::Wrong)
+        let mut failed_orders = self
+            .runs
+            .iter()
+            .filter(|run| matches!(run.case, Case::Order(_)) && !run.passes());
+        failed_orders
+            .all(|run| run.outcome == Outcome::Timeout && run.case.order() > Some(largest_right))
+    }
+
+    fn about_an_order(&self, failure: &Run) -> Vec<String> {
+        let right_orders = list(self.right_orders(), 0);
+        let mut paragraphs = Vec::new();
+        if self.may_be_slow() {
+            paragraphs.push(format!(
+                "It is right at n = {right_orders}, so it may only be slow. To try arrangements \
+                 until one is magic takes far too long at larger orders; the Siamese method places \
+                 each number once. If that is what it does, look for a loop that never ends."
+            ));
+        } else if failure.outcome == Outcome::Timeout {
+            paragraphs.push("Look for a loop that never ends.".into());
+        }
+        if let Some(checked) = &failure.square
+            && failure.outcome == Outcome::Wrong
         {
-            let passing = self
-                .runs
-                .iter()
-                .filter(|run| run.passes() && matches!(run.case, Case::Order(_)));
-            let orders: Vec<usize> = passing.filter_map(|run| run.case.order()).collect();
-            let is_exception = !orders.is_empty() && matches!(failure.case, Case::Order(_));
-            advice.extend(is_exception.then(|| {
-                format!(
-                    "It is right at n = {}, so look for what differs at this order.",
-                    list(orders, 0)
-                )
-            }));
-            advice.extend(checked.report.one_number_warning());
-            advice.extend(checked.report.method_fact());
-            advice.extend(checked.report.mistake.map(|mistake| mistake.sentence()));
-            advice.extend(checked.report.cause_sentences());
+            if !right_orders.is_empty() {
+                paragraphs.push(format!(
+                    "It is right at n = {right_orders}, so look for what differs at this order."
+                ));
+            }
+            paragraphs.extend(about_a_wrong_square(&checked.report));
         }
-        if let Case::Checker(_) = failure.case {
-            let others = self.runs.iter().filter(|run| {
-                !run.passes() && run.case != failure.case && run.outcome != Outcome::BuildError
-            });
-            let names: Vec<String> = others.map(|run| run.case.name()).collect();
-            advice.extend((!names.is_empty()).then(|| {
-                format!(
-                    "It also fails {}. `magic-square samples FOLDER` writes the files out.",
-                    list(names, 0)
-                )
-            }));
+        paragraphs
+    }
+
+    fn about_a_checker(&self, failure: &Run) -> Vec<String> {
+        let mut paragraphs = Vec::new();
+        let mut others = Vec::new();
+        for run in &self.runs {
+            if !run.passes() && run.case != failure.case {
+                others.push(run.case.name());
+            }
         }
-        advice
+        if !others.is_empty() {
+            paragraphs.push(format!("It also fails {}.", list(others, 0)));
+        }
+        paragraphs.extend(self.explanation.as_ref().map(Explanation::sentence));
+        paragraphs
+    }
+
+    /// What the person who ran `test` could try next.
+    fn tips(&self) -> Option<String> {
+        let failure = self.first_failure()?;
+        if failure.outcome == Outcome::BuildError {
+            return None;
+        }
+        if let Some(obstacle) = &self.obstacle {
+            return obstacle.tip();
+        }
+        match failure.case {
+            Case::Order(_) if self.may_be_slow() => {
+                Some("To give it longer, use --timeout.".into())
+            }
+            Case::Order(_) => None,
+            Case::Trial(_) => Some(format!(
+                "If the lab does not ask for that, leave the even order out with --orders {}.",
+                with_commas(self.right_orders())
+            )),
+            Case::Checker(_) => Some("`magic-square samples FOLDER` writes the files out.".into()),
+        }
+    }
+
+    /// Why the score may not be the author's doing.
+    pub(crate) fn needs_a_look(&self) -> Option<String> {
+        if let Some(trouble) = &self.trouble {
+            return Some(format!("It could not be tested: {trouble}."));
+        }
+        if self.explanation == Some(Explanation::NeverMagic) {
+            return Some(
+                "It calls every square not magic, so it may expect another layout.".into(),
+            );
+        }
+        let reason = match self.obstacle.as_ref()? {
+            Obstacle::NoSquareInAnyWay => "No way was found to get a square from it.",
+            Obstacle::NoVerdictInAnyWay => "No way was found to get a verdict from it.",
+            Obstacle::OnlyFunctions => "It has only functions, which the lab may have asked for.",
+            Obstacle::IsAChecker => "It checks squares, and was tested as building them.",
+            Obstacle::FixedOrders(_) => "Its orders are in its source, which the lab may allow.",
+        };
+        Some(reason.into())
     }
 
     /// What went wrong in a few words, for counting over a class.
     pub(crate) fn topic(&self) -> Option<String> {
+        if self.trouble.is_some() {
+            return Some("it could not be tested".into());
+        }
         let failure = self.first_failure()?;
-        Some(
-            match (failure.outcome, failure.causes().first(), failure.case) {
-                _ if self.fixed_order().is_some() => "the order is in the source".into(),
-                (Outcome::Wrong, Some(cause), _) => format!("a slip in {}", cause.part().meaning()),
-                (Outcome::Wrong, None, Case::Checker(case)) => {
-                    format!("a wrong verdict in the case {}", case.name)
-                }
-                (Outcome::Pass | Outcome::Wrong, ..) => "a wrong square, for no known cause".into(),
-                (Outcome::WrongOrder, ..) => "a square of another order".into(),
-                (Outcome::NoSquare, ..) => "no square that can be read".into(),
-                (Outcome::Crash, ..) => "a crash".into(),
-                (Outcome::Timeout | Outcome::Flood, ..) => "a loop that never ends".into(),
-                (Outcome::BuildError, ..) => "it does not compile".into(),
-            },
-        )
+        if let Some(obstacle) = &self.obstacle {
+            return Some(obstacle.topic().into());
+        }
+        let topic = match failure.outcome {
+            Outcome::Pass | Outcome::Wrong => return Some(topic_of_a_wrong_answer(failure)),
+            Outcome::WrongOrder => "a square of another order",
+            Outcome::NoSquare => "no square that can be read",
+            Outcome::Crash => "a crash",
+            Outcome::Timeout if self.may_be_slow() => "too slow at larger orders",
+            Outcome::Timeout | Outcome::Flood => "a loop that never ends",
+            Outcome::BuildError => "it does not compile",
+        };
+        Some(topic.into())
     }
+}
+
+fn topic_of_a_wrong_answer(failure: &Run) -> String {
+    if let Case::Checker(case) = failure.case {
+        return format!("a wrong verdict in the case {}", case.name);
+    }
+    match failure.causes().first() {
+        Some(cause) => format!("a slip in {}", cause.part().meaning()),
+        None => "a wrong square, for no known cause".into(),
+    }
+}
+
+fn about_the_trial(failure: &Run) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    if let Some(checked) = &failure.square
+        && failure.outcome == Outcome::Wrong
+    {
+        paragraphs = about_a_wrong_square(&checked.report);
+    }
+    if failure.causes().is_empty() {
+        paragraphs.push(
+            "A program that cannot build an even order should say so, and stop or ask again."
+                .into(),
+        );
+    }
+    paragraphs
+}
+
+fn about_a_wrong_square(report: &Report) -> Vec<String> {
+    let mut paragraphs = Vec::new();
+    paragraphs.extend(report.one_number_warning());
+    paragraphs.extend(report.method_fact());
+    paragraphs.extend(report.mistake.map(|mistake| mistake.sentence()));
+    paragraphs.extend(report.cause_sentences());
+    paragraphs
+}
+
+fn with_commas(orders: Vec<usize>) -> String {
+    let words: Vec<String> = orders.iter().map(usize::to_string).collect();
+    words.join(",")
+}
+
+fn orders_of(squares: &[Checked]) -> Vec<usize> {
+    squares
+        .iter()
+        .map(|checked| checked.report.order())
+        .collect()
+}
+
+impl Obstacle {
+    /// Nothing is said of the program's logic, since no run has shown it.
+    fn feedback(&self) -> Vec<String> {
+        let paragraph = match self {
+            Self::NoSquareInAnyWay => {
+                "It printed no square in any way that was tried, so its logic could not be judged. \
+                 Have it read the order and print the square."
+            }
+            Self::NoVerdictInAnyWay => {
+                "It gave no verdict in any way that was tried, so its logic could not be judged. \
+                 Have it read the square and print \"is a magic square\" or \"is not a magic square\"."
+            }
+            Self::OnlyFunctions => {
+                "It only defines functions, and nothing calls them. Add a main part that reads the \
+                 input, calls the function and prints the result."
+            }
+            Self::IsAChecker => "It checks squares, and builds none.",
+            Self::FixedOrders(squares) => return about_fixed_orders(squares),
+        };
+        vec![paragraph.into()]
+    }
+
+    fn tip(&self) -> Option<String> {
+        match self {
+            Self::NoSquareInAnyWay => Some(
+                "If it has a menu or takes arguments, say what they are, as in --input '1\\n{n}\\n' \
+                 or --args '{n}'."
+                    .into(),
+            ),
+            Self::NoVerdictInAnyWay => Some(
+                "If it has a menu or takes options, say what they are, as in --input '1\\n{file}\\n', \
+                 --input '1\\n{numbers}\\n' or --args='-f {file}'."
+                    .into(),
+            ),
+            Self::OnlyFunctions => None,
+            Self::IsAChecker => Some("Test it with --checker.".into()),
+            Self::FixedOrders(squares) => Some(format!(
+                "To test it as it is, use --orders {}.",
+                with_commas(orders_of(squares))
+            )),
+        }
+    }
+
+    fn topic(&self) -> &'static str {
+        match self {
+            Self::NoSquareInAnyWay | Self::NoVerdictInAnyWay => "no way was found to drive it",
+            Self::OnlyFunctions => "only functions, which nothing calls",
+            Self::IsAChecker => "it checks squares, and builds none",
+            Self::FixedOrders(_) => "the order is in the source",
+        }
+    }
+}
+
+fn about_fixed_orders(squares: &[Checked]) -> Vec<String> {
+    let orders = list(orders_of(squares), 0);
+    let what = if squares.len() == 1 {
+        "a square of order"
+    } else {
+        "squares of orders"
+    };
+    let mut paragraphs = vec![format!(
+        "It prints {what} {orders} whatever is typed, so the order seems to be in its source. \
+         Have it read the order."
+    )];
+    let Some(wrong) = squares.iter().find(|checked| !checked.report.passes()) else {
+        paragraphs.push("What it does print is right.".into());
+        return paragraphs;
+    };
+    let report = &wrong.report;
+    let reason = report.reasons().into_iter().next().unwrap_or_default();
+    paragraphs.push(format!(
+        "Its square of order {} is wrong: {reason}.",
+        report.order()
+    ));
+    paragraphs.extend(about_a_wrong_square(report));
+    paragraphs
 }

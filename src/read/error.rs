@@ -141,17 +141,28 @@ impl ReadError {
         self.line
     }
 
-    /// Whether there were rows, which are no square. Otherwise there were none at all.
-    pub(crate) fn is_about_rows(&self) -> bool {
+    /// Whether the input had a square of some sort, which cannot be read. Otherwise it had none.
+    pub(crate) fn is_about_a_square(&self) -> bool {
         !matches!(
             self.problem,
-            Problem::Empty
-                | Problem::NoSquare
-                | Problem::Crashed(_)
-                | Problem::SourceCode
-                | Problem::JavaArrayAddress
-                | Problem::ObjectAddress
+            Problem::Empty | Problem::NoSquare | Problem::Crashed(_) | Problem::SourceCode
         )
+    }
+
+    /// The message for the author of a program that printed this, who has no file to mend.
+    pub(crate) fn in_output(&self) -> String {
+        let cause = match &self.problem {
+            Problem::Workbook | Problem::Document | Problem::Binary | Problem::LongOldLine => {
+                "this is not text; look for numbers that are printed as characters".into()
+            }
+            Problem::AmbiguousPoint(token) => format!("{token} has a point; print whole numbers"),
+            Problem::Misfit(misfit) => misfit.in_output(),
+            other => other.to_string(),
+        };
+        match self.line {
+            Some(line) => format!("In its output, line {line}: {cause}"),
+            None => format!("In its output: {cause}"),
+        }
     }
 
     /// The message with its place: "a.txt, line 2: …".

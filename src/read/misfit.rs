@@ -52,6 +52,12 @@ impl Misfit {
         Problem::Misfit(self).at(line)
     }
 
+    /// The words for the author of a program that printed these rows.
+    pub(super) fn in_output(&self) -> String {
+        let advice = "print n rows of n numbers, with a space after each number";
+        format!("{}; {advice}", self.cause())
+    }
+
     fn cause(&self) -> String {
         match self {
             Self::EmptyCell { row } => format!("row {} has an empty cell", row + 1),

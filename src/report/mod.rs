@@ -102,6 +102,15 @@ impl Report {
         self.whose.orientation
     }
 
+    /// The orientation of a Siamese square, if that is not the usual one and none was asked for.
+    pub(crate) fn unasked_orientation(&self) -> Option<Orientation> {
+        let orientation = self.whose.orientation?;
+        if orientation == Orientation::Siamese || self.required.method.is_some() {
+            return None;
+        }
+        Some(orientation)
+    }
+
     /// The method, Siamese or not, whose square this is exactly.
     pub(crate) fn exact_method(&self) -> Option<MethodName> {
         self.whose.exact_method()

@@ -9,7 +9,6 @@ mod errors;
 mod java;
 mod machine;
 mod python;
-mod ready_made;
 mod stand_ins;
 mod tools;
 
@@ -20,7 +19,6 @@ use std::{fs, io};
 pub(crate) use self::cursor::as_on_a_screen;
 pub(crate) use self::errors::CompilerError;
 pub(crate) use self::machine::{cannot_start, machine_trouble};
-pub(crate) use self::ready_made::{launch_command, launch_executable};
 
 use super::source::{Language, Project, SourceFile};
 use crate::support::text::{escape, list};

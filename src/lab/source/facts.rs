@@ -59,10 +59,14 @@ impl Project {
         main.is_some_and(|main| uses_a_parameter(main, text))
     }
 
+    pub(crate) fn opens_files(&self) -> bool {
+        has_any(&self.names(), OPENERS)
+    }
+
     /// The fixed names of the files that it reads or writes, the surest first. A name that leads
     /// out of the folder in which the program runs is left out.
     pub(crate) fn opened_file_names(&self) -> Vec<String> {
-        if !has_any(&self.names(), OPENERS) {
+        if !self.opens_files() {
             return Vec::new();
         }
         let mut sure = Vec::new();

@@ -31,7 +31,7 @@ fn made() -> MutexGuard<'static, Made> {
     MADE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(super) fn scratch_folder() -> io::Result<TempDir> {
+pub(in crate::lab) fn scratch_folder() -> io::Result<TempDir> {
     if made().folders.is_empty() {
         made().inherited = our_children();
         // The lock is kept, so that no worker reports a run that was ended from outside.
@@ -56,8 +56,20 @@ pub(super) fn start<T>(spawn: impl FnOnce() -> io::Result<(Child, T)>) -> io::Re
     Ok(started)
 }
 
-/// Call it once the process has been waited for.
-pub(super) fn forget(process: u32) {
+/// Ends a process, and all that it has started.
+///
+/// Windows gives a process's id to another only once the last handle to it is closed. `child` is
+/// such a handle, so it is kept until the id is off the list.
+pub(super) fn end(mut child: Child) {
+    let process = child.id();
+    // On Unix its children may outlive it in its group. Windows finds them only while it runs.
+    let is_running = matches!(child.try_wait(), Ok(None));
+    if is_running || cfg!(unix) {
+        kill(process);
+    }
+    let _ = child.kill();
+    let _ = child.wait();
+
     let mut made = made();
     made.processes.retain(|&other| other != process);
     kill_strays(&made);
@@ -71,25 +83,30 @@ pub(crate) fn end_all() {
 fn end_and_lock() -> MutexGuard<'static, Made> {
     let mut made = made();
     made.has_ended = true;
-    made.processes.drain(..).for_each(kill);
+    for process in made.processes.drain(..) {
+        kill(process);
+    }
+    // Without a scratch folder nothing has been run, and no child is ours to end.
     if !made.folders.is_empty() {
         kill_strays(&made);
     }
-    made.folders
-        .drain(..)
-        .for_each(|folder| _ = std::fs::remove_dir_all(folder));
+    for folder in made.folders.drain(..) {
+        let _ = std::fs::remove_dir_all(folder);
+    }
     made
 }
 
 /// Kills the process and all that it has started.
 #[cfg(unix)]
-pub(super) fn kill(process: u32) {
+fn kill(process: u32) {
     use rustix::process::{Pid, Signal, kill_process_group};
-    let _ = Pid::from_raw(process as i32).map(|group| kill_process_group(group, Signal::KILL));
+    if let Some(group) = Pid::from_raw(process as i32) {
+        let _ = kill_process_group(group, Signal::KILL);
+    }
 }
 
 #[cfg(not(unix))]
-pub(super) fn kill(process: u32) {
+fn kill(process: u32) {
     let _ = std::process::Command::new("taskkill")
         .args(["/T", "/F", "/PID", &process.to_string()])
         .output();
@@ -97,17 +114,15 @@ pub(super) fn kill(process: u32) {
 
 /// Only Linux lists them in `/proc`. Elsewhere the result is empty.
 fn our_children() -> Vec<u32> {
-    let threads = std::fs::read_dir("/proc/self/task")
-        .into_iter()
-        .flatten()
-        .flatten();
-    let lists: Vec<String> = threads
-        .flat_map(|thread| std::fs::read_to_string(thread.path().join("children")))
-        .collect();
-    lists
-        .iter()
-        .flat_map(|list| list.split_whitespace().flat_map(str::parse))
-        .collect()
+    let mut children = Vec::new();
+    let Ok(threads) = std::fs::read_dir("/proc/self/task") else {
+        return children;
+    };
+    for thread in threads.flatten() {
+        let list = std::fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+        children.extend(list.split_whitespace().flat_map(str::parse::<u32>));
+    }
+    children
 }
 
 /// Kills each child that a program left behind. Their own children then become ours.
@@ -115,20 +130,24 @@ fn our_children() -> Vec<u32> {
 fn kill_strays(made: &Made) {
     use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
     const MOST_GENERATIONS: usize = 1000;
+
     for _ in 0..MOST_GENERATIONS {
-        let strays = our_children()
-            .into_iter()
-            .filter(|child| !made.processes.contains(child) && !made.inherited.contains(child))
-            .filter_map(|child| Pid::from_raw(child as i32));
-        let killed: Vec<Pid> = strays
-            .filter(|&stray| kill_process(stray, Signal::KILL).is_ok())
-            .collect();
-        if killed.is_empty() {
-            break;
+        let mut killed = Vec::new();
+        for child in our_children() {
+            let is_stray = !made.processes.contains(&child) && !made.inherited.contains(&child);
+            if is_stray
+                && let Some(stray) = Pid::from_raw(child as i32)
+                && kill_process(stray, Signal::KILL).is_ok()
+            {
+                killed.push(stray);
+            }
         }
-        killed
-            .into_iter()
-            .for_each(|stray| _ = waitpid(Some(stray), WaitOptions::empty()));
+        if killed.is_empty() {
+            return;
+        }
+        for stray in killed {
+            let _ = waitpid(Some(stray), WaitOptions::empty());
+        }
     }
 }
 

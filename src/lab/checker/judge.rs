@@ -1,0 +1,105 @@
+//! Deciding the outcome of one of a checker's cases.
+
+use super::cases::{CaseInput, CheckerCase};
+use super::verdict_words::{first_verdict, last_verdict};
+use super::way::CheckerWay;
+use crate::lab::process::Ending;
+use crate::lab::questions::questions;
+use crate::lab::request::{Case, Request};
+use crate::lab::results::{Judgement, Outcome, Run, Trouble};
+use crate::lab::runner::{Response, Runner};
+
+pub(in crate::lab) fn run_case(
+    runner: &Runner,
+    way: &CheckerWay,
+    case: &'static CheckerCase,
+) -> Result<Run, Trouble> {
+    let request = runner.request;
+    let response = runner.run(way.invocation(case, request))?;
+    let judgement = match case.is_magic(request.required.normal) {
+        Some(is_magic) => on_a_square(case, is_magic, &response, request),
+        None => on_bad_input(case, &response, request, way.gives_verdicts),
+    };
+    Ok(response.as_run(Case::Checker(case), judgement, None))
+}
+
+/// `Some(true)` for magic.
+pub(super) fn verdict_in(response: &Response) -> Option<bool> {
+    // One that offers to check another square gets no answer, and goes on to check nothing.
+    if response.ending == Ending::Repeating {
+        first_verdict(response.own_text())
+    } else {
+        last_verdict(response.own_text())
+    }
+}
+
+fn on_a_square(
+    case: &CheckerCase,
+    is_magic: bool,
+    response: &Response,
+    request: &Request,
+) -> Judgement {
+    let remark = case.remark;
+    match (verdict_in(response), is_magic) {
+        (Some(true), true) => Outcome::Pass.because("It rightly calls the square magic."),
+        (Some(false), false) => Outcome::Pass.because("It rightly calls the square not magic."),
+        (Some(false), true) => {
+            Outcome::Wrong.because(format!("It calls a magic square not magic. {remark}"))
+        }
+        (Some(true), false) => {
+            Outcome::Wrong.because(format!("It calls a wrong square magic. {remark}"))
+        }
+        (None, _) => without_a_verdict(response, request),
+    }
+}
+
+fn without_a_verdict(response: &Response, request: &Request) -> Judgement {
+    if response.keeps_asking() {
+        return Outcome::Wrong
+            .because("It asked for more input than it was given, and gave no verdict.");
+    }
+    match response.bad_ending(request.timeout) {
+        Some(ending) => ending,
+        None => Outcome::Wrong.because(
+            "It gives no verdict that can be read. \
+             Print \"is a magic square\" or \"is not a magic square\".",
+        ),
+    }
+}
+
+fn on_bad_input(
+    case: &CheckerCase,
+    response: &Response,
+    request: &Request,
+    gives_verdicts: bool,
+) -> Judgement {
+    let remark = case.remark;
+    // To ask for a better name or number is a good answer.
+    if !asks_again(case, response)
+        && let Some(ending) = response.bad_ending(request.timeout)
+    {
+        return ending
+            .outcome
+            .because(format!("{} {remark}", ending.message));
+    }
+    if verdict_in(response) == Some(true) {
+        return Outcome::Wrong.because(format!(
+            "It says magic, though there is no square. {remark}"
+        ));
+    }
+    if !gives_verdicts {
+        return Outcome::Wrong
+            .because("It gives no verdict on any square, so this case shows nothing.");
+    }
+    Outcome::Pass.because("It survives the bad input.")
+}
+
+/// Java throws the same exception at the end of a file as at the end of what is typed. So if the
+/// file is short, a question must show that it was the keyboard that ran out.
+fn asks_again(case: &CheckerCase, response: &Response) -> bool {
+    if case.input == CaseInput::TooShort && response.text.contains("java.") {
+        let answers = response.invocation.typed.lines().count();
+        return response.keeps_asking() && questions(response.own_text()).len() > answers;
+    }
+    response.keeps_asking()
+}

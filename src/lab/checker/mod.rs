@@ -1,0 +1,18 @@
+//! Testing a program that checks squares.
+//!
+//! First `search` finds the [`CheckerWay`]: where the program looks for its square, and in which
+//! layout. Then it is given each of the `cases`. Each square there fools a checker with one
+//! omission, so `explanation` can tell from all the verdicts together what was left out.
+
+mod cases;
+mod explanation;
+mod judge;
+mod search;
+mod verdict_words;
+mod way;
+
+pub(crate) use cases::{CHECKER_CASES, CheckerCase};
+pub(super) use explanation::Explanation;
+pub(super) use judge::run_case;
+pub(super) use search::{find_way, is_a_checker};
+pub(super) use way::CheckerWay;

@@ -1,0 +1,207 @@
+//! A way of giving a checker its square, as data: where the square is put, and how it is laid out.
+
+use super::cases::{CaseInput, CheckerCase};
+use crate::lab::questions::ORDER;
+use crate::lab::request::Request;
+use crate::lab::runner::{DataFile, Invocation};
+use crate::support::text::{escape, list};
+
+/// The name gives no verdict away.
+const FILE_NAME: &str = "input.txt";
+/// These stand for the file's name and the typed square, in `--args` and `--input`.
+pub(super) const FILE: &str = "{file}";
+pub(super) const NUMBERS: &str = "{numbers}";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::lab) struct CheckerWay {
+    pub(super) delivery: Delivery,
+    pub(super) layout: SquareLayout,
+    /// Whether the program was seen to give a verdict in this way.
+    pub(super) gives_verdicts: bool,
+}
+
+/// Where a checker looks for its square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Delivery {
+    /// In the file that its argument names.
+    Argument,
+    /// In a file whose name it asks for.
+    AskedName,
+    /// In a file that its source names. It is put under each of these names.
+    FixedName(Vec<String>),
+    Typed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct SquareLayout {
+    pub(super) order: usize,
+    pub(super) has_size_line: bool,
+    pub(super) spacing: Spacing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spacing {
+    /// Lined up in columns.
+    Aligned,
+    OneSpace,
+    Tabs,
+    Commas,
+    OneNumberToALine,
+    AllOnOneLine,
+}
+
+impl SquareLayout {
+    pub(super) const USUAL: Self = Self {
+        order: 9,
+        has_size_line: false,
+        spacing: Spacing::Aligned,
+    };
+
+    /// `rows` has a row on each line.
+    fn write(self, rows: &str) -> String {
+        if rows.is_empty() {
+            return String::new();
+        }
+        let mut text = String::new();
+        if self.has_size_line {
+            text += &format!("{}\n", self.order);
+        }
+        let numbers = match self.spacing {
+            Spacing::Aligned => return text + rows,
+            Spacing::OneSpace => joined(rows, " ", "\n"),
+            Spacing::Tabs => joined(rows, "\t", "\n"),
+            Spacing::Commas => joined(rows, ",", "\n"),
+            Spacing::OneNumberToALine => joined(rows, "\n", "\n"),
+            Spacing::AllOnOneLine => joined(rows, " ", " "),
+        };
+        format!("{text}{numbers}\n")
+    }
+
+    /// How it differs from the usual one.
+    fn differences(self) -> Vec<&'static str> {
+        let mut differences = Vec::new();
+        if self.order != Self::USUAL.order {
+            differences.push("order 3");
+        }
+        if self.has_size_line {
+            differences.push("the size on a line above");
+        }
+        match self.spacing {
+            Spacing::Aligned => {}
+            Spacing::OneSpace => differences.push("single spaces"),
+            Spacing::Tabs => differences.push("tabs"),
+            Spacing::Commas => differences.push("commas"),
+            Spacing::OneNumberToALine => differences.push("one number to a line"),
+            Spacing::AllOnOneLine => differences.push("all numbers on one line"),
+        }
+        differences
+    }
+}
+
+fn joined(rows: &str, between_numbers: &str, between_rows: &str) -> String {
+    let mut lines = Vec::new();
+    for row in rows.lines() {
+        let numbers: Vec<&str> = row.split_whitespace().collect();
+        lines.push(numbers.join(between_numbers));
+    }
+    lines.join(between_rows)
+}
+
+impl CheckerWay {
+    /// Whether `case` can be put to a checker that is driven in this way.
+    pub(in crate::lab) fn has_case(&self, case: &CheckerCase) -> bool {
+        let is_typed = self.delivery == Delivery::Typed;
+        match case.input {
+            CaseInput::NoArgument => self.delivery == Delivery::Argument,
+            // A program just waits for numbers that are not typed.
+            CaseInput::NoFile | CaseInput::TooShort => !is_typed,
+            _ => case.text(self.layout.order).is_some(),
+        }
+    }
+
+    pub(in crate::lab) fn invocation(&self, case: &CheckerCase, request: &Request) -> Invocation {
+        let order = self.layout.order;
+        let square = case.text(order).map(|rows| self.layout.write(rows));
+        let filled_in = |template: &str| {
+            let numbers = square.as_deref().unwrap_or_default().trim_end();
+            template
+                .replace(FILE, FILE_NAME)
+                .replace(ORDER, &order.to_string())
+                .replace(NUMBERS, numbers)
+        };
+
+        let mut arguments = Vec::new();
+        if case.input != CaseInput::NoArgument {
+            arguments.extend(self.arguments(request).iter().map(|word| filled_in(word)));
+        }
+        let mut typed = String::new();
+        for line in self.input(request).lines() {
+            typed += &filled_in(line);
+            typed += "\n";
+        }
+        let mut files = Vec::new();
+        if let Some(square) = &square {
+            for name in self.file_names() {
+                let bytes = square.clone().into_bytes();
+                files.push(DataFile { name, bytes });
+            }
+        }
+        Invocation {
+            order: Some(order),
+            arguments,
+            typed,
+            files,
+        }
+    }
+
+    fn arguments(&self, request: &Request) -> Vec<String> {
+        let mut arguments = request.arguments.clone().unwrap_or_default();
+        let names_the_file = arguments.iter().any(|word| word.contains(FILE));
+        if self.delivery == Delivery::Argument && !names_the_file {
+            arguments.push(FILE.into());
+        }
+        arguments
+    }
+
+    fn input<'a>(&self, request: &'a Request) -> &'a str {
+        if let Some(input) = &request.input {
+            return input;
+        }
+        match self.delivery {
+            Delivery::AskedName => FILE,
+            Delivery::Typed => NUMBERS,
+            Delivery::Argument | Delivery::FixedName(_) => "",
+        }
+    }
+
+    fn file_names(&self) -> Vec<String> {
+        match &self.delivery {
+            Delivery::Argument | Delivery::AskedName => vec![FILE_NAME.into()],
+            Delivery::FixedName(names) => names.clone(),
+            Delivery::Typed => Vec::new(),
+        }
+    }
+
+    /// A sentence for each thing in it that is not the default.
+    pub(in crate::lab) fn sentences(&self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        match &self.delivery {
+            Delivery::Argument => {}
+            Delivery::AskedName => {
+                sentences.push("The name of each square's file was typed.".into())
+            }
+            Delivery::FixedName(names) => {
+                sentences.push(format!(
+                    "Each square was put in {}.",
+                    escape(&list(names, 0))
+                ));
+            }
+            Delivery::Typed => sentences.push("Each square's numbers were typed.".into()),
+        }
+        let differences = self.layout.differences();
+        if !differences.is_empty() {
+            sentences.push(format!("The squares had {}.", list(differences, 0)));
+        }
+        sentences
+    }
+}

@@ -1,0 +1,50 @@
+//! The way into one program, whether it builds squares or checks them.
+
+use super::checker::{self, CheckerWay};
+use super::generator::{self, GeneratorWay};
+use super::request::{Case, Request};
+use super::results::{Obstacle, Run, Trouble};
+use super::runner::Runner;
+
+#[derive(Clone, Debug)]
+pub(super) enum Driver {
+    Generator(GeneratorWay),
+    Checker(CheckerWay),
+}
+
+impl Driver {
+    /// The best way, and what stands in it if that does not lead to the program's logic.
+    pub(super) fn find(runner: &Runner) -> Result<(Self, Option<Obstacle>), Trouble> {
+        if runner.request.is_for_checkers() {
+            let (way, obstacle) = checker::find_way(runner)?;
+            return Ok((Self::Checker(way), obstacle));
+        }
+        let (way, mut obstacle) = generator::find_way(runner)?;
+        let builds_nothing = matches!(obstacle, Some(Obstacle::NoSquareInAnyWay));
+        if builds_nothing && !runner.request.gives_the_way() && checker::is_a_checker(runner)? {
+            obstacle = Some(Obstacle::IsAChecker);
+        }
+        Ok((Self::Generator(way), obstacle))
+    }
+
+    /// `None` if the case cannot be put to a program that is driven in this way.
+    pub(super) fn run(&self, runner: &Runner, case: Case) -> Result<Option<Run>, Trouble> {
+        let run = match (self, case) {
+            (Self::Generator(way), Case::Order(n)) => generator::run_order(runner, way, n)?,
+            (Self::Generator(way), Case::Trial(n)) => generator::run_trial(runner, way, n)?,
+            (Self::Checker(way), Case::Checker(case)) if way.has_case(case) => {
+                checker::run_case(runner, way, case)?
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(run))
+    }
+
+    /// A sentence for each thing in the way that the user would not assume.
+    pub(super) fn sentences(&self, request: &Request) -> Vec<String> {
+        match self {
+            Self::Generator(way) => way.sentences(request),
+            Self::Checker(way) => way.sentences(),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Testing a program that builds squares.
+//!
+//! First `search` finds the [`GeneratorWay`]: how the program takes its order. Then each case is
+//! run in that way. `output` finds the square in what the program did, and `judge` decides, or for
+//! the even order `trial` does.
+
+mod judge;
+mod output;
+mod search;
+mod trial;
+mod way;
+
+pub(super) use judge::run_order;
+pub(super) use search::find_way;
+pub(super) use trial::run_trial;
+pub(super) use way::GeneratorWay;

@@ -1,0 +1,402 @@
+//! Finding the way that a program takes its order.
+//!
+//! Each way is tried at one small order, and confirmed at a second. The first that gives a square
+//! at both, right or wrong, is kept. If none does, the one that got furthest is kept, so that a
+//! program which crashes behind its menu is told of the crash.
+
+use std::sync::Arc;
+
+use super::judge::check_printed;
+use super::output::{Printed, has_numbers_run_together};
+use super::way::GeneratorWay;
+use crate::lab::ending::ExceptionKind;
+use crate::lab::process::Ending;
+use crate::lab::questions::{ORDER, Question, QuestionKind, questions};
+use crate::lab::request::Case;
+use crate::lab::results::{Obstacle, Trouble};
+use crate::lab::runner::{Response, Runner};
+
+/// A program that cannot be driven gets about this many runs more than one that can.
+const MOST_WAYS: usize = 11;
+const MOST_ANSWERS: usize = 6;
+/// Orders below this are easily taken for a choice in a menu, or printed as an example.
+const SMALLEST_TELLING_ORDER: usize = 5;
+/// To go up by this much leads to an order that the same method builds.
+const TO_A_LIKE_ORDER: usize = 4;
+const OUTPUT_FILE: &str = "square.txt";
+
+/// How far one run got. Each is further than those above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Reply {
+    Nothing,
+    /// A crash or a hang that is not about its input.
+    Fault,
+    OtherOrder,
+    UnreadableRows,
+    WrongSquare,
+    RightSquare,
+}
+
+/// A way that has been tried.
+#[derive(Clone)]
+struct TriedWay {
+    way: GeneratorWay,
+    /// The run at the first order.
+    response: Arc<Response>,
+    /// At the first order, and at the second if that was worth a run.
+    replies: Vec<Reply>,
+}
+
+/// The fields are compared from the top down.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    squares: usize,
+    right_squares: usize,
+    best_reply: Reply,
+}
+
+struct WaySearch<'a> {
+    runner: &'a Runner<'a>,
+    first_order: usize,
+    second_order: usize,
+    tried: Vec<GeneratorWay>,
+    best: TriedWay,
+}
+
+/// The best way, and what stands in it if that does not lead to the program's logic.
+pub(in crate::lab) fn find_way(
+    runner: &Runner,
+) -> Result<(GeneratorWay, Option<Obstacle>), Trouble> {
+    let mut search = WaySearch::begin(runner)?;
+    if !runner.request.gives_the_way() {
+        search.try_other_ways()?;
+    }
+    let obstacle = search.obstacle()?;
+    let mut way = search.best.way;
+    if obstacle.is_none() {
+        way.known_order = Some(search.first_order);
+    }
+    Ok((way, obstacle))
+}
+
+impl<'a> WaySearch<'a> {
+    /// It tries the likeliest way, at orders that have to be run anyway.
+    fn begin(runner: &'a Runner<'a>) -> Result<Self, Trouble> {
+        let orders = runner.request.orders();
+        let telling = orders
+            .iter()
+            .copied()
+            .find(|&n| n >= SMALLEST_TELLING_ORDER);
+        let first_order = telling
+            .or(orders.last().copied())
+            .unwrap_or(SMALLEST_TELLING_ORDER);
+        let other = orders.iter().copied().find(|&n| n != first_order);
+        let second_order = other.unwrap_or(first_order + TO_A_LIKE_ORDER);
+
+        let has_only_arguments = runner.may_read_arguments() && !runner.may_read_keyboard();
+        let way = if has_only_arguments && !runner.request.gives_the_way() {
+            GeneratorWay::new(&[ORDER], &[])
+        } else {
+            GeneratorWay::asked_for(runner.request)
+        };
+        Ok(Self {
+            runner,
+            first_order,
+            second_order,
+            tried: vec![way.clone()],
+            best: TriedWay::of(way, runner, first_order, second_order)?,
+        })
+    }
+
+    fn try_other_ways(&mut self) -> Result<(), Trouble> {
+        let first = self.best.clone();
+        let asked = questions(first.response.own_text());
+        let types = !first.way.answers.is_empty() && self.runner.may_read_keyboard();
+        let may_want_other_typing = types && !first.asks_only_for_the_order();
+        if may_want_other_typing {
+            self.answer_its_questions(asked.clone())?;
+        }
+        let mut ways = Vec::new();
+        if self.runner.may_read_arguments() {
+            ways.extend(ways_with_arguments());
+        }
+        if may_want_other_typing {
+            ways.extend(other_choices(&asked));
+            ways.extend(common_typings());
+        }
+        for way in ways {
+            self.try_way(way)?;
+        }
+        Ok(())
+    }
+
+    /// Answers one more question in each run. A run shows the next question, since the program
+    /// gets that far.
+    fn answer_its_questions(&mut self, mut asked: Vec<Question>) -> Result<(), Trouble> {
+        let mut way = GeneratorWay::default();
+        for index in 0..MOST_ANSWERS {
+            let Some(question) = asked.get(index) else {
+                break;
+            };
+            let Some(answer) = question.answer(&asked[..index], &way.answers) else {
+                break;
+            };
+            way.answers.push(answer);
+            self.try_way(way.clone())?;
+            if self.is_over() {
+                break;
+            }
+            asked = questions(way.run(self.runner, self.first_order)?.own_text());
+        }
+        Ok(())
+    }
+
+    fn try_way(&mut self, way: GeneratorWay) -> Result<(), Trouble> {
+        if self.is_over() || self.tried.contains(&way) {
+            return Ok(());
+        }
+        self.tried.push(way.clone());
+        let gives_the_order =
+            way.answer_with_order().is_some() || way.arguments.contains(&ORDER.into());
+        if gives_the_order {
+            let tried = TriedWay::of(way, self.runner, self.first_order, self.second_order)?;
+            if tried.merit() > self.best.merit() {
+                self.best = tried;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.tried.len() >= MOST_WAYS || self.best.is_convincing()
+    }
+
+    fn obstacle(&self) -> Result<Option<Obstacle>, Trouble> {
+        if let Some(fixed) = self.fixed_orders()? {
+            return Ok(Some(fixed));
+        }
+        let merit = self.best.merit();
+        let has_no_entry = self
+            .runner
+            .project
+            .is_some_and(|project| !project.has_entry_point());
+        if merit.best_reply == Reply::Nothing && has_no_entry {
+            return Ok(Some(Obstacle::OnlyFunctions));
+        }
+        if merit.best_reply == Reply::Nothing && !self.best.asks_only_for_the_order() {
+            return Ok(Some(Obstacle::NoSquareInAnyWay));
+        }
+        Ok(None)
+    }
+
+    /// The squares that the program prints, if they are the same for both orders.
+    fn fixed_orders(&self) -> Result<Option<Obstacle>, Trouble> {
+        if self.best.replies.len() < 2 {
+            return Ok(None);
+        }
+        let way = &self.best.way;
+        // No square has order 0, so every square counts as one of another order.
+        let squares_at = |n: usize| -> Result<_, Trouble> {
+            let response = way.run(self.runner, n)?;
+            Ok(Printed::of(&response, way, 0).other_orders)
+        };
+        let first = squares_at(self.first_order)?;
+        let second = squares_at(self.second_order)?;
+        let first_orders = first.iter().map(|reading| reading.square().order());
+        let second_orders = second.iter().map(|reading| reading.square().order());
+        // A program that crashes after printing an example has not had its say.
+        let has_fault = self.best.replies.contains(&Reply::Fault);
+        if first.is_empty() || has_fault || !first_orders.eq(second_orders) {
+            return Ok(None);
+        }
+        let mut squares = Vec::new();
+        for reading in first {
+            let case = Case::Order(reading.square().order());
+            squares.push(check_printed(reading, case, self.runner.request));
+        }
+        Ok(Some(Obstacle::FixedOrders(squares)))
+    }
+}
+
+fn ways_with_arguments() -> Vec<GeneratorWay> {
+    vec![
+        GeneratorWay::new(&[ORDER], &[]),
+        GeneratorWay::new(&[ORDER, OUTPUT_FILE], &[]),
+        GeneratorWay::new(&[OUTPUT_FILE], &[ORDER]),
+        GeneratorWay::new(&[OUTPUT_FILE, ORDER], &[]),
+        GeneratorWay::new(&["-n", ORDER], &[]),
+    ]
+}
+
+/// Each choice of the first menu, in case the likeliest was not the right one.
+fn other_choices(asked: &[Question]) -> Vec<GeneratorWay> {
+    let mut ways = Vec::new();
+    for (index, question) in asked.iter().enumerate() {
+        if let QuestionKind::Menu(keys) = &question.kind {
+            for key in keys {
+                let answers = if index == 0 {
+                    [key, ORDER]
+                } else {
+                    [ORDER, key]
+                };
+                ways.push(GeneratorWay::new(&[], &answers));
+            }
+            break;
+        }
+    }
+    ways
+}
+
+/// For questions that were not understood. A 1 will do for a choice, a count or a name.
+fn common_typings() -> Vec<GeneratorWay> {
+    vec![
+        GeneratorWay::new(&[], &["1", ORDER]),
+        GeneratorWay::new(&[], &[ORDER, "1", "1"]),
+        GeneratorWay::new(&[], &[ORDER, ORDER]),
+        GeneratorWay::new(&[], &["y", ORDER]),
+    ]
+}
+
+impl TriedWay {
+    fn of(
+        way: GeneratorWay,
+        runner: &Runner,
+        first_order: usize,
+        second_order: usize,
+    ) -> Result<Self, Trouble> {
+        let response = way.run(runner, first_order)?;
+        let first_reply = reply(&response, &way, first_order, runner);
+        let mut tried = Self {
+            way,
+            response,
+            replies: vec![first_reply],
+        };
+        tried.way.output_file = Printed::of(&tried.response, &tried.way, first_order).file;
+        // With only one order to test, a right square needs no second.
+        let is_settled = first_reply == Reply::RightSquare && runner.request.orders().len() == 1;
+        if first_reply == Reply::Nothing || is_settled || tried.is_busy() {
+            return Ok(tried);
+        }
+        let second = tried.way.run(runner, second_order)?;
+        tried
+            .replies
+            .push(reply(&second, &tried.way, second_order, runner));
+
+        if let Some(end) = end_of_a_question(&tried.response.output, &second.output) {
+            let mut parted = tried.clone();
+            parted.way.end_of_question = Some(end);
+            parted.replies = vec![
+                reply(&tried.response, &parted.way, first_order, runner),
+                reply(&second, &parted.way, second_order, runner),
+            ];
+            if parted.merit() >= tried.merit() {
+                return Ok(parted);
+            }
+        }
+        Ok(tried)
+    }
+
+    fn merit(&self) -> Merit {
+        let at_least = |least: Reply| self.replies.iter().filter(|&&reply| reply >= least).count();
+        Merit {
+            squares: at_least(Reply::WrongSquare),
+            right_squares: at_least(Reply::RightSquare),
+            best_reply: self.replies.iter().copied().max().unwrap_or(Reply::Nothing),
+        }
+    }
+
+    /// Whether no other way need be tried.
+    fn is_convincing(&self) -> bool {
+        let merit = self.merit();
+        if merit.right_squares == self.replies.len() {
+            return true;
+        }
+        // It may have printed its empty grid, and be waiting to be told to fill it.
+        if self.has_an_open_question() {
+            return false;
+        }
+        let fails_at_one_order = merit.squares == 1 && self.replies.contains(&Reply::Fault);
+        merit.squares == 2 || fails_at_one_order || self.is_busy()
+    }
+
+    /// A program that is busy has read its input.
+    fn is_busy(&self) -> bool {
+        let is_at_work = matches!(self.response.ending, Ending::Timeout | Ending::Flood);
+        is_at_work && self.replies[0] == Reply::Fault
+    }
+
+    fn has_an_open_question(&self) -> bool {
+        open_question(&self.response, &self.way)
+    }
+
+    fn asks_only_for_the_order(&self) -> bool {
+        let asked = questions(self.response.own_text());
+        let is_order_first = asked
+            .first()
+            .is_some_and(|first| first.kind == QuestionKind::Order);
+        is_order_first && !self.has_an_open_question() && !self.response.wanted_more_input()
+    }
+}
+
+/// Whether the program asked something that `way` does not answer, and that is worth an answer.
+fn open_question(response: &Response, way: &GeneratorWay) -> bool {
+    let text = response.own_text();
+    let asked = questions(text);
+    let answered = way.answers.len();
+    if way.answer_with_order() == Some(0)
+        && let Some(first) = asked.first()
+        && first.answer(&[], &[]).is_some_and(|answer| answer != ORDER)
+    {
+        // The order was typed in answer to something else.
+        return true;
+    }
+    let Some(next) = asked.get(answered) else {
+        return false;
+    };
+    // `Sum: ` only looks like a question, and is followed by its number.
+    let is_real = next.kind != QuestionKind::Unknown || text.trim_end().ends_with(&next.text);
+    is_real && next.answer(&asked[..answered], &way.answers).is_some()
+}
+
+fn reply(response: &Response, way: &GeneratorWay, n: usize, runner: &Runner) -> Reply {
+    let printed = Printed::of(response, way, n);
+    if printed.is_right() {
+        Reply::RightSquare
+    } else if printed.square.is_some() {
+        Reply::WrongSquare
+    } else if has_a_fault(response, way, runner) {
+        Reply::Fault
+    } else if printed.unreadable.is_some() || has_numbers_run_together(&response.text, n) {
+        Reply::UnreadableRows
+    } else if !printed.other_orders.is_empty() {
+        Reply::OtherOrder
+    } else {
+        Reply::Nothing
+    }
+}
+
+/// Whether the run ended badly, and not for want of other input.
+fn has_a_fault(response: &Response, way: &GeneratorWay, runner: &Runner) -> bool {
+    let is_about_input = matches!(
+        response.exception_kind(),
+        Some(ExceptionKind::NoMoreInput | ExceptionKind::OtherInputWanted)
+    );
+    let lacks_an_argument = response.text.contains("argv[") || response.text.contains("args[");
+    let lacks_an_answer = response.keeps_asking() || open_question(response, way);
+    let ended_badly = response.bad_ending(runner.request.timeout).is_some();
+    ended_badly && !is_about_input && !lacks_an_argument && !lacks_an_answer
+}
+
+/// What two runs print alike ends where their squares begin. If that is in a line with words and a
+/// number, such as `From 3 to 15`, then that number would be taken for part of the first row.
+fn end_of_a_question(one: &[u8], other: &[u8]) -> Option<usize> {
+    let alike = one.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let last_line = one[..alike].rsplit(|&byte| byte == b'\n').next()?;
+    let has_words = last_line.iter().any(u8::is_ascii_alphabetic);
+    let ends_in_a_number = last_line.trim_ascii_end().last()?.is_ascii_digit();
+    if has_words && ends_in_a_number {
+        Some(alike)
+    } else {
+        None
+    }
+}

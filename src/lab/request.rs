@@ -1,0 +1,72 @@
+//! What the user asked `test` to do.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::checker::CheckerCase;
+use crate::report::Requirements;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Request {
+    pub(crate) programs: Vec<PathBuf>,
+    /// Either all are orders, or all are for a checker.
+    pub(crate) cases: Vec<Case>,
+    /// What `--input` says to type.
+    pub(crate) input: Option<String>,
+    /// The words of `--args`.
+    pub(crate) arguments: Option<Vec<String>>,
+    /// The words of `--run`.
+    pub(crate) command: Option<Vec<String>>,
+    pub(crate) required: Requirements,
+    pub(crate) timeout: Duration,
+    pub(crate) jobs: usize,
+}
+
+impl Request {
+    pub(crate) fn is_for_checkers(&self) -> bool {
+        matches!(self.cases.first(), Some(Case::Checker(_)))
+    }
+
+    /// Whether the user has said how to drive the programs, so that no other way is to be tried.
+    pub(super) fn gives_the_way(&self) -> bool {
+        self.input.is_some() || self.arguments.is_some() || self.command.is_some()
+    }
+
+    /// The orders that must give a square, the smallest first.
+    pub(super) fn orders(&self) -> Vec<usize> {
+        let mut orders = Vec::new();
+        for case in &self.cases {
+            if let Case::Order(n) = case {
+                orders.push(*n);
+            }
+        }
+        orders.sort_unstable();
+        orders.dedup();
+        orders
+    }
+}
+
+/// What one run puts to a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Case {
+    Order(usize),
+    /// An even order, which the program may refuse.
+    Trial(usize),
+    Checker(&'static CheckerCase),
+}
+
+impl Case {
+    pub(crate) fn order(self) -> Option<usize> {
+        match self {
+            Self::Order(n) | Self::Trial(n) => Some(n),
+            Self::Checker(_) => None,
+        }
+    }
+
+    pub(crate) fn name(self) -> String {
+        match self {
+            Self::Order(n) | Self::Trial(n) => format!("order {n}"),
+            Self::Checker(case) => case.name.into(),
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! What came of testing a program, as data. `feedback.rs` words it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::checker::Explanation;
+use super::request::Case;
+use crate::diagnose::Cause;
+use crate::report::Checked;
+use crate::support::text::escape;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub(crate) enum Outcome {
+    Pass,
+    Wrong,
+    WrongOrder,
+    NoSquare,
+    Crash,
+    Timeout,
+    Flood,
+    BuildError,
+}
+
+impl Outcome {
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// An outcome, and a sentence or two on it that are safe to show.
+#[derive(Clone, Debug)]
+pub(super) struct Judgement {
+    pub(super) outcome: Outcome,
+    pub(super) message: String,
+}
+
+impl Outcome {
+    pub(super) fn because(self, message: impl Into<String>) -> Judgement {
+        Judgement {
+            outcome: self,
+            message: message.into(),
+        }
+    }
+}
+
+/// One case, put to one program.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub(crate) case: Case,
+    pub(crate) outcome: Outcome,
+    /// A sentence or two, safe to show.
+    pub(crate) message: String,
+    pub(super) arguments: Vec<String>,
+    pub(super) typed: String,
+    /// The lines worth showing of what the program printed, safe to show.
+    pub(super) printed: Vec<String>,
+    pub(crate) square: Option<Arc<Checked>>,
+}
+
+impl Run {
+    pub(crate) fn passes(&self) -> bool {
+        self.outcome == Outcome::Pass
+    }
+
+    pub(super) fn causes(&self) -> &[Cause] {
+        match &self.square {
+            Some(checked) => &checked.report.all_causes,
+            None => &[],
+        }
+    }
+}
+
+/// Why a program could not be tested, through no fault of its own. It is safe to show.
+#[derive(Clone, Debug)]
+pub(super) struct Trouble(pub(super) String);
+
+impl Trouble {
+    pub(super) fn no_room(error: io::Error) -> Self {
+        let cause = escape(&error.to_string());
+        Self(format!("cannot write to a scratch folder: {cause}"))
+    }
+}
+
+/// What keeps the cases from showing whether a program's logic is right.
+#[derive(Clone, Debug)]
+pub(super) enum Obstacle {
+    /// No way was found to get a square from it.
+    NoSquareInAnyWay,
+    /// No way was found to get a verdict from it.
+    NoVerdictInAnyWay,
+    /// It has functions, and nothing calls them.
+    OnlyFunctions,
+    /// It was tested as a program that builds squares, but it checks them.
+    IsAChecker,
+    /// It prints these squares, whatever order it is given.
+    FixedOrders(Vec<Checked>),
+}
+
+/// All the runs of one program.
+#[derive(Clone, Debug)]
+pub(crate) struct Tested {
+    pub(crate) program: PathBuf,
+    pub(crate) runs: Vec<Run>,
+    /// Why it could not be tested, through no fault of its own. Then there are no runs.
+    pub(crate) trouble: Option<String>,
+    /// How it was built and driven, if that was not the default way.
+    pub(crate) driven_by: Option<String>,
+    pub(super) obstacle: Option<Obstacle>,
+    /// What fits all of a checker's wrong verdicts.
+    pub(super) explanation: Option<Explanation>,
+}
+
+impl Tested {
+    pub(super) fn with_runs(program: &Path, runs: Vec<Run>) -> Self {
+        Self {
+            program: program.into(),
+            runs,
+            trouble: None,
+            driven_by: None,
+            obstacle: None,
+            explanation: None,
+        }
+    }
+
+    pub(super) fn in_trouble(program: &Path, Trouble(trouble): Trouble) -> Self {
+        Self {
+            trouble: Some(trouble),
+            ..Self::with_runs(program, Vec::new())
+        }
+    }
+
+    pub(crate) fn passed(&self) -> usize {
+        self.runs.iter().filter(|run| run.passes()).count()
+    }
+
+    pub(crate) fn passes(&self) -> bool {
+        self.trouble.is_none() && self.passed() == self.runs.len()
+    }
+
+    /// `None` if that case cannot be put to this program.
+    pub(crate) fn run_of(&self, case: Case) -> Option<&Run> {
+        self.runs.iter().find(|run| run.case == case)
+    }
+
+    /// The smallest order that fails, or else the trial, or a checker's first case that does.
+    pub(crate) fn first_failure(&self) -> Option<&Run> {
+        let failures = self.runs.iter().filter(|run| !run.passes());
+        failures.min_by_key(|run| match run.case {
+            Case::Order(n) => n,
+            Case::Trial(_) | Case::Checker(_) => usize::MAX,
+        })
+    }
+
+    /// A slip is in the program at every order. So of those that fit one square, only the ones that
+    /// fit the most of the other squares are kept.
+    pub(super) fn weigh_causes(&mut self) {
+        let of_each_run: Vec<Vec<Cause>> =
+            self.runs.iter().map(|run| run.causes().to_vec()).collect();
+        for run in &mut self.runs {
+            if let Some(checked) = &mut run.square {
+                keep_best_supported(&mut Arc::make_mut(checked).report.all_causes, &of_each_run);
+            }
+        }
+    }
+}
+
+/// Guesses are left as they are.
+fn keep_best_supported(causes: &mut Vec<Cause>, of_each_run: &[Vec<Cause>]) {
+    let mut most = 0;
+    for cause in causes.iter().filter(|cause| cause.is_exact()) {
+        most = most.max(runs_that_fit(cause, of_each_run));
+    }
+    causes.retain(|cause| !cause.is_exact() || runs_that_fit(cause, of_each_run) == most);
+}
+
+fn runs_that_fit(cause: &Cause, of_each_run: &[Vec<Cause>]) -> usize {
+    let mut runs = 0;
+    for causes in of_each_run {
+        if causes.iter().any(|other| other.is_same_slip(cause)) {
+            runs += 1;
+        }
+    }
+    runs
+}

@@ -1,0 +1,50 @@
+//! Doing several jobs at once, and taking their results in order.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+/// Does `work` on each item, on at most `workers` threads. `take` gets the results in the order of
+/// the items, each as soon as it can. Once `take` fails, no more work is begun.
+pub(super) fn in_order<Item: Sync, Done: Send, Error: From<io::Error>>(
+    items: &[Item],
+    workers: usize,
+    work: impl Fn(&Item) -> Done + Sync,
+    mut take: impl FnMut(Done) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let next_to_begin = AtomicUsize::new(0);
+    let work_until_done = |sender: mpsc::Sender<(usize, Done)>| {
+        loop {
+            let index = next_to_begin.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(index) else { break };
+            if sender.send((index, work(item))).is_err() {
+                break;
+            }
+        }
+    };
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for worker in 0..workers.min(items.len()) {
+            let sender = sender.clone();
+            let started = thread::Builder::new().spawn_scoped(scope, || work_until_done(sender));
+            // As long as one worker starts, the work gets done.
+            if worker == 0 {
+                started?;
+            }
+        }
+        drop(sender);
+
+        let mut too_early = BTreeMap::new();
+        let mut next_to_take = 0;
+        for (index, done) in results {
+            too_early.insert(index, done);
+            while let Some(done) = too_early.remove(&next_to_take) {
+                take(done)?;
+                next_to_take += 1;
+            }
+        }
+        Ok(())
+    })
+}
