@@ -342,6 +342,27 @@ fn a_program_that_asks_for_ever_is_judged_by_its_first_answer() {
 }
 
 #[test]
+fn a_square_that_c_prints_before_it_crashes_is_not_lost() {
+    let crashes = C_WITH_A_SLIP
+        .replace("k < n", "k <= n")
+        .replace("puts(\"\"); }", "puts(\"\"); } *(volatile int *)0 = 1;");
+    assert_eq!(
+        tested_as("lab.c", &crashes, &["--orders", "3"]).outcomes,
+        "pass"
+    );
+}
+
+#[test]
+fn a_missing_module_is_trouble_and_no_score() {
+    if !has_tool("python3") {
+        return;
+    }
+    let record = tested_as("lab.py", "import not_on_this_machine\n", &[]);
+    assert!(record.outcomes.is_empty() && record.needs_a_look);
+    assert!(record.feedback.contains("'not_on_this_machine' is missing"));
+}
+
+#[test]
 fn a_pause_after_the_square_does_not_fail_it_on_a_busy_machine() {
     if !has_tool("python3") {
         return;

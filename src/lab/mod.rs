@@ -7,7 +7,6 @@
 //! This is no sandbox. A program runs with the user's own rights, in a scratch folder, and is only
 //! kept from hanging, flooding or outliving its run.
 
-#[allow(dead_code)]
 mod build;
 mod checker;
 mod driver;
@@ -20,7 +19,6 @@ mod questions;
 mod request;
 mod results;
 mod runner;
-#[allow(dead_code)]
 mod source;
 mod workers;
 

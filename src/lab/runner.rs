@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use walkdir::WalkDir;
 
-use super::build::{Launch, cannot_start, machine_trouble};
+use super::build::{Launch, as_on_a_screen, cannot_start, machine_trouble};
 use super::process::{self, Ending, MOST_OUTPUT};
 use super::request::{Case, Request};
 use super::results::{Judgement, Run, Trouble};
@@ -106,7 +106,8 @@ impl<'a> Runner<'a> {
         let transcript = process::run_program(&words, folder.path(), &invocation.typed, timeout)
             .map_err(|error| Trouble(cannot_start(&words[0], &error)))?;
 
-        let text = String::from_utf8_lossy(&transcript.output).replace(&self.launch.home, "");
+        let output = as_on_a_screen(&transcript.output).into_owned();
+        let text = String::from_utf8_lossy(&output).replace(&self.launch.home, "");
         let has_failed = matches!(transcript.ending, Ending::Exited(status) if !status.success());
         if has_failed && let Some(trouble) = machine_trouble(&text, self.project) {
             return Err(Trouble(trouble));
@@ -114,7 +115,7 @@ impl<'a> Runner<'a> {
         Ok(Response {
             files_written: files_written(folder.path(), &invocation.files),
             invocation,
-            output: transcript.output,
+            output,
             text,
             ending: transcript.ending,
             read_the_end: transcript.read_the_end,

@@ -11,6 +11,7 @@ use std::path::{Component, Path};
 use itertools::Itertools;
 
 use super::{BuildNote, write_file};
+use crate::lab::process::uses_pipes;
 use crate::lab::source::Project;
 use crate::lab::source::c::can_mean;
 use crate::lab::source::outline::Outline;
@@ -112,6 +113,12 @@ pub(super) fn supply(project: &Project, sources: &Path, folder: &Path) -> io::Re
         write_file(&source, asset!("system.c"))?;
         arguments.push(source.into());
         stood_in_for.push("the commands given to system()".into());
+    }
+
+    if uses_pipes() {
+        let source = folder.join("unbuffered.c");
+        write_file(&source, asset!("unbuffered.c"))?;
+        arguments.push(source.into());
     }
 
     let mut notes = Vec::new();

@@ -28,9 +28,16 @@ pub(super) enum Keyboard {
     Pipe(Option<ChildStdin>),
 }
 
+/// The variable lets the way of Windows be tried on any system.
+pub(in crate::lab) fn uses_pipes() -> bool {
+    !cfg!(unix) || std::env::var_os("MAGIC_SQUARE_PIPES").is_some()
+}
+
 pub(super) fn start(words: &[OsString], folder: &Path) -> io::Result<(Child, Console)> {
     #[cfg(unix)]
-    if let Some(terminal) = super::terminal::PseudoTerminal::open() {
+    if !uses_pipes()
+        && let Some(terminal) = super::terminal::PseudoTerminal::open()
+    {
         let command = pty_process::blocking::Command::new(&words[0])
             .args(&words[1..])
             .envs(ENVIRONMENT)

@@ -20,6 +20,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use self::children::end_all;
 pub(super) use self::children::scratch_folder;
+pub(super) use self::console::uses_pipes;
 
 use self::console::{Console, Keyboard};
 

@@ -9,8 +9,6 @@ use pty_process::blocking::{Command, Pts, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcsetattr};
 
-/// With this variable set, programs run in pipes, as they must on Windows.
-const USE_PIPES: &str = "MAGIC_SQUARE_PIPES";
 /// Ctrl-D.
 const END_OF_INPUT: &str = "\x04";
 /// A program that keeps asking gets this many at a time, so that it need not wait for each.
@@ -22,11 +20,8 @@ pub(super) struct PseudoTerminal {
 }
 
 impl PseudoTerminal {
-    /// `None` if there is none to be had, or none is wanted.
+    /// `None` if there is none to be had.
     pub(super) fn open() -> Option<Self> {
-        if std::env::var_os(USE_PIPES).is_some() {
-            return None;
-        }
         let (ours, theirs) = pty_process::blocking::open().ok()?;
         Some(Self { ours, theirs })
     }
