@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 use super::values;
+use crate::lab::Hints;
 use crate::method::MethodName;
 use crate::report::Requirements;
 use crate::square::{Cell, Offset};
@@ -250,6 +251,10 @@ pub(super) struct TestArguments {
     /// With --checker: a magic square must hold each of 1 to n² once
     #[arg(long, requires = "checker")]
     pub(super) normal: bool,
+
+    /// For a program that fails: name its wrong line, or also find the edit that mends it [default: fix for one program as text, else line]
+    #[arg(long)]
+    pub(super) hints: Option<Hints>,
 
     /// Open the visualizer on the results
     #[arg(long)]

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::args::{TestArguments, TestFormat};
 use super::output::{self, Status};
 use super::test_printer::ProgramPrinter;
-use crate::lab::{self, CHECKER_CASES, Case, Progress, Request, Tested};
+use crate::lab::{self, CHECKER_CASES, Case, Hints, Progress, Request, Tested};
 use crate::method::{MethodName, Orders};
 use crate::report::Requirements;
 use crate::visualizer::app::file::OpenFile;
@@ -45,7 +45,7 @@ pub(super) fn run(
             if arguments.show
                 && let Progress::Finished(tested) = progress
             {
-                to_show.push(tested);
+                to_show.push(*tested);
             }
             Ok(())
         });
@@ -100,7 +100,18 @@ fn request(arguments: &TestArguments, required: Requirements) -> Result<Request>
         },
         timeout: arguments.timeout,
         jobs: arguments.jobs.unwrap_or(cores).get(),
+        hints: arguments.hints.unwrap_or(usual_hints(arguments)),
     })
+}
+
+/// A student who waits for one program gets the fix. A grader's feedback gives no answer away.
+fn usual_hints(arguments: &TestArguments) -> Hints {
+    let is_read_by_a_person = arguments.format == TestFormat::Text || arguments.show;
+    if arguments.programs.len() == 1 && is_read_by_a_person {
+        Hints::Fix
+    } else {
+        Hints::Line
+    }
 }
 
 fn command_words(line: &str) -> Result<Vec<String>> {

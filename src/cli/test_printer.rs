@@ -10,7 +10,7 @@ use super::args::TestFormat;
 use super::output::{Status, complain, wrapped};
 use super::records::BYTE_ORDER_MARK;
 use super::{progress, test_records};
-use crate::lab::{Progress, Request, Tested};
+use crate::lab::{Finding, Progress, Request, Tested};
 use crate::support::text::{count, escape, source_name};
 
 pub(super) struct ProgramPrinter<'a, W: Write> {
@@ -18,6 +18,8 @@ pub(super) struct ProgramPrinter<'a, W: Write> {
     format: TestFormat,
     request: &'a Request,
     bar: ProgressBar,
+    /// It is there while a fix is being looked for.
+    mending_bar: Option<ProgressBar>,
     status: Status,
     /// How many programs failed in each way.
     topics: BTreeMap<String, usize>,
@@ -37,6 +39,7 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             format,
             request,
             bar,
+            mending_bar: None,
             status: Status::Fine,
             topics: BTreeMap::new(),
         }
@@ -63,11 +66,24 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
     pub(super) fn print(&mut self, progress: &Progress) -> io::Result<()> {
         // The bar is taken off the screen while anything else is written there.
         let bar = self.bar.clone();
+        if let Progress::Mending(mending) = progress {
+            self.show_mending(mending.edits_tried);
+            return Ok(());
+        }
         if let Progress::Finished(tested) = progress {
+            self.mending_bar = None;
             bar.inc(1);
             bar.suspend(|| self.count(tested));
         }
         bar.suspend(|| self.write(progress))
+    }
+
+    fn show_mending(&mut self, edits_tried: usize) {
+        const TEMPLATE: &str = "{spinner} Looking for a fix: {pos} edits tried. Ctrl-C stops.";
+        let bar = self
+            .mending_bar
+            .get_or_insert_with(|| progress::bar(0, TEMPLATE));
+        bar.set_position(edits_tried as u64);
     }
 
     fn count(&mut self, tested: &Tested) {
@@ -87,7 +103,7 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
     fn write(&mut self, progress: &Progress) -> io::Result<()> {
         match (self.format, progress) {
             (TestFormat::Text, _) => self.write_text(progress),
-            (_, Progress::Started(_) | Progress::Ran(_)) => Ok(()),
+
             (TestFormat::Csv | TestFormat::Excel, Progress::Finished(tested)) => {
                 test_records::csv(&mut self.out, tested, self.request)
             }
@@ -97,6 +113,7 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             (TestFormat::Gradescope, Progress::Finished(tested)) => {
                 test_records::gradescope(&mut self.out, tested)
             }
+            _ => Ok(()),
         }
     }
 
@@ -111,7 +128,9 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
                 let case = run.case.name();
                 writeln!(self.out, "  {case:width$}  {}", run.outcome.name())
             }
-            Progress::Finished(tested) => {
+            Progress::Mending(_) => Ok(()),
+            Progress::Finished(tested) => self.write_mend(tested),
+            Progress::Judged(tested) => {
                 if tested.trouble.is_none() {
                     let total = tested.runs.len();
                     writeln!(self.out, "Passed {} of {total}.", tested.passed())?;
@@ -143,7 +162,37 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             failure.case.name()
         )?;
         writeln!(self.out, "{}\n", failure.transcript().join("\n"))?;
-        writeln!(self.out, "{}", wrapped(&tested.advice().join("\n\n")))
+        writeln!(
+            self.out,
+            "{}",
+            wrapped(&tested.feedback_without_findings().join("\n\n"))
+        )?;
+        for finding in &tested.followed.findings {
+            self.write_finding(finding)?;
+        }
+        if let Some(tip) = tested.tip() {
+            writeln!(self.out, "\n{}", wrapped(&tip))?;
+        }
+        Ok(())
+    }
+
+    fn write_mend(&mut self, tested: &Tested) -> io::Result<()> {
+        if let Some(mend) = &tested.mend
+            && self.is_one_program()
+        {
+            for finding in &mend.findings {
+                self.write_finding(finding)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_finding(&mut self, finding: &Finding) -> io::Result<()> {
+        writeln!(self.out, "\n{}", wrapped(&finding.text))?;
+        for line in &finding.excerpt {
+            writeln!(self.out, "{line}")?;
+        }
+        Ok(())
     }
 
     /// A class's report leaves out what each program printed, which would bury the rest.

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::records::{csv_row, json_line};
 use super::square_records::SquareRecord;
-use crate::lab::{Case, Request, Run, Tested};
+use crate::lab::{Case, Edit, Finding, Request, Run, Tested};
 use crate::support::text::escape;
 
 pub(super) fn csv_header(out: &mut impl Write, request: &Request) -> io::Result<()> {
@@ -52,6 +52,46 @@ struct ProgramRecord<'a> {
     error: Option<&'a str>,
     driven_by: Option<&'a str>,
     needs_a_look: Option<String>,
+    findings: Vec<FindingRecord<'a>>,
+    edits: Vec<EditRecord<'a>>,
+}
+
+#[derive(Serialize)]
+struct FindingRecord<'a> {
+    file: &'a str,
+    line: usize,
+    kind: &'static str,
+    text: &'a str,
+}
+
+impl<'a> FindingRecord<'a> {
+    fn of(finding: &'a Finding) -> Self {
+        Self {
+            file: &finding.place.file,
+            line: finding.place.line,
+            kind: finding.kind.into(),
+            text: &finding.text,
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct EditRecord<'a> {
+    file: &'a str,
+    line: usize,
+    before: &'a str,
+    after: &'a str,
+}
+
+impl<'a> EditRecord<'a> {
+    fn of(edit: &'a Edit) -> Self {
+        Self {
+            file: &edit.place.file,
+            line: edit.place.line,
+            before: &edit.before,
+            after: &edit.after,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -85,6 +125,7 @@ impl<'a> RunRecord<'a> {
 pub(super) fn json(out: &mut impl Write, tested: &Tested) -> io::Result<()> {
     let program = tested.program.to_string_lossy();
     let runs = tested.runs.iter().map(|run| RunRecord::of(&program, run));
+    let edits = tested.mend.iter().flat_map(|mend| &mend.edits);
     let record = ProgramRecord {
         program: &program,
         pass: tested.passes(),
@@ -95,6 +136,12 @@ pub(super) fn json(out: &mut impl Write, tested: &Tested) -> io::Result<()> {
         error: tested.trouble.as_deref(),
         driven_by: tested.driven_by.as_deref(),
         needs_a_look: tested.needs_a_look(),
+        findings: tested
+            .findings()
+            .into_iter()
+            .map(FindingRecord::of)
+            .collect(),
+        edits: edits.map(EditRecord::of).collect(),
     };
     json_line(out, &record)
 }

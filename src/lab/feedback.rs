@@ -59,12 +59,25 @@ impl Tested {
     /// The feedback and then the tips, a paragraph at a time.
     pub(crate) fn advice(&self) -> Vec<String> {
         let mut paragraphs = self.feedback();
-        paragraphs.extend(self.tips());
+        paragraphs.extend(self.tip());
         paragraphs
     }
 
-    /// What is wrong and what to do about it, for the program's author. The cause comes last.
+    /// What is wrong and what to do about it, for the program's author.
     pub(crate) fn feedback(&self) -> Vec<String> {
+        let mut paragraphs = self.feedback_without_findings();
+        for finding in self.findings() {
+            let file = escape(&finding.place.file);
+            paragraphs.push(format!(
+                "{file}, line {}: {}",
+                finding.place.line, finding.text
+            ));
+        }
+        paragraphs
+    }
+
+    /// The part of the feedback that comes from the runs alone. The cause comes last.
+    pub(crate) fn feedback_without_findings(&self) -> Vec<String> {
         if let Some(trouble) = &self.trouble {
             return vec![format!("It could not be tested: {trouble}.")];
         }
@@ -85,6 +98,7 @@ impl Tested {
             Case::Trial(_) => paragraphs.extend(about_the_trial(failure)),
             Case::Checker(_) => paragraphs.extend(self.about_a_checker(failure)),
         }
+        paragraphs.extend(self.followed.why_not.clone());
         paragraphs
     }
 
@@ -166,7 +180,7 @@ impl Tested {
     }
 
     /// What the person who ran `test` could try next.
-    fn tips(&self) -> Option<String> {
+    pub(crate) fn tip(&self) -> Option<String> {
         let failure = self.first_failure()?;
         if failure.outcome == Outcome::BuildError {
             return None;

@@ -11,33 +11,33 @@ mod build;
 mod checker;
 mod driver;
 mod ending;
+#[allow(dead_code)]
+mod failing;
 mod feedback;
+#[allow(dead_code)]
+mod findings;
 mod generator;
 mod process;
 mod program;
 mod questions;
+mod repair;
 mod request;
 mod results;
 mod runner;
 mod source;
+mod trace;
 mod workers;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::checker::CHECKER_CASES;
+pub(crate) use self::findings::{Edit, Finding};
 pub(crate) use self::process::end_all;
-pub(crate) use self::request::{Case, Request};
-pub(crate) use self::results::{Outcome, Run, Tested};
+pub(crate) use self::request::{Case, Hints, Request};
+pub(crate) use self::results::{Outcome, Progress, Run, Tested};
 
 use self::program::ProgramTest;
-
-/// Results are reported in the order in which they were asked for, each as soon as it can be.
-pub(crate) enum Progress<'a> {
-    Started(&'a Path),
-    Ran(&'a Run),
-    Finished(Tested),
-}
 
 /// An error from `report` ends the testing.
 pub(crate) fn test(
@@ -55,8 +55,8 @@ pub(crate) fn test(
     };
     if let [program] = request.programs.as_slice() {
         report(Progress::Started(program))?;
-        let tested = test_of(program).run(&mut |run| report(Progress::Ran(run)))?;
-        return report(Progress::Finished(tested));
+        let tested = test_of(program).run(&mut report)?;
+        return report(Progress::Finished(Box::new(tested)));
     }
     let programs: Vec<&Path> = request.programs.iter().map(PathBuf::as_path).collect();
     let test_quietly = |&program: &_| test_of(program).run(&mut |_| Ok(()));
@@ -66,6 +66,7 @@ pub(crate) fn test(
         for run in &tested.runs {
             report(Progress::Ran(run))?;
         }
-        report(Progress::Finished(tested))
+        report(Progress::Judged(&tested))?;
+        report(Progress::Finished(Box::new(tested)))
     })
 }

@@ -6,11 +6,14 @@ use std::path::Path;
 use super::build::{self, BuildFailure, BuildNote, CompilerError, Launch};
 use super::checker::Explanation;
 use super::driver::Driver;
-use super::request::{Case, Request};
-use super::results::{Obstacle, Outcome, Run, Tested, Trouble};
+use super::failing::FailingProgram;
+use super::request::{Case, Hints, Request};
+use super::results::{Obstacle, Outcome, Progress, Run, Tested, Trouble};
 use super::runner::Runner;
 use super::source::{OpenError, Project};
-use super::workers;
+use super::{repair, trace, workers};
+
+type Reporter<'a> = &'a mut dyn FnMut(Progress) -> io::Result<()>;
 
 /// What ends the testing of a program early.
 enum Interruption {
@@ -41,19 +44,20 @@ pub(super) struct ProgramTest<'a> {
 }
 
 impl ProgramTest<'_> {
-    /// `report` is told of each run as soon as it can be. Only its errors are returned.
-    pub(super) fn run(&self, report: &mut dyn FnMut(&Run) -> io::Result<()>) -> io::Result<Tested> {
+    /// `report` is told of all between `Started` and `Finished`. Only its errors are returned.
+    pub(super) fn run(&self, report: Reporter) -> io::Result<Tested> {
         match self.build_and_run(report) {
             Ok(tested) => Ok(tested),
-            Err(Interruption::Trouble(trouble)) => Ok(Tested::in_trouble(self.program, trouble)),
+            Err(Interruption::Trouble(trouble)) => {
+                let tested = Tested::in_trouble(self.program, trouble);
+                report(Progress::Judged(&tested))?;
+                Ok(tested)
+            }
             Err(Interruption::Output(error)) => Err(error),
         }
     }
 
-    fn build_and_run(
-        &self,
-        report: &mut dyn FnMut(&Run) -> io::Result<()>,
-    ) -> Result<Tested, Interruption> {
+    fn build_and_run(&self, report: Reporter) -> Result<Tested, Interruption> {
         let folder = tempfile::tempdir_in(self.scratch).map_err(Trouble::no_room)?;
         let project = self.open()?;
         let built = match &project {
@@ -64,23 +68,70 @@ impl ProgramTest<'_> {
             }
             None => Ok(self.as_it_is()?),
         };
-        match built {
+        let (mut tested, driver) = match built {
             Ok(launch) => {
                 let runner = Runner::new(&launch, project.as_ref(), self.request, folder.path());
-                self.run_cases(&runner, &launch.notes, report)
+                let (driver, obstacle) = Driver::find(&runner)?;
+                let mut tested = self.run_cases(&runner, &driver, &launch.notes, report)?;
+                if !tested.passes() {
+                    tested.obstacle = obstacle;
+                }
+                (tested, Ok(driver))
             }
             Err(BuildFailure::Compiler(error)) => {
-                let mut tested = self.not_compiled(&error);
-                if project.is_some_and(|project| !project.has_entry_point()) {
-                    tested.obstacle = Some(Obstacle::OnlyFunctions);
-                }
+                let tested = self.not_compiled(&error, project.as_ref());
                 for run in &tested.runs {
-                    report(run)?;
+                    report(Progress::Ran(run))?;
                 }
-                Ok(tested)
+                (tested, Err(error))
             }
-            Err(BuildFailure::Trouble(trouble)) => Err(Trouble(trouble).into()),
+            Err(BuildFailure::Trouble(trouble)) => return Err(Trouble(trouble).into()),
+        };
+        self.add_hints(
+            &mut tested,
+            project.as_ref(),
+            driver.as_ref(),
+            folder.path(),
+            report,
+        )?;
+        Ok(tested)
+    }
+
+    fn add_hints(
+        &self,
+        tested: &mut Tested,
+        project: Option<&Project>,
+        driver: Result<&Driver, &CompilerError>,
+        scratch: &Path,
+        report: Reporter,
+    ) -> io::Result<()> {
+        // Where something stands in the way, no run has shown the program's logic.
+        let wants_hints =
+            self.request.hints != Hints::None && !tested.passes() && tested.obstacle.is_none();
+        if !wants_hints {
+            return report(Progress::Judged(tested));
         }
+        let Some(project) = project else {
+            tested.followed.why_not =
+                Some("Its source is not at hand, so no line can be named.".into());
+            return report(Progress::Judged(tested));
+        };
+        let before_hints = tested.clone();
+        let failing = FailingProgram {
+            project,
+            request: self.request,
+            tested: &before_hints,
+            driver,
+            scratch,
+            workers: self.workers,
+        };
+        tested.followed = trace::follow(&failing);
+        report(Progress::Judged(tested))?;
+        if self.request.hints == Hints::Fix {
+            let mut report_mending = |progress| report(Progress::Mending(progress));
+            tested.mend = repair::mend(&failing, &tested.followed.suspects, &mut report_mending)?;
+        }
+        Ok(())
     }
 
     /// `None` for a program that needs no building: an executable, or one that `--run` starts.
@@ -110,7 +161,7 @@ impl ProgramTest<'_> {
         })
     }
 
-    fn not_compiled(&self, error: &CompilerError) -> Tested {
+    fn not_compiled(&self, error: &CompilerError, project: Option<&Project>) -> Tested {
         let mut message = format!("It does not compile: {}", error.lines[0]);
         if let Some(advice) = &error.advice {
             message += &format!(". {advice}");
@@ -127,21 +178,25 @@ impl ProgramTest<'_> {
                 square: None,
             });
         }
-        Tested::with_runs(self.program, runs)
+        let mut tested = Tested::with_runs(self.program, runs);
+        if project.is_some_and(|project| !project.has_entry_point()) {
+            tested.obstacle = Some(Obstacle::OnlyFunctions);
+        }
+        tested
     }
 
     fn run_cases(
         &self,
         runner: &Runner,
+        driver: &Driver,
         build_notes: &[BuildNote],
-        report: &mut dyn FnMut(&Run) -> io::Result<()>,
+        report: Reporter,
     ) -> Result<Tested, Interruption> {
-        let (driver, obstacle) = Driver::find(runner)?;
         let mut runs = Vec::new();
         let run_case = |&case: &Case| driver.run(runner, case);
         workers::in_order(&self.request.cases, self.workers, run_case, |result| {
             if let Some(run) = result? {
-                report(&run)?;
+                report(Progress::Ran(&run))?;
                 runs.push(run);
             }
             Ok::<(), Interruption>(())
@@ -149,10 +204,7 @@ impl ProgramTest<'_> {
 
         let mut tested = Tested::with_runs(self.program, runs);
         tested.weigh_causes();
-        if !tested.passes() {
-            tested.obstacle = obstacle;
-        }
-        if let Driver::Checker(way) = &driver {
+        if let Driver::Checker(way) = driver {
             tested.explanation = Explanation::find(runner, way)?;
         }
         let mut sentences: Vec<String> = build_notes.iter().map(BuildNote::sentence).collect();

@@ -20,6 +20,15 @@ pub(crate) struct Request {
     pub(crate) required: Requirements,
     pub(crate) timeout: Duration,
     pub(crate) jobs: usize,
+    pub(crate) hints: Hints,
+}
+
+// What is done for a program that fails. Comments on these would go into the help.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Hints {
+    None,
+    Line,
+    Fix,
 }
 
 impl Request {

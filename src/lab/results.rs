@@ -5,10 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::checker::Explanation;
+use super::findings::{Finding, Followed, Mend, MendingProgress};
 use super::request::Case;
 use crate::diagnose::Cause;
 use crate::report::Checked;
 use crate::support::text::escape;
+
+const MOST_FINDINGS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -110,6 +113,18 @@ pub(crate) struct Tested {
     pub(super) obstacle: Option<Obstacle>,
     /// What fits all of a checker's wrong verdicts.
     pub(super) explanation: Option<Explanation>,
+    pub(crate) followed: Followed,
+    pub(crate) mend: Option<Mend>,
+}
+
+/// Results are reported in the order in which they were asked for, each as soon as it can be.
+pub(crate) enum Progress<'a> {
+    Started(&'a Path),
+    Ran(&'a Run),
+    /// All is known but the mend, which may take a while.
+    Judged(&'a Tested),
+    Mending(MendingProgress),
+    Finished(Box<Tested>),
 }
 
 impl Tested {
@@ -121,6 +136,8 @@ impl Tested {
             driven_by: None,
             obstacle: None,
             explanation: None,
+            followed: Followed::default(),
+            mend: None,
         }
     }
 
@@ -137,6 +154,17 @@ impl Tested {
 
     pub(crate) fn passes(&self) -> bool {
         self.trouble.is_none() && self.passed() == self.runs.len()
+    }
+
+    /// The surest first. An edit that has been confirmed is surer than anything else.
+    pub(crate) fn findings(&self) -> Vec<&Finding> {
+        let mut findings = Vec::new();
+        if let Some(mend) = &self.mend {
+            findings.extend(&mend.findings);
+        }
+        findings.extend(&self.followed.findings);
+        findings.truncate(MOST_FINDINGS);
+        findings
     }
 
     /// `None` if that case cannot be put to this program.

@@ -108,9 +108,9 @@ fn test_again(request: Arc<Request>, percent: &Weak<AtomicU16>) -> io::Result<Op
     let (mut results, mut done) = (Vec::new(), 0);
     lab::test(&request, |progress| {
         match progress {
-            Progress::Started(_) => {}
+            Progress::Started(_) | Progress::Judged(_) | Progress::Mending(_) => {}
             Progress::Ran(_) => done += 1,
-            Progress::Finished(tested) => results.push(tested),
+            Progress::Finished(tested) => results.push(*tested),
         }
         let total = request.programs.len() * request.cases.len();
         percent

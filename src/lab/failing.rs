@@ -1,0 +1,21 @@
+//! A program that fails, with all that is needed to build and run altered copies of it.
+
+use std::path::Path;
+
+use super::build::CompilerError;
+use super::driver::Driver;
+use super::request::Request;
+use super::results::Tested;
+use super::source::Project;
+
+pub(super) struct FailingProgram<'a> {
+    pub(super) project: &'a Project,
+    pub(super) request: &'a Request,
+    pub(super) tested: &'a Tested,
+    /// The way into it, or the error that kept it from being built.
+    pub(super) driver: Result<&'a Driver, &'a CompilerError>,
+    /// The folder to make scratch folders in.
+    pub(super) scratch: &'a Path,
+    /// How many things may run at once.
+    pub(super) workers: usize,
+}
