@@ -164,7 +164,7 @@ fn looks_wrapped(lines: &[Piece]) -> bool {
     ends_short && !is_as_tall_as_wide
 }
 
-/// The lines as one row, if they hold any numbers.
+/// The lines as one row, if they hold any numbers. It has the label and the line of the first.
 fn join(lines: &[Piece]) -> Option<Row> {
     let mut row = lines.iter().find_map(|piece| piece.item.row())?.clone();
     let mut numbers = Vec::new();
@@ -182,19 +182,27 @@ fn join(lines: &[Piece]) -> Option<Row> {
             append(&mut row, &mut numbers, more);
             is_cell_open = false;
         } else if let WrapPosition::BadCell(word) = &piece.position {
+            // The error is to name the line of the word. A 0 holds its place, as in any row.
             row.line = piece.line;
             row.fault = Some(Box::new(Problem::NotANumber(word.clone())));
             numbers.push(0);
         }
     }
+    Some(with_all_numbers(row, &numbers))
+}
+
+/// A wrapped row's first line, with the `numbers` of all its lines, and without the facts that were
+/// true of that line alone.
+fn with_all_numbers(mut row: Row, numbers: &[i64]) -> Row {
     if numbers.len() > row.width() {
         row.notes.insert(Note::Wrapped);
         row.placeholders_at_end = 0;
     }
-    row.numbers = Numbers::new(&numbers);
+    row.numbers = Numbers::new(numbers);
+    // The first `<td>` looked like a separator with nothing in front of it.
     row.empties.before = 0;
     row.text = Box::default();
-    Some(row)
+    row
 }
 
 /// `<td>` alone, or in front of a number.

@@ -40,12 +40,15 @@ impl MoreColumns {
         }
         let index = index_width(left, right);
         let is_announced = next.preface.announcement == Some(Announcement::MoreColumns);
-        if index == 0 && !is_announced {
+        let repeats_the_index = index > 0;
+        if !is_announced && !repeats_the_index {
             return false;
         }
+        // Columns that would make it wider than it is tall belong to another square.
         let gathered = self.for_each_row.first().map_or(0, Vec::len);
         let width = (left[0].width() - index) + gathered + (right[0].width() - index);
-        width <= left.len()
+        let height = left.len();
+        width <= height
     }
 
     /// Takes the cells of `next`. It also takes the header off `block`, as that is too short.

@@ -55,12 +55,14 @@ impl Context {
     }
 
     /// A lone number is a square if the order is stated to be 1, or if nothing else could be meant.
+    /// A 1 needs less to show it than other numbers do, being what a right program prints.
     pub(super) fn allows_order_1(&self, number: i64) -> bool {
         let is_all_there_is = self.previous.is_none() && self.is_at_end();
         if self.order() == Some(1) {
             return number == 1 || is_all_there_is;
         }
-        if self.above.stated.is_some() || !is_all_there_is {
+        let another_order_is_stated = self.above.stated.is_some();
+        if another_order_is_stated || !is_all_there_is {
             return false;
         }
         // `7` alone is a square, but `Enter n: / 7` is an answer.

@@ -107,15 +107,18 @@ fn first_row_with_a_hole(rows: &[Row]) -> Option<usize> {
 
 /// `8,1,6, / ,3,5,7`: the row starts in another column than the `model` does.
 fn is_shifted(row: &Row, model: &Row) -> bool {
+    // A separator after a label, as in `r1,8,1,6`, leaves no cell empty.
     if row.label.is_some() || row.empties.before == model.empties.before {
         return false;
     }
-    let has_as_many_fields =
-        row.empties.before + row.empties.after == model.empties.before + model.empties.after;
-    let may_be_an_indent = row.notes.contains(&Note::Brackets)
-        || row.empties.start_with_tabs()
-        || model.empties.start_with_tabs();
-    has_as_many_fields || !may_be_an_indent
+    // An empty cell that has gone from one end to the other shows that the numbers moved.
+    let empties_at_ends = row.empties.before + row.empties.after;
+    if empties_at_ends == model.empties.before + model.empties.after {
+        return true;
+    }
+    // Otherwise tabs may only indent a row, and the comma of `, [3, 5, 7]` only parts two rows.
+    let is_indented = row.empties.start_with_tabs() || model.empties.start_with_tabs();
+    !is_indented && !row.notes.contains(&Note::Brackets)
 }
 
 /// A program may print two tabs after a short number. If no row lacks a number, those are padding.

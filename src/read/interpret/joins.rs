@@ -4,8 +4,6 @@
 //! first row follows a prompt. Blocks are joined while the rows so far lack some, and the next
 //! block is not plainly the start of something else.
 
-use std::slice;
-
 use super::context::Context;
 use super::layouts::{is_full_set, is_square, lacks_rows, may_lack_rows, squares_in};
 use crate::read::block::Block;
@@ -16,6 +14,8 @@ use crate::square::magic_constant;
 /// Each join judges all the rows again, which would be slow for thousands of short ones. So past
 /// this many rows, the next must be at least half as wide.
 const MOST_ROWS_OF_ANY_WIDTH: usize = 100;
+/// A ragged block may look larger than it is, since its size is judged by its first and last rows.
+const MOST_CELLS_IN_JOINED_ROWS: usize = 2 * MAX_NUMBERS;
 /// An index and a sum make a row wider than the header above it.
 const MOST_SIDE_MARGINS: usize = 2;
 /// The values with which programs mark the end of their output.
@@ -40,23 +40,35 @@ fn is_labelled_line_on_bare_rows(block: &Block, next: &Block) -> bool {
     is_labelled_line && next.first_row().label.is_none() && !next.preface.is_gap
 }
 
-/// Whether such a `line` is a prompt and the first row. If the rows below are a square without it,
-/// it is a row too many, unless it says what else it is.
+/// Whether such a `line` is a prompt and the first row of those `below` it.
 fn is_first_row(line: &Row, below: &Block) -> bool {
-    let is_aside = line.label.as_ref().is_some_and(|label| label.is_aside);
-    let says_what_it_is = is_aside || line.is_addition || line.is_called_sums();
-    if line.width() > 1 && line.width() == below.width() && !says_what_it_is {
+    // A line as wide as the rows is one of them, even if that makes a row too many.
+    let is_as_wide = line.width() > 1 && line.width() == below.width();
+    if is_as_wide && !says_that_it_is_no_row(line) {
         return true;
     }
     if is_square(&below.rows) {
         return false;
     }
-    let widest = below.rows.iter().map(Row::width).max();
-    if line.width() > 1 && widest == Some(below.rows.len() + 1) {
+    // `Size? 1 6 / 3 5 7 / 4 9 2`: the line is a short row, and the error is to say so.
+    if line.width() > 1 && lacks_just_one_row(below) {
         return true;
     }
     // `Size? 816 / 357 / 492` shows its fields only when the whole square is there.
-    is_square(&[slice::from_ref(line), &below.rows].concat())
+    let mut all_rows = vec![line.clone()];
+    all_rows.extend_from_slice(&below.rows);
+    is_square(&all_rows)
+}
+
+/// `Date: 2031 3 14`, `Check: 8 + 1 + 6` or `Sums: 15 15 15`.
+fn says_that_it_is_no_row(line: &Row) -> bool {
+    let is_aside = line.label.as_ref().is_some_and(|label| label.is_aside);
+    is_aside || line.is_addition || line.is_called_sums()
+}
+
+fn lacks_just_one_row(block: &Block) -> bool {
+    let widest = block.rows.iter().map(Row::width).max();
+    widest == Some(block.rows.len() + 1)
 }
 
 /// The width of the square that a block starts. Its first row may be a header, which is narrower.
@@ -68,12 +80,15 @@ fn full_width(block: &Block) -> usize {
 fn have_room(block: &Block, next: &Block) -> bool {
     let width = full_width(block);
     let height = block.rows.len() + next.rows.len();
-    let is_past_the_limit = width > 2 * MAX_NUMBERS / height;
-    if width == 1 || is_past_the_limit || height > width.max(next.width()) {
+    // A lone number starts no larger square.
+    if width == 1 {
         return false;
     }
-    let is_too_narrow = height > MOST_ROWS_OF_ANY_WIDTH && next.width() < width / 2;
-    !is_too_narrow && next.width() <= width + MOST_SIDE_MARGINS
+    let is_past_the_limit = width.saturating_mul(height) > MOST_CELLS_IN_JOINED_ROWS;
+    let is_taller_than_wide = height > width.max(next.width());
+    let next_is_too_wide = next.width() > width + MOST_SIDE_MARGINS;
+    let next_is_too_narrow = height > MOST_ROWS_OF_ANY_WIDTH && next.width() < width / 2;
+    !(is_past_the_limit || is_taller_than_wide || next_is_too_wide || next_is_too_narrow)
 }
 
 /// Whether the blocks are of one kind, neither is called sums, and their labels go together.
@@ -87,34 +102,42 @@ fn are_alike(block: &Block, next: &Block) -> bool {
     last.is_addition == below.is_addition && labels_go_together(block, below)
 }
 
+/// Whether the row `below` has a label, or none, that could follow that of the block's last row.
 fn labels_go_together(block: &Block, below: &Row) -> bool {
     let last = block.last_row();
     let is_as_wide = below.width() == last.width();
     match (&last.label, &below.label) {
         (None, None) => true,
+        // One labelled line of another width is more likely a sentence than a first row.
         (Some(_), None) => is_as_wide || block.rows.len() > 1,
+        // `Row 1: / Row 2:`, or a prompt that hides the first label: `Enter n: / Row 2:`.
         (Some(upper), Some(lower)) => {
             let labels_a_row = lower.names_a_row() || lower.has_no_word();
             lower.goes_with(upper) || (is_as_wide && labels_a_row)
         }
-        // Any other label is a prompt, which starts the output of another run.
+        // `x 5 7` is a damaged row. Any label but a row's number is a prompt, which starts the
+        // output of another run.
         (None, Some(lower)) => lower.bare_word.is_some() || (is_as_wide && lower.names_a_row()),
     }
 }
 
 /// Whether the next block is the start of another square, or is the size above one.
 fn starts_afresh(block: &Block, next: &Block, context: &Context) -> bool {
-    let has_words = next.preface.has_words();
+    let is_below_words = next.preface.has_words();
     let after = context.wide_block_after_next();
     if next.width() == 1 {
-        return has_words || after.is_some_and(|after| is_size_between(block, next, after));
+        // A lone number is a row that broke off, unless it is an answer or a size.
+        let is_size = after.is_some_and(|after| is_size_between(block, next, after));
+        return is_below_words || is_size;
     }
-    let has_enough_rows = next.rows.len() >= next.width() && !next.first_row().is_sketch;
-    if next.preface.stated.is_some() || has_enough_rows {
+    let is_below_an_order = next.preface.stated.is_some();
+    let has_rows_for_a_square = next.rows.len() >= next.width() && !next.first_row().is_sketch;
+    if is_below_an_order || has_rows_for_a_square {
         return true;
     }
+    // Words alone are not enough, since a program may print `Row 2:` on a line above each row.
     let is_double_spaced = after.is_some_and(|after| starts_double_spaced_rows(next, after));
-    has_words && (is_double_spaced || is_square(&next.rows))
+    is_below_words && (is_double_spaced || is_square(&next.rows))
 }
 
 /// Whether the `lone` number is the size of the rows `after` it, and no short row of `block`.
@@ -122,12 +145,19 @@ fn is_size_between(block: &Block, lone: &Block, after: &Block) -> bool {
     if lone.first_row().label.is_some() {
         return false;
     }
+    // Directly above a whole square it is the size, even if it is the wrong one.
+    if !after.preface.is_gap && is_square(&after.rows) {
+        return true;
+    }
+    // In `8 1 6 / 3 / 4 9 2`, the 3 is a row, since the three parts have just the rows of a square.
+    let height_of_all = block.rows.len() + 1 + after.rows.len();
+    if height_of_all == block.width() {
+        return false;
+    }
+    // The size is the width of a row, or its square is, if a whole square is on each line.
     let size = lone.first_row().first();
     let width = after.width() as i64;
-    let fits = width == size || width == size.saturating_pow(2);
-    let completes_the_block = block.rows.len() + 1 + after.rows.len() == block.width();
-    let touches_a_square = !after.preface.is_gap && is_square(&after.rows);
-    (fits && !completes_the_block) || touches_a_square
+    width == size || width == size.saturating_pow(2)
 }
 
 /// Where only blank lines part the rows of a square, words part it from the square before.
@@ -145,13 +175,18 @@ fn needs_more_rows(block: &Block, next: &Block, order: Option<usize>) -> bool {
     lacks_rows(rows) && squares_in(rows, order).is_none()
 }
 
+/// Whether the next block starts with what could be the next row. A single line needs the least to
+/// go on, since a whole square on one line is rarer than a first row.
 fn offers_a_row(block: &Block, next: &Block) -> bool {
     let is_as_wide = next.width() == full_width(block);
-    let has_words = next.preface.has_words();
-    match &block.rows[..] {
-        [line] => is_as_wide || (!has_words && breaks_off_below(line, next.first_row())),
-        _ => is_as_wide && !has_words,
+    let is_below_words = next.preface.has_words();
+    let [line] = &block.rows[..] else {
+        return is_as_wide && !is_below_words;
+    };
+    if is_as_wide {
+        return true;
     }
+    !is_below_words && breaks_off_below(line, next.first_row())
 }
 
 /// `16 2 3 13 / 7` is a square of order 4 that breaks off. But a line is a whole square if it is a

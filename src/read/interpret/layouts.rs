@@ -61,10 +61,14 @@ pub(super) fn may_lack_rows(rows: &[Row], order: Option<usize>) -> bool {
     if rows.len() < FEWEST_ROWS_FOR_MARGINS {
         return true;
     }
-    let shows_the_end = |choice: MarginChoice| choice.row_sums || leaves(choice, rows, order);
-    !margins::choices_that_fit(rows)
-        .into_iter()
-        .any(shows_the_end)
+    // Three rows of four are whole if the extra column holds their sums, or if the order is stated
+    // to be 3. A column that only counts up like an index may be chance.
+    for choice in margins::choices_that_fit(rows) {
+        if choice.row_sums || leaves(choice, rows, order) {
+            return false;
+        }
+    }
+    true
 }
 
 /// Whether k numbers are each of 1 to k once, or each of 0 to k − 1.
@@ -84,26 +88,34 @@ fn leaves(choice: MarginChoice, rows: &[Row], order: Option<usize>) -> bool {
 
 /// `8 1 6 / 3 5 7 / 4 9 2`, perhaps with margins.
 fn grid(rows: &[Row], order: Option<usize>) -> Option<SquareOrError> {
-    let mut choices = margins::choices_that_fit(rows);
-    choices.retain(|choice| first_bad_cell(choice.body(rows)).is_none());
-    let middle_row = &rows[rows.len() / 2];
-    let order_decides = choices.iter().any(|&choice| leaves(choice, rows, order))
-        || is_flat_square_of(middle_row, order);
-    if order_decides {
-        choices.retain(|&choice| leaves(choice, rows, order));
-    }
+    let choices = possible_margins(rows, order);
     match choices[..] {
         [] => None,
         [only] => Some(without_margins(rows, only)),
-        [whole, other, ..] if whole.is_none() => Some(whole_or_without_margins(rows, other)),
-        [one, other, ..] => {
+        [first, second, ..] if first.is_none() => Some(whole_or_without_margins(rows, second)),
+        [first, second, ..] => {
             let misfit = Misfit::AmbiguousMargins {
-                one: one.margins(),
-                other: other.margins(),
+                one: first.margins(),
+                other: second.margins(),
             };
             Some(Err(misfit.at(rows[0].line)))
         }
     }
+}
+
+/// The choices of margins that leave a square of good cells, and of the stated order if any does.
+fn possible_margins(rows: &[Row], order: Option<usize>) -> Vec<MarginChoice> {
+    let mut choices = margins::choices_that_fit(rows);
+    choices.retain(|choice| first_bad_cell(choice.body(rows)).is_none());
+
+    // A stated order that nothing fits is overruled, since a program may print the wrong one. But
+    // with order 3, nine lines of nine numbers are nine squares, and no grid of order 9.
+    let any_has_the_order = choices.iter().any(|&choice| leaves(choice, rows, order));
+    let typical_row = &rows[rows.len() / 2];
+    if any_has_the_order || is_flat_square_of(typical_row, order) {
+        choices.retain(|&choice| leaves(choice, rows, order));
+    }
+    choices
 }
 
 /// k rows of k numbers are one square, unless their margins can hardly be chance: true sums, or a
@@ -158,6 +170,7 @@ fn square_per_line(rows: &[Row], order: Option<usize>) -> Option<Vec<SquareOrErr
         let line = slice::from_ref(row);
         let has_wrong_length = most_have_the_order && !is_flat_square_of(row, order);
         if has_wrong_length || first_bad_cell(line).is_some() {
+            // The error then compares the line with the order, as it would with a size line.
             let size = order.map(|order| StatedOrder {
                 order,
                 line: row.line,
@@ -171,6 +184,8 @@ fn square_per_line(rows: &[Row], order: Option<usize>) -> Option<Vec<SquareOrErr
     Some(squares)
 }
 
+/// Whether each line is a whole square, though no order says so. It has 4, 9 or 16 good numbers, or
+/// the like, and something shows that it is not just a row of a broken square.
 fn are_evidently_flat_squares(rows: &[Row], order: Option<usize>) -> bool {
     for row in rows {
         let is_row_of_stated_order = Some(row.width()) == order;
@@ -178,7 +193,8 @@ fn are_evidently_flat_squares(rows: &[Row], order: Option<usize>) -> bool {
             return false;
         }
         let stands_alone = rows.len() == 1 && !is_marked_as_a_row(row);
-        if !stands_alone && !is_full_set(row.cells()) {
+        let is_evidently_whole = stands_alone || is_full_set(row.cells());
+        if !is_evidently_whole {
             return false;
         }
     }

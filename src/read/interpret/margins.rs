@@ -89,6 +89,7 @@ impl MarginChoice {
         self.columns(row).map(|column| row.numbers.at(column))
     }
 
+    /// Whether a square is left, and each margin looks like what it is taken for.
     fn fits(self, rows: &[Row]) -> bool {
         let body = self.body(rows);
         let n = body.len();
@@ -108,6 +109,7 @@ impl MarginChoice {
         if self.column_sums {
             return self.are_column_sums(&rows[rows.len() - 1], body);
         }
+        // The last row is taken for cells, so it must not plainly be sums.
         !ends_in_ruled_off_sums(rows)
     }
 
@@ -148,9 +150,12 @@ impl MarginChoice {
         if !(n..=n + 2).contains(&last.width()) {
             return false;
         }
-        if is_ruled_off_alone(last, body) && body[1..].iter().all(Row::has_marked_tail) {
+        // Under a rule, and below rows that end like `| 15`, they are sums even if they are wrong.
+        let rows_have_marked_sums = body[1..].iter().all(Row::has_marked_tail);
+        if rows_have_marked_sums && is_ruled_off_alone(last, body) {
             return true;
         }
+        // Otherwise some n numbers in a row must be the true sums.
         let numbers = last.numbers.to_vec();
         let mut stretches = numbers.windows(n);
         stretches.any(|stated| self.are_true_column_sums(stated, body))

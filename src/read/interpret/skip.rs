@@ -140,19 +140,23 @@ fn is_square_of_order_1(row: &Row, context: &Context) -> bool {
 
 /// `15 / 8 1 6 / 3 5 7 / 4 9 2`: the sum that the rows below should have, or that they all have.
 fn is_constant_of(below: &Block, number: i64) -> bool {
+    let width = below.width();
     let height = below.rows.len();
-    let could_be_its_size = number <= below.width().max(height) as i64;
-    if below.width() < SMALLEST_MAGIC_ORDER || could_be_its_size {
+    let could_be_its_size = number <= width.max(height) as i64;
+    if width < SMALLEST_MAGIC_ORDER || could_be_its_size {
         return false;
     }
+    // Either side may be the order: the width if blank lines part the rows, so that `below` is only
+    // the first, and the height if the rows have an index or a sum.
     let number = i128::from(number);
-    // Margins add to the width, and blank lines between the rows take from the height.
-    if number == magic_constant(below.width()) {
+    if number == magic_constant(width) {
         return true;
     }
+    if height < SMALLEST_MAGIC_ORDER {
+        return false;
+    }
     let adds_up = |row: &Row| row.cells().map(i128::from).sum::<i128>() == number;
-    height >= SMALLEST_MAGIC_ORDER
-        && (number == magic_constant(height) || below.rows.iter().all(adds_up))
+    number == magic_constant(height) || below.rows.iter().all(adds_up)
 }
 
 /// `3 3` is a size, unless the very next line makes it half of a square of order 2.

@@ -40,14 +40,22 @@ fn are_all_digits(values: u64) -> bool {
     (values | raised) & top_bits == 0
 }
 
-/// Each step joins neighbours: 1, 2, 3, 4, 5, 6, 7, 8 to 12, 34, 56, 78, and those to 1234, 5678.
+/// Each step joins neighbours: 1, 2, 3, 4, 5, 6, 7, 8 to 12, 34, 56, 78, those to 1234, 5678, and
+/// those to 12345678.
 fn number_of(digits: u64) -> i64 {
-    let pairs = join_neighbours(digits, 10, 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = join_neighbours(pairs, 100, 16) & 0x0000_ffff_0000_ffff;
+    const EVERY_OTHER_BYTE: u64 = 0x00ff_00ff_00ff_00ff;
+    const EVERY_OTHER_TWO_BYTES: u64 = 0x0000_ffff_0000_ffff;
+    // Joining gives 12, 23, 34, 45 and so on, of which only every other one is wanted.
+    let pairs = join_neighbours(digits, 10, 8) & EVERY_OTHER_BYTE;
+    let fours = join_neighbours(pairs, 100, 16) & EVERY_OTHER_TWO_BYTES;
     join_neighbours(fours, 10_000, 32) as i64
 }
 
-/// Each field of `bits` bits becomes itself times `scale`, plus the field above it.
+/// `fields` is several small numbers side by side, of `bits` bits each. Each becomes itself times
+/// `scale`, plus the next: with a scale of 10, the fields 1, 2, 3 become 12, 23, and so on.
 fn join_neighbours(fields: u64, scale: u64, bits: u32) -> u64 {
-    fields.wrapping_mul(1 + (scale << bits)) >> bits
+    // A copy in which each number is scaled, and has moved to the place of the next.
+    let scaled_copy = fields.wrapping_mul(scale << bits);
+    // Adding joins every number to the one before it, and the shift moves the sums back.
+    fields.wrapping_add(scaled_copy) >> bits
 }

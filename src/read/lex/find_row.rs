@@ -27,18 +27,15 @@ pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Ro
         row.is_sketch = true;
         return Some(row);
     }
-    if cells.len() > 1 && is_mostly_words(&tokens[cells.start..segment.end]) {
+    let has_words_among_cells = cells.len() > 1;
+    if has_words_among_cells && is_mostly_words(&tokens[cells.start..segment.end]) {
         return None;
     }
 
     let before = &tokens[..cells.start];
     let after = &tokens[cells.end..];
     let mut row = row_of(&tokens[cells.clone()], line);
-    let has_label = !prompt.is_empty()
-        || cells.start > segment.start
-        || any_says_something(before)
-        || before == [Mark];
-    if has_label {
+    if !prompt.is_empty() || is_label(before) {
         row.label = Some(Box::new(label_of(prompt, before, &row, after)?));
     }
     if let Some(tail) = tail_of(after, &tokens[cells.end..segment.end]) {
@@ -51,14 +48,28 @@ pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Ro
         row.fault = Some(Box::new(Problem::SideBySide));
         row.placeholders_at_end = 0;
     }
+    note_what_is_dropped(&mut row);
+    Some(row)
+}
 
+/// Whether the tokens `before` the cells are more than brackets.
+fn is_label(before: &[Token]) -> bool {
+    match before {
+        // `> 8 1 6`, where the mark is a prompt.
+        [Mark] => true,
+        // `- 8 1 6`. Even a word without letters counts here, since it may be a damaged cell.
+        [.., Word(_)] => true,
+        _ => any_says_something(before),
+    }
+}
+
+fn note_what_is_dropped(row: &mut Row) {
     if row.label.is_some() {
         row.notes.insert(Note::Label);
     }
     if row.tail.is_some() {
         row.notes.insert(Note::Tail);
     }
-    Some(row)
 }
 
 /// The segment with the most numbers. In a tie it is the last, since labels come first.

@@ -21,16 +21,20 @@ pub(super) struct Punctuation {
 
 impl Punctuation {
     pub(super) fn of(line: &str) -> Self {
+        // What stands before the first digit or after the last is a label or a remark.
         let among_numbers = line.trim_matches(|c: char| !c.is_ascii_digit());
         let has_brackets = memchr::memchr3(b'[', b'(', b'{', line.as_bytes()).is_some();
+        // The commas of `[8,1;3,5]` part cells, but those of `8,0;1,0` are decimal commas.
         let cell_separators: &[char] = if has_brackets {
             &[' ', '\t', ',']
         } else {
             &[' ', '\t']
         };
+        // If something else parts the cells, the semicolons are left to part the rows.
         let semicolons_end_rows =
             line.contains(';') && has_gap_without_semicolon(among_numbers, cell_separators);
 
+        // Only a table formats its numbers for people. A program's own notation never does.
         let may_be_a_table = !has_brackets && !semicolons_end_rows;
         let parts_cells = |separator: char| may_be_a_table && among_numbers.contains(separator);
         Self {

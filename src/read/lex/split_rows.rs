@@ -1,5 +1,6 @@
 //! A line may hold several rows, or only a part of one. Its brackets show which.
 
+use super::token::NumberRun;
 use super::token::Token::{self, Close, Mark, Open, RowEnd, Run, SumWord, Word};
 use crate::read::error::BadToken;
 
@@ -40,26 +41,37 @@ impl WrapPosition {
 /// closed, as in `[[8, 1], [3, 5]]`.
 pub(super) fn cut_into_rows<'a, 'b>(tokens: &'a [Token<'b>]) -> Vec<&'a [Token<'b>]> {
     let mut parts = Vec::new();
-    let mut start = 0;
+    let mut rest = tokens;
+    loop {
+        let (part, after) = rest.split_at(length_of_first_row(rest));
+        if after.is_empty() {
+            parts.push(part);
+            return parts;
+        }
+        // The second `;` of `8 1;; 3 5` ends nothing.
+        if part != [RowEnd] {
+            parts.push(part);
+        }
+        rest = after;
+    }
+}
+
+/// How many tokens come before the second row starts. It is all of them if there is none.
+fn length_of_first_row(tokens: &[Token]) -> usize {
     let mut has_closed_a_row = false;
     for (position, token) in tokens.iter().enumerate() {
-        let so_far = &tokens[start..position];
-        let starts_another_row =
-            so_far.ends_with(&[RowEnd]) || (has_closed_a_row && *token == Open);
-        if starts_another_row {
-            let part = without_next_label(so_far);
-            if part != [RowEnd] {
-                parts.push(part);
-            }
-            start += part.len();
-            has_closed_a_row = false;
+        let (so_far, rest) = tokens.split_at(position + 1);
+        if *token == RowEnd {
+            return so_far.len();
         }
-        if closes_a_row(&tokens[start..=position], tokens.get(position + 1)) {
+        if *token == Open && has_closed_a_row {
+            return without_next_label(&tokens[..position]).len();
+        }
+        if closes_a_row(so_far, rest.first()) {
             has_closed_a_row = true;
         }
     }
-    parts.push(&tokens[start..]);
-    parts
+    tokens.len()
 }
 
 /// In `List(8, 1), List(3, 5)`, the second `List` belongs to the row after it.
@@ -70,37 +82,50 @@ fn without_next_label<'a, 'b>(mut tokens: &'a [Token<'b>]) -> &'a [Token<'b>] {
     tokens
 }
 
-/// Whether the last of `tokens` is the bracket that ends a row.
+/// Whether the last of `tokens` is the bracket that ends a row, and not a label such as `[INFO]`.
 fn closes_a_row(tokens: &[Token], next: Option<&Token>) -> bool {
+    let is_in_a_list_of_rows = next == Some(&Open);
     match tokens {
+        // `[8, 1]`
         [.., Run(run), Close] if run.numbers.len() > 1 => true,
-        // A short or damaged row in a list of rows, but not a label such as `[INFO]` or `[1]`.
-        [.., Run(_), Close] | [.., _, _, Word(_), Close] => next == Some(&Open),
+        // `[8]` is a short row in `[[8], [3, 5]]`, but a label in `[8] 3 5`.
+        [.., Run(_), Close] => is_in_a_list_of_rows,
+        // `[8, x]` has at least two tokens before its word, where `[INFO]` has only one.
+        [.., _, _, Word(_), Close] => is_in_a_list_of_rows,
         _ => false,
     }
 }
 
 /// `[8] [1] [6]` is one row with a box round each cell, and becomes `[8 1 6]`.
+///
+/// The tokens are copied one by one. Whenever the copy ends in two boxes that belong together, the
+/// number of the second moves into the first, and the second box goes.
 pub(super) fn join_boxed_cells(tokens: Vec<Token>) -> Vec<Token> {
     const TOKENS_IN_A_BOX: usize = 3;
     let mut joined = Vec::with_capacity(tokens.len());
-    let mut is_joining = false;
+    // It tells the `[8 1]` that `[8] [1]` has become from the row in `[8 1] [6]`, which takes no more.
+    let mut is_made_of_boxes = false;
     for token in tokens {
         joined.push(token);
         if let [.., Open, Run(row), Close, Open, Run(cell), Close] = &mut joined[..]
             && cell.numbers.len() == 1
-            && (row.numbers.len() == 1 || is_joining)
+            && (row.numbers.len() == 1 || is_made_of_boxes)
         {
-            row.numbers.append(&mut cell.numbers);
-            row.placeholders_at_end = 0;
-            if row.fault.is_none() {
-                row.fault = cell.fault.take();
-            }
+            move_cell(cell, row);
             joined.truncate(joined.len() - TOKENS_IN_A_BOX);
-            is_joining = true;
+            is_made_of_boxes = true;
         } else if joined.last() == Some(&Close) {
-            is_joining = false;
+            is_made_of_boxes = false;
         }
     }
     joined
+}
+
+/// Puts the `cell` at the end of the `row`, which keeps the first fault of the two.
+fn move_cell(cell: &mut NumberRun, row: &mut NumberRun) {
+    row.numbers.append(&mut cell.numbers);
+    row.placeholders_at_end = 0;
+    if row.fault.is_none() {
+        row.fault = cell.fault.take();
+    }
 }

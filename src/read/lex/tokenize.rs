@@ -120,15 +120,18 @@ impl<'a> Tokenizer<'a, '_> {
         }
     }
 
+    /// A bar separates cells. Its place is kept too, since a lone one sets a sum or a label apart.
     fn read_bar(&mut self, bar: char) {
         self.count_separator(bar);
-        let bars = &mut self.run.bars;
-        if bars.len() < MOST_BARS_KEPT {
-            self.notes.insert(Note::Borders);
-            let cells = self.run.numbers.len();
-            if cells > 0 && bars.last() != Some(&cells) {
-                bars.push(cells);
-            }
+        if self.run.bars.len() >= MOST_BARS_KEPT {
+            return;
+        }
+        self.notes.insert(Note::Borders);
+        let cells_before = self.run.numbers.len();
+        let is_left_border = cells_before == 0;
+        let is_doubled = self.run.bars.last() == Some(&cells_before);
+        if !is_left_border && !is_doubled {
+            self.run.bars.push(cells_before);
         }
     }
 
@@ -210,9 +213,11 @@ impl<'a> Tokenizer<'a, '_> {
         Ok(())
     }
 
+    /// Adds a cell to the run. A bad one counts as 0, and the run keeps its first fault.
     fn push_cell(&mut self, value: CellValue) {
         self.record_empty_cells();
         let run = &mut self.run;
+        // The `None` of `4 9 2 None` may be dropped later, but only if all before it is good.
         let has_other_fault = run.fault.is_some() && run.placeholders_at_end == 0;
         if matches!(value, Err(Problem::Placeholder(_))) && !has_other_fault {
             run.placeholders_at_end += 1;
