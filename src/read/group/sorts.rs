@@ -2,7 +2,7 @@
 //!
 //! In every function, `above` is the block so far and is never empty, and `last` is its last row.
 
-use crate::read::row::Row;
+use crate::read::row::{Row, RowLabel};
 
 /// A line of this length may be several fields that ran together. A shorter one is one number.
 const SHORTEST_RUN_TOGETHER_LINE: usize = 5;
@@ -15,6 +15,10 @@ pub(super) fn is_like_those_above(row: &Row, above: &[Row]) -> bool {
     if row.label.is_none() && last.label.is_none() {
         return is_like_bare_rows(row, last, above);
     }
+    // `Size: 3 x 3 / Row 1: 8 1 6`
+    if !last.is_numbered() && row.is_numbered() && is_below_a_size(row, above) {
+        return false;
+    }
     let is_as_wide = row.width() == last.width();
     if row.width() == 1 {
         // `Row 1: 15 / Row 2: 15`
@@ -25,11 +29,17 @@ pub(super) fn is_like_those_above(row: &Row, above: &[Row]) -> bool {
             (is_as_wide || differs_by_a_margin(row, last))
                 && upper.names_sums() == lower.names_sums()
                 && upper.is_aside == lower.is_aside
+                && !starts_the_sums(upper, lower)
         }
         (None, _) => has_a_word_for_its_first_cell(row, last),
         // The rows go on below a damaged one. Below `Enter n: 8 1 6`, they are a new block.
         (Some(_), None) => above[0].label.is_none() && !last.is_called_sums(),
     }
+}
+
+/// `Row 3: 4 9 2 / Diagonal 1: 8 5 2`
+fn starts_the_sums(upper: &RowLabel, lower: &RowLabel) -> bool {
+    !upper.mentions_sums && lower.mentions_sums && upper.name != lower.name
 }
 
 /// Additions come as rows, then columns, then diagonals, with no break between them.
@@ -38,7 +48,7 @@ fn is_past_the_additions_of_rows(row: &Row, above: &[Row]) -> bool {
 }
 
 /// `[INFO] 0 1 2 / [INFO] 0 8 1 6`: under one label, a header or a row of sums may differ from the
-/// other rows by its corner.
+/// other rows by its corners.
 fn differs_by_a_margin(row: &Row, last: &Row) -> bool {
     let (Some(upper), Some(lower)) = (&last.label, &row.label) else {
         return false;
@@ -46,7 +56,10 @@ fn differs_by_a_margin(row: &Row, last: &Row) -> bool {
     let are_rows = row.width() > 2 && last.width() > 2;
     let have_one_label = upper.name == lower.name && !lower.is_prompt;
     let counts_again = lower.number.is_some() && lower.number <= upper.number;
-    are_rows && have_one_label && !counts_again && row.width().abs_diff(last.width()) == 1
+    let corners = row.width().abs_diff(last.width());
+    // A header lacks both if the rows have an index and a sum. Both then count from 0 or 1.
+    let lacks_corners = corners == 1 || (corners == 2 && last.first() <= 1 && row.first() <= 1);
+    are_rows && have_one_label && !counts_again && lacks_corners
 }
 
 /// `8 1 6 / x 5 7`
@@ -91,9 +104,12 @@ fn starts_something_else(row: &Row, last: &Row, above: &[Row]) -> bool {
     row.is_size_pair() || (row.has_only_placeholders() && !last.has_only_placeholders())
 }
 
-/// `16 8 4 7 / 12151110`: fields that ran together may leave a row with one number.
+/// `16 8 4 7 / 12151110`: fields that ran together may leave a row with one number. A time such as
+/// `0.012` is no such row, whatever its length.
 fn may_have_run_together(row: &Row, last: &Row) -> bool {
-    row.text.len() == last.text.len() && row.text.trim().len() >= SHORTEST_RUN_TOGETHER_LINE
+    let is_as_long = row.text.len() == last.text.len();
+    let has_a_point = row.text.contains('.') || last.text.contains('.');
+    is_as_long && !has_a_point && row.text.trim().len() >= SHORTEST_RUN_TOGETHER_LINE
 }
 
 /// `2 / 0 6`: pandas puts the number of a single column above an index and that column.

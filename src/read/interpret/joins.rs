@@ -6,6 +6,7 @@
 
 use super::context::Context;
 use super::layouts::{is_full_set, is_square, lacks_rows, may_lack_rows, squares_in};
+use super::margins::counts_up;
 use crate::read::block::Block;
 use crate::read::limits::MAX_NUMBERS;
 use crate::read::row::Row;
@@ -186,7 +187,14 @@ fn offers_a_row(block: &Block, next: &Block) -> bool {
     if is_as_wide {
         return true;
     }
-    !is_below_words && breaks_off_below(line, next.first_row())
+    let below = next.first_row();
+    !is_below_words && (is_header_of(line, below) || breaks_off_below(line, below))
+}
+
+/// `0 1 2 3` above `0 16 2 3 13` numbers the columns, though it is a full set too.
+fn is_header_of(line: &Row, below: &Row) -> bool {
+    let starts_an_index = below.width() > line.width() && below.first() == line.first();
+    starts_an_index && counts_up(line.cells())
 }
 
 /// `16 2 3 13 / 7` is a square of order 4 that breaks off. But a line is a whole square if it is a

@@ -132,7 +132,10 @@ fn is_start_of_an_unfinished_square(row: &Row, context: &Context) -> bool {
 /// In `1 / 1`, the first is the order and only the second is the square.
 fn is_square_of_order_1(row: &Row, context: &Context) -> bool {
     let is_above_1 = match context.touching_block() {
-        Some(next) => next.width() == 1 && next.first_row().first() == 1,
+        Some(next) => {
+            let row = next.first_row();
+            row.width() == 1 && row.first() == 1 && !row.is_called_sums()
+        }
         None => false,
     };
     context.allows_order_1(row.first()) && !is_above_1

@@ -19,10 +19,23 @@ const YEARS: RangeInclusive<i64> = 1990..=2099;
 const MOST_TOKENS: usize = 100;
 const MOST_LETTERS: usize = 100;
 
-/// The line's opening words, up to a colon or a question mark. It is empty if there are none.
+/// The line's opening words, and any requests after them: `Name: Enter n (1 to 99):`.
 ///
 /// It is taken off first, so that the numbers in `Order (3, 5, 7):` are no row.
 pub(super) fn prompt_of(line: &str) -> &str {
+    let mut length = opening_of(line).len();
+    loop {
+        let next = opening_of(&line[length..]);
+        let first_word = words(next).next().unwrap_or_default();
+        if !has_any_word(first_word, &PROMPT_WORDS) {
+            return &line[..length];
+        }
+        length += next.len();
+    }
+}
+
+/// The words up to a colon or a question mark. It is empty if the line does not start with any.
+fn opening_of(line: &str) -> &str {
     if !line.trim_start().starts_with(char::is_alphabetic) {
         return "";
     }

@@ -57,9 +57,11 @@ fn announces_sums(line: &str) -> bool {
     line.trim_end().ends_with(':') && words(line).any(is_sum_word)
 }
 
-/// R's `[,1] [,2]`, or Octave's and MATLAB's `Columns 1 through 8:`.
+/// R's `[,1] [,2]`, or Octave's and MATLAB's `Columns 1 through 8:`, which may follow a prompt.
 pub(super) fn is_column_heading(line: &str) -> bool {
-    regex!(r"^ *(\[,[0-9]+\]|Columns? [0-9]+( (through|and|to) [0-9]+)?:? *$)").is_match(line)
+    line.contains("Columns 1 through ")
+        || regex!(r"^ *(\[,[0-9]+\]|Columns? [0-9]+( (through|and|to) [0-9]+)?:? *$)")
+            .is_match(line)
 }
 
 /// `Columns 9 through 15:`, but not the heading that starts at column 1.

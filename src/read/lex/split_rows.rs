@@ -44,13 +44,9 @@ pub(super) fn cut_into_rows<'a, 'b>(tokens: &'a [Token<'b>]) -> Vec<&'a [Token<'
     let mut rest = tokens;
     loop {
         let (part, after) = rest.split_at(length_of_first_row(rest));
+        parts.push(part);
         if after.is_empty() {
-            parts.push(part);
             return parts;
-        }
-        // The second `;` of `8 1;; 3 5` ends nothing.
-        if part != [RowEnd] {
-            parts.push(part);
         }
         rest = after;
     }
@@ -61,7 +57,7 @@ fn length_of_first_row(tokens: &[Token]) -> usize {
     let mut has_closed_a_row = false;
     for (position, token) in tokens.iter().enumerate() {
         let (so_far, rest) = tokens.split_at(position + 1);
-        if *token == RowEnd {
+        if *token == RowEnd && !is_marked_sum(rest) {
             return so_far.len();
         }
         if *token == Open && has_closed_a_row {
@@ -72,6 +68,16 @@ fn length_of_first_row(tokens: &[Token]) -> usize {
         }
     }
     tokens.len()
+}
+
+/// `= 15`, `sum = 15` or `Row 1 sum = 15`. After a row end, it still belongs to that row.
+fn is_marked_sum(tokens: &[Token]) -> bool {
+    match tokens {
+        [Mark, Run(sum)]
+        | [SumWord, Mark, Run(sum)]
+        | [Word(_), Run(_), SumWord, Mark, Run(sum)] => sum.numbers.len() == 1,
+        _ => false,
+    }
 }
 
 /// In `List(8, 1), List(3, 5)`, the second `List` belongs to the row after it.

@@ -255,3 +255,30 @@ fn a_bracket_may_hold_one_wrapped_row_or_a_whole_matrix() {
     )]);
     assert!(first_message("[8 1 6\n 3 5 7\n 4 9]").contains("row 3 has 2 numbers"));
 }
+
+#[test]
+fn a_header_under_a_label_may_lack_both_corners() {
+    assert_lo_shu("log: 0 1 2\nlog: 0 8 1 6 15\nlog: 1 3 5 7 15\nlog: 2 4 9 2 15");
+}
+
+#[test]
+fn a_double_spaced_header_is_no_square_on_one_line() {
+    assert_reads(&[(
+        "0 1 2 3\n\n0 5 6 7 8\n\n1 8 7 6 5\n\n2 5 5 6 6\n\n3 7 7 8 8",
+        &["5 6 7 8/8 7 6 5/5 5 6 6/7 7 8 8"],
+    )]);
+}
+
+#[test]
+fn tabs_may_set_a_header_with_a_corner_apart() {
+    assert_reads(&[
+        (
+            "0\t\t0\t\t1\t\t2\n0\t\t10\t20\t30\n1\t\t40\t50\t60\n2\t\t70\t80\t90",
+            &["10 20 30/40 50 60/70 80 90"],
+        ),
+        (
+            "0\t\t1\t\t2\n1\t\t2\t\t0\n2\t\t0\t\t1",
+            &["0 1 2/1 2 0/2 0 1"],
+        ),
+    ]);
+}

@@ -260,3 +260,41 @@ fn a_size_line_may_equal_the_sum_of_the_square_before() {
     let second = read(text.as_bytes(), None).nth(1).unwrap().unwrap();
     assert_eq!(second.notes(), ["took the order from a size line"]);
 }
+
+#[test]
+fn a_sum_after_a_row_end_belongs_to_its_row() {
+    for tail in [r"\\ = 15", r"\\ Row 1 sum = 15", "; sum = 15"] {
+        assert_lo_shu(&format!("8 1 6 {tail}\n3 5 7 {tail}\n4 9 2 {tail}"));
+    }
+}
+
+#[test]
+fn two_prompts_may_share_a_line() {
+    assert_lo_shu("Name: Enter n (1 to 99): 3\n8 1 6\n3 5 7\n4 9 2");
+    assert_lo_shu("Name: Enter n (3, 5, 7, 9): 8 1 6\n3 5 7\n4 9 2");
+}
+
+#[test]
+fn a_heading_of_columns_may_follow_a_prompt() {
+    assert_lo_shu("n?  Columns 1 through 2:\n\n8 1\n3 5\n4 9\n\n Column 3:\n\n6\n7\n2");
+}
+
+#[test]
+fn a_size_after_a_prompt_is_not_one_of_the_numbered_rows() {
+    assert_lo_shu("Size: 3 x 3\nRow 1: 8 1 6\nRow 2: 3 5 7\nRow 3: 4 9 2");
+}
+
+#[test]
+fn diagonals_may_touch_labelled_rows() {
+    assert_lo_shu("Row 1: 8 1 6\nRow 2: 3 5 7\nRow 3: 4 9 2\nDiagonal 1: 8 5 2");
+}
+
+#[test]
+fn a_time_may_be_as_long_as_a_row() {
+    assert_lo_shu("8 1 6\n3 5 7\n4 9 2\n0.012");
+}
+
+#[test]
+fn a_square_of_order_1_may_have_its_sum_below_it() {
+    assert_reads(&[("1\n1\nRow sums: 1", &["1"])]);
+}
