@@ -33,7 +33,7 @@ pub(super) fn is_like_those_above(row: &Row, above: &[Row]) -> bool {
         }
         (None, _) => has_a_word_for_its_first_cell(row, last),
         // The rows go on below a damaged one. Below `Enter n: 8 1 6`, they are a new block.
-        (Some(_), None) => above[0].label.is_none() && !last.is_called_sums(),
+        (Some(_), None) => above[0].label.is_none(),
     }
 }
 

@@ -132,7 +132,7 @@ fn starts_afresh(block: &Block, next: &Block, context: &Context) -> bool {
         return is_below_words || is_size;
     }
     let is_below_an_order = next.preface.stated.is_some();
-    let has_rows_for_a_square = next.rows.len() >= next.width() && !next.first_row().is_sketch;
+    let has_rows_for_a_square = next.rows.len() >= next.width();
     if is_below_an_order || has_rows_for_a_square {
         return true;
     }
