@@ -25,8 +25,8 @@ impl Candidate {
     pub(super) fn all(slip: &'static Slip, orientation: Orientation) -> Vec<Self> {
         let mut candidates = Vec::new();
         for style in ProgramStyle::ALL {
-            let right = right_program(orientation, style);
-            for edits in change::variants(slip.change, slip.purpose, right, orientation) {
+            let originals = change::originals(right_program(orientation, style), slip.purpose);
+            for edits in change::variants(slip.change, &originals, orientation.diagonal()) {
                 candidates.push(Self {
                     slip,
                     orientation,

@@ -166,8 +166,7 @@ fn one_of_two_slips(candidate: &Candidate, n: usize) -> String {
     }
 }
 
-/// The causes that some programs stand for, each once. So that the first few are unlike each
-/// other, the first of each part comes before the second of any.
+/// The causes that some programs stand for, each once.
 pub(super) fn causes_of(reproductions: Vec<Reproduction>) -> Vec<Cause> {
     let mut causes: Vec<Cause> = Vec::new();
     for found in reproductions {
@@ -181,19 +180,26 @@ pub(super) fn causes_of(reproductions: Vec<Reproduction>) -> Vec<Cause> {
             causes.push(cause);
         }
     }
-
-    // Round 0 has the first cause of each part, round 1 the second, and so on.
-    let mut rounds: Vec<Vec<Cause>> = Vec::new();
-    for cause in causes {
-        let lacks_its_part = |round: &&mut Vec<Cause>| !has_part(round, cause.part());
-        match rounds.iter_mut().find(lacks_its_part) {
-            Some(round) => round.push(cause),
-            None => rounds.push(vec![cause]),
-        }
-    }
-    rounds.into_iter().flatten().collect()
+    with_parts_taking_turns(causes)
 }
 
-fn has_part(causes: &[Cause], part: Part) -> bool {
-    causes.iter().any(|cause| cause.part() == part)
+/// Only the first few causes are shown, and they should be unlike each other. So the first of each
+/// part comes before the second of any: wrap, wrap, corner becomes wrap, corner, wrap.
+fn with_parts_taking_turns(causes: Vec<Cause>) -> Vec<Cause> {
+    let mut ordered = Vec::new();
+    let mut waiting = causes;
+    while !waiting.is_empty() {
+        let mut parts_this_round = Vec::new();
+        let mut for_a_later_round = Vec::new();
+        for cause in waiting {
+            if parts_this_round.contains(&cause.part()) {
+                for_a_later_round.push(cause);
+            } else {
+                parts_this_round.push(cause.part());
+                ordered.push(cause);
+            }
+        }
+        waiting = for_a_later_round;
+    }
+    ordered
 }

@@ -4,7 +4,6 @@
 //! that purpose, and gives the edits for each wrong program that results. A change that does not
 //! suit a statement leaves it alone.
 
-use crate::method::Orientation;
 use crate::pseudocode::{
     Base, Condition, Instruction, Operator, Printing, Purpose, Statement, Storage, Subscripts,
     Value, Variable, Wrap,
@@ -64,6 +63,13 @@ pub(super) struct Edit {
     pub(super) instruction: Instruction,
 }
 
+/// An instruction of the right program that a slip may alter, and its index there.
+#[derive(Clone, Copy)]
+pub(super) struct Original {
+    index: usize,
+    instruction: Instruction,
+}
+
 const MISTAKEN_INDICES: [Value; 8] = [
     Base::HalfOrder.plus(1),
     Value::number(1),
@@ -81,58 +87,69 @@ const MISSES: [i64; 9] = [0, 1, -1, 2, -2, 3, -3, 4, -4];
 /// A step that stands in one place is at most an `else`, a row and a column.
 const STATEMENTS_IN_ONE_STEP: usize = 3;
 
-/// The edits for each wrong program that `change` makes of the statements with this `purpose`.
-pub(super) fn variants(
-    change: Change,
-    purpose: Purpose,
-    program: &[Statement],
-    orientation: Orientation,
-) -> Vec<Vec<Edit>> {
-    let step = orientation.diagonal();
-    let edits = edit_each(program, purpose, |instruction| {
-        alter(change, instruction, step)
-    });
-    match change {
-        Change::AnyMove => near_misses(program, purpose),
-        Change::AnyIndex => mistaken_indices(program, purpose),
-        Change::FromBlockedCell => {
-            // A program that looks ahead has the blocked cell in variables of its own. Any other
-            // gets there by a step too many.
-            if edits.is_empty() {
-                moved(program, purpose, step).into_iter().collect()
-            } else {
-                vec![edits]
-            }
+/// The instructions of `program` that have this purpose.
+pub(super) fn originals(program: &[Statement], purpose: Purpose) -> Vec<Original> {
+    let mut originals = Vec::new();
+    for (index, statement) in program.iter().enumerate() {
+        if statement.purpose == purpose {
+            let instruction = statement.instruction;
+            originals.push(Original { index, instruction });
         }
+    }
+    originals
+}
+
+/// The wrong programs that `change` makes of the `originals`, each as its list of edits.
+///
+/// Most changes give a program for each instruction that they suit, and one with all of those
+/// altered. `step` is the method's diagonal step, which some changes go along.
+pub(super) fn variants(change: Change, originals: &[Original], step: Offset) -> Vec<Vec<Edit>> {
+    match change {
+        Change::AnyMove => near_misses(originals),
+        Change::AnyIndex => mistaken_indices(originals),
+        Change::FromBlockedCell => from_the_blocked_cell(originals, step),
         Change::InOneCase(_) => {
-            let statements = program
-                .iter()
-                .filter(|statement| statement.purpose == purpose);
-            let has_several_cases = statements.count() > STATEMENTS_IN_ONE_STEP;
+            let has_several_cases = originals.len() > STATEMENTS_IN_ONE_STEP;
             if has_several_cases {
-                each_alone(&edits)
+                each_alone(&edits_for(change, originals, step))
             } else {
                 Vec::new()
             }
         }
         // A program that stores 1 before its loop counts wrongly there too.
-        Change::Adds(_) => vec![edits],
-        _ => alone_and_together(edits),
+        Change::Adds(_) => vec![edits_for(change, originals, step)],
+        _ => alone_and_together(edits_for(change, originals, step)),
     }
 }
 
-/// An edit for each statement with this `purpose` that `alter` makes something else of.
+/// A program that looks ahead has the blocked cell in variables of its own, and moves from those.
+/// Any other gets there by a step too many.
+fn from_the_blocked_cell(originals: &[Original], step: Offset) -> Vec<Vec<Edit>> {
+    let looking_ahead = edits_for(Change::FromBlockedCell, originals, step);
+    if !looking_ahead.is_empty() {
+        return vec![looking_ahead];
+    }
+    match moved(originals, step) {
+        Some(edits) => vec![edits],
+        None => Vec::new(),
+    }
+}
+
+fn edits_for(change: Change, originals: &[Original], step: Offset) -> Vec<Edit> {
+    edit_each(originals, |instruction| alter(change, instruction, step))
+}
+
+/// An edit for each of the `originals` that `alter` makes something else of.
 fn edit_each(
-    program: &[Statement],
-    purpose: Purpose,
+    originals: &[Original],
     alter: impl Fn(Instruction) -> Option<Instruction>,
 ) -> Vec<Edit> {
     let mut edits = Vec::new();
-    for (index, statement) in program.iter().enumerate() {
-        if statement.purpose == purpose
-            && let Some(instruction) = alter(statement.instruction)
-            && instruction != statement.instruction
+    for original in originals {
+        if let Some(instruction) = alter(original.instruction)
+            && instruction != original.instruction
         {
+            let index = original.index;
             edits.push(Edit { index, instruction });
         }
     }
@@ -152,49 +169,55 @@ fn alone_and_together(edits: Vec<Edit>) -> Vec<Vec<Edit>> {
     variants
 }
 
-fn mistaken_indices(program: &[Statement], purpose: Purpose) -> Vec<Vec<Edit>> {
+fn mistaken_indices(originals: &[Original]) -> Vec<Vec<Edit>> {
     let mut variants = Vec::new();
     for value in MISTAKEN_INDICES {
-        let edits = edit_each(program, purpose, |instruction| {
-            with_value(instruction, value)
-        });
+        let edits = edit_each(originals, |instruction| with_value(instruction, value));
         variants.extend(alone_and_together(edits));
     }
     variants
 }
 
 /// The moves that are off in only the row or only the column, or a little off in both.
-fn near_misses(program: &[Statement], purpose: Purpose) -> Vec<Vec<Edit>> {
+fn near_misses(originals: &[Original]) -> Vec<Vec<Edit>> {
     let mut variants = Vec::new();
     for down in MISSES {
         for right in MISSES {
             let is_straight = down == 0 || right == 0;
             let is_small = down.abs() <= 2 && right.abs() <= 2;
             if is_straight || is_small {
-                variants.extend(moved(program, purpose, Offset { down, right }));
+                variants.extend(moved(originals, Offset { down, right }));
             }
         }
     }
     variants
 }
 
-/// The edits that make the move with this `purpose` end `by` further on. `None` if that changes
-/// nothing, or needs a statement that the program lacks, as `r = r + 1` lacks one for the column.
-pub(super) fn moved(program: &[Statement], purpose: Purpose, by: Offset) -> Option<Vec<Edit>> {
-    let edits = edit_each(program, purpose, |instruction| {
-        let value = instruction.assigned_value()?;
-        let variable = instruction.variable()?;
-        with_value(instruction, value.increased(component(by, variable)))
-    });
-    let mut reached = Offset::default();
-    for edit in &edits {
-        if edit.instruction.variable()?.is_row() {
-            reached.down = by.down;
-        } else {
-            reached.right = by.right;
+/// The edits that make a move end `by` further on: one down turns `r = r + 1` into `r = r + 2`.
+///
+/// `None` if that is no change, or if there is no assignment to make it in. A move that is only
+/// `r = r + 1` cannot end in another column.
+pub(super) fn moved(originals: &[Original], by: Offset) -> Option<Vec<Edit>> {
+    let mut edits = Vec::new();
+    let mut still_to_move = by;
+    for original in originals {
+        if let Some(variable) = original.instruction.variable()
+            && let Some(value) = original.instruction.assigned_value()
+            && component(by, variable) != 0
+        {
+            let further = value.increased(component(by, variable));
+            edits.push(Edit {
+                index: original.index,
+                instruction: with_value(original.instruction, further)?,
+            });
+            if variable.is_row() {
+                still_to_move.down = 0;
+            } else {
+                still_to_move.right = 0;
+            }
         }
     }
-    if edits.is_empty() || reached != by {
+    if edits.is_empty() || still_to_move != Offset::default() {
         return None;
     }
     Some(edits)

@@ -32,6 +32,18 @@ struct Blame {
     found: Option<Cell>,
 }
 
+impl Blame {
+    /// The smaller number comes first. For one number, a wrong cell that holds it says more than
+    /// its own cell does.
+    fn comes_before(self, other: Self) -> bool {
+        if self.number == other.number {
+            self.found.is_some() && other.found.is_none()
+        } else {
+            self.number < other.number
+        }
+    }
+}
+
 /// A cell that does not hold the method's number.
 #[derive(Clone, Copy)]
 struct WrongCell {
@@ -148,8 +160,8 @@ impl Mistake {
     }
 }
 
-/// The blame for the smallest number. Going through the cells, not the numbers, needs no table of
-/// where each number is.
+/// The blame for the smallest number that any wrong cell proves wrong. Going through the cells, not
+/// the numbers, needs no table of where each number is.
 fn first_blame(
     actual: &impl Grid,
     differences: &RowDifferences<Siamese>,
@@ -161,29 +173,40 @@ fn first_blame(
         for wrong in wrong_cells(actual, square, row) {
             // A cell can blame only its two numbers. Skipping it saves time in a large square.
             let smallest = wrong.owner.min(wrong.held as u64);
-            if first.is_some_and(|blame| blame.number < smallest) {
+            if first.is_some_and(|known| known.number < smallest) {
                 continue;
             }
-
-            let is_stray = counts.in_range(wrong.held) && !is_mistyped(actual, square, wrong);
-            if is_stray {
-                let blame = Blame {
-                    number: wrong.held as u64,
-                    found: Some(wrong.cell),
-                };
-                first = earlier(first, blame);
-            }
-            let may_be_overwritten = is_stray && wrong.held as u64 > wrong.owner;
-            if !may_be_overwritten {
-                let blame = Blame {
-                    number: wrong.owner,
-                    found: None,
-                };
-                first = earlier(first, blame);
+            let blame = blame_for(actual, square, counts, wrong);
+            if first.is_none_or(|known| blame.comes_before(known)) {
+                first = Some(blame);
             }
         }
     }
     first
+}
+
+/// The smallest number that one wrong cell proves wrong. Take the cell where 7 belongs.
+fn blame_for(
+    actual: &impl Grid,
+    square: Siamese,
+    counts: &NumberCounts,
+    wrong: WrongCell,
+) -> Blame {
+    let was_put_by_the_walk = counts.in_range(wrong.held) && !is_mistyped(actual, square, wrong);
+    if was_put_by_the_walk {
+        // If it holds 3, then 3 went wrong before 7 did. If it holds 12, then 7 may have been
+        // placed rightly and overwritten. Either way, the number that it holds is to blame.
+        Blame {
+            number: wrong.held as u64,
+            found: Some(wrong.cell),
+        }
+    } else {
+        // If it holds 0, or 77 by a slip of the finger, then 7 was never put there.
+        Blame {
+            number: wrong.owner,
+            found: None,
+        }
+    }
 }
 
 fn wrong_cells(actual: &impl Grid, square: Siamese, row: usize) -> Vec<WrongCell> {
@@ -199,20 +222,6 @@ fn wrong_cells(actual: &impl Grid, square: Siamese, row: usize) -> Vec<WrongCell
         }
     }
     cells
-}
-
-/// The blame for the smaller number. For one number, a wrong cell that holds it says more than its
-/// own cell does.
-fn earlier(known: Option<Blame>, new: Blame) -> Option<Blame> {
-    let Some(known) = known else {
-        return Some(new);
-    };
-    let says_more = new.number == known.number && new.found.is_some() && known.found.is_none();
-    if new.number < known.number || says_more {
-        Some(new)
-    } else {
-        Some(known)
-    }
 }
 
 /// Whether the numbers show that no cell was written twice. A walk that overwrites a cell leaves

@@ -264,7 +264,8 @@ impl Deviation {
             slip.purpose == self.purpose
                 && matches!(slip.change, Change::AnyMove | Change::AnyIndex)
         })?;
-        let edits = change::moved(right_program(orientation, style), self.purpose, self.by)?;
+        let originals = change::originals(right_program(orientation, style), self.purpose);
+        let edits = change::moved(&originals, self.by)?;
         Some(Candidate {
             slip,
             orientation,

@@ -3,6 +3,8 @@
 //! Most trials are over in a few steps, because a program is stopped at the first write that the
 //! square rules out.
 
+use std::cmp::Ordering;
+
 use super::memory::{ArrayLayout, Memory, index_of};
 use crate::pseudocode::{Array, Halt, Machine, Statement, Storage};
 use crate::square::{Grid, Place};
@@ -58,6 +60,7 @@ impl Trials {
         &self.numbers
     }
 
+    /// Whether `program` prints the square in any layout, or else how far it gets in its best one.
     pub(super) fn run(&mut self, program: &[Statement]) -> TrialResult {
         let mut furthest = 0;
         for layout in ArrayLayout::ALL {
@@ -68,6 +71,7 @@ impl Trials {
                 return TrialResult::Reproduces(layout);
             }
             furthest = furthest.max(self.agreed);
+            // The layouts differ only in where a bad index lands. Without one, all end like this.
             if !self.memory.has_strayed() {
                 break;
             }
@@ -76,23 +80,29 @@ impl Trials {
     }
 
     /// Whether a program that puts `number` at this place on the page cannot print the square.
+    ///
+    /// It is not enough that the square has another number there, since the program may yet
+    /// overwrite this one. But then the square must have a larger one there, and lack this one.
     fn rules_out(&self, place: Place, number: i64) -> bool {
         if self.overflows_its_bytes() {
             // The numbers go round, so any of them may come again. But none is larger than a byte.
             return self.largest > i64::from(u8::MAX);
         }
-        if let Some(cell) = place.inside(self.n) {
-            let held = self.numbers[index_of(cell, self.n)];
-            if held == number {
-                return false;
-            }
+        let Some(cell) = place.inside(self.n) else {
+            return self.cannot_be_lost(number);
+        };
+        let held = self.numbers[index_of(cell, self.n)];
+        match held.cmp(&number) {
+            Ordering::Equal => false,
             // The numbers rise, so no later write can make the cell smaller.
-            if held < number {
-                return true;
-            }
+            Ordering::Less => true,
+            Ordering::Greater => self.cannot_be_lost(number),
         }
-        // This number is lost, so the square must not have it. But 0 is also an empty cell, and
-        // some programs place 1 twice.
+    }
+
+    /// A number that the square shows was neither overwritten nor put off the page. That proves
+    /// nothing of 0, which is also an empty cell, or of 1, which some programs place twice.
+    fn cannot_be_lost(&self, number: i64) -> bool {
         number > 1 && self.is_present.get(number as usize) == Some(&true)
     }
 

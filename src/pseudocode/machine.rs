@@ -122,6 +122,8 @@ impl<'a> Machine<'a> {
         Err(Halt)
     }
 
+    /// Runs the statements at `indices`, in order. Since nothing nests, one variable is enough to
+    /// remember whether the latest test held, and so whether the `Then`s after it are to run.
     fn run_block(
         &mut self,
         indices: Range<usize>,
@@ -130,28 +132,48 @@ impl<'a> Machine<'a> {
         let program = self.program;
         let mut branch = Branch::NoneTakenYet;
         for index in indices {
-            match (&program[index].instruction, branch) {
-                (Instruction::If(condition), _)
-                | (Instruction::ElseIf(condition), Branch::NoneTakenYet)
-                | (Instruction::Or(condition), Branch::NoneTakenYet)
-                | (Instruction::And(condition), Branch::Taken) => {
-                    branch = self.test(index, condition, array)?;
+            match &program[index].instruction {
+                Instruction::If(condition) => branch = self.test(index, condition, array)?,
+                Instruction::And(condition) => {
+                    if branch == Branch::Taken {
+                        branch = self.test(index, condition, array)?;
+                    }
                 }
-                (Instruction::Else, Branch::NoneTakenYet) => {
-                    self.note(index, StatementEffect::Tested(true));
-                    branch = Branch::Taken;
+                Instruction::Or(condition) => {
+                    if branch == Branch::NoneTakenYet {
+                        branch = self.test(index, condition, array)?;
+                    }
                 }
-                (Instruction::ElseIf(_) | Instruction::Else, _) => {
-                    branch = Branch::EarlierOneTaken;
+                Instruction::ElseIf(condition) => {
+                    if branch == Branch::NoneTakenYet {
+                        branch = self.test(index, condition, array)?;
+                    } else {
+                        branch = Branch::EarlierOneTaken;
+                    }
                 }
-                (Instruction::Set(variable, value), _)
-                | (Instruction::Then(variable, value), Branch::Taken) => {
-                    self.set(index, *variable, *value);
+                Instruction::Else => {
+                    if branch == Branch::NoneTakenYet {
+                        self.note(index, StatementEffect::Tested(true));
+                        branch = Branch::Taken;
+                    } else {
+                        branch = Branch::EarlierOneTaken;
+                    }
                 }
-                (Instruction::ThenRetry, Branch::Taken) => return Ok(BlockEnd::Retry),
-                (Instruction::Store(value), _) => self.store(index, *value, array)?,
-                // The rest are in a branch that is not taken, or leave the machine nothing to do.
-                _ => {}
+                Instruction::Then(variable, value) => {
+                    if branch == Branch::Taken {
+                        self.set(index, *variable, *value);
+                    }
+                }
+                Instruction::ThenRetry => {
+                    if branch == Branch::Taken {
+                        return Ok(BlockEnd::Retry);
+                    }
+                }
+                Instruction::Set(variable, value) => self.set(index, *variable, *value),
+                Instruction::Store(value) => self.store(index, *value, array)?,
+                // The array sees to its own making and printing, and `run` to the loop.
+                Instruction::Declare(_) | Instruction::Print(_) | Instruction::For { .. } => {}
+                Instruction::Missing => {}
             }
         }
         Ok(BlockEnd::Finished)

@@ -67,18 +67,24 @@ impl Siamese {
         Filling { cells, sum }
     }
 
-    /// It works from the line's first two cells. `None` for the diagonal that is the middle run.
+    /// Where the runs cross `line`. `None` for the diagonal that is the middle run.
+    ///
+    /// At order 5, the top row is 17 24 1 8 15. Run 0 crosses it with 1, at place 0; run 1 with 8,
+    /// at place 2; and run 2 with 15, at place 4. So its first place is 0 and its shift is 2.
     fn crossings(self, line: Line) -> Option<Crossings> {
         let n = self.n();
         let order = self.order.get();
+        // Each cell along a line adds as many runs and places as the second adds to the first.
         let first = self.run_and_place(line.cell(0, order));
         let second = self.run_and_place(line.cell(1 % order, order));
         let runs_per_cell = (second.run + n - first.run) % n;
         let places_per_cell = (second.place + n - first.place) % n;
 
+        // The next run is so many cells along, and each of those cells adds its places.
         let cells_per_run = reciprocal(runs_per_cell, n)?;
         let shift = cells_per_run * places_per_cell % n;
-        // After run n − 1 comes run 0 again.
+
+        // Go on from the first cell's run to run 0, which comes again after run n − 1.
         let runs_until_run_0 = n - first.run;
         let first_place = (first.place + shift * runs_until_run_0) % n;
         Some(Crossings { first_place, shift })
