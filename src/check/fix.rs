@@ -36,6 +36,7 @@ impl Fix {
         self.changes().iter().any(|&(changed, ..)| changed == cell)
     }
 
+    /// Whether every line has the `target` once this fix is made.
     fn reaches(self, target: i128, sums: &Sums) -> bool {
         // Every wrong row and column passes through a candidate's cells, so no other can be off.
         let mut lines = vec![Line::Forward, Line::Backward];
@@ -74,6 +75,7 @@ fn candidates(grid: &impl Grid, sums: &Sums, target: i128) -> Vec<Fix> {
     let swap = |a: Cell, b: Cell| Fix::Swap([(a, grid.at(a)), (b, grid.at(b))]);
     let mut fixes = Vec::new();
     match (wrong_rows.as_slice(), wrong_columns.as_slice()) {
+        // One cell, where the two cross. It must make up what its row lacks.
         (&[row], &[column]) => {
             let cell = Cell::new(row, column);
             let from = grid.at(cell);
@@ -81,15 +83,18 @@ fn candidates(grid: &impl Grid, sums: &Sums, target: i128) -> Vec<Fix> {
                 fixes.push(Fix::Change { cell, from, to });
             }
         }
+        // The four lines cross in a rectangle, and two opposite corners may have been swapped.
         (&[top, bottom], &[left, right]) => {
             fixes.push(swap(Cell::new(top, left), Cell::new(bottom, right)));
             fixes.push(swap(Cell::new(top, right), Cell::new(bottom, left)));
         }
+        // A swap within a row leaves every row's sum right, so it may be in any row.
         (&[], &[left, right]) => {
             for row in 0..grid.order() {
                 fixes.push(swap(Cell::new(row, left), Cell::new(row, right)));
             }
         }
+        // The same, within a column.
         (&[top, bottom], &[]) => {
             for column in 0..grid.order() {
                 fixes.push(swap(Cell::new(top, column), Cell::new(bottom, column)));

@@ -88,10 +88,13 @@ impl NumberCounts {
 
     /// How many cells hold `number`.
     pub(crate) fn times(&self, number: i64) -> usize {
+        // The extras are sorted, so the copies of `number` lie between these two places, and a
+        // binary search finds each.
         let smaller = self.extras.partition_point(|&other| other < number);
         let not_larger = self.extras.partition_point(|&other| other <= number);
         let is_present = self.in_range(number) && self.present[number as usize - 1];
-        not_larger - smaller + usize::from(is_present)
+        let extra_copies = not_larger - smaller;
+        extra_copies + usize::from(is_present)
     }
 
     /// The number that every cell holds, in a square of more than one cell.

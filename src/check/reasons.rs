@@ -46,11 +46,19 @@ impl Verdict {
         reasons
     }
 
-    /// The wrong rows, or the wrong columns.
-    fn wrong_parallels(&self, line: fn(usize) -> Line, target: i128) -> Vec<Reason> {
-        let lines = (0..self.order()).map(line);
-        let (right, wrong): (Vec<Line>, Vec<Line>) =
-            lines.partition(|&line| self.sums.line(line) == target);
+    /// A reason for each wrong row, or for each wrong column: `line_at` is `Line::Row` or
+    /// `Line::Column`. They share a witness, which is the most convincing one that there is.
+    fn wrong_parallels(&self, line_at: fn(usize) -> Line, target: i128) -> Vec<Reason> {
+        let mut right = Vec::new();
+        let mut wrong = Vec::new();
+        for index in 0..self.order() {
+            let line = line_at(index);
+            if self.sums.line(line) == target {
+                right.push(line);
+            } else {
+                wrong.push(line);
+            }
+        }
         let witness = if right.len() >= 2 && wrong.len() == 1 {
             Witness::AllOthers
         } else if right.len() >= 2 && right.len() >= wrong.len() {

@@ -66,26 +66,26 @@ impl Catalogue {
         catalogue
     }
 
+    /// Files the candidate under each square that it prints. There may be one for each layout, or
+    /// none if it always crashes.
     fn add(&mut self, candidate: &Candidate, n: usize, memory: &mut Memory) {
         let program = candidate.program();
-        let mut keys = Vec::new();
+        let mut filed_under = Vec::new();
         for layout in ArrayLayout::ALL {
             memory.reset(&program, layout);
-            if Machine::new(&program, n).run(memory).is_ok() {
+            let has_finished = Machine::new(&program, n).run(memory).is_ok();
+            if has_finished {
                 let key = self.hasher.hash_one(memory.printed());
-                if !keys.contains(&key) {
-                    keys.push(key);
+                if !filed_under.contains(&key) {
+                    filed_under.push(key);
+                    let with_this_key = self.candidates.entry(key).or_default();
+                    with_this_key.push(candidate.clone());
                 }
             }
+            // The layouts differ only in where a bad index lands. Without one, all end like this.
             if !memory.has_strayed() {
                 break;
             }
-        }
-        for key in keys {
-            self.candidates
-                .entry(key)
-                .or_default()
-                .push(candidate.clone());
         }
     }
 }

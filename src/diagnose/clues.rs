@@ -4,11 +4,14 @@
 //! unseen: a wrong step does not put 1 in another cell, and a wrong start does not change the step.
 //! A test runs every candidate, to check that none is ruled out for a square that it prints.
 
+use super::change::Change;
 use super::observed::{ObservedWalk, rare_moves};
+use super::ranking::is_in_place;
+use super::slips::Slip;
 use crate::check::NumberCounts;
-use crate::method::Siamese;
+use crate::method::{Orientation, Siamese};
 use crate::pseudocode::Purpose;
-use crate::square::{Cell, Grid, Offset};
+use crate::square::{Cell, Grid, Offset, Order};
 
 /// A smaller square has so few moves that a pattern in them may be chance.
 const SMALLEST_WITH_A_PATTERN: usize = 5;
@@ -23,24 +26,90 @@ pub(super) struct Clues {
     diagonal: Option<Offset>,
     /// No number is lost, but many moves are rare ones, as when cells are swapped or shuffled.
     is_erratic: bool,
+    /// The orientation that has most of the numbers 1 to n where the square has them.
+    first_run: Option<Siamese>,
+    /// Whether that orientation also has n + 1, the first number to be blocked, where it is.
+    is_blocked_rightly: bool,
+    /// Whether it also has the two numbers after the corner where they are. One is not enough, since
+    /// an index past the end of a row can reach the right cell by way of the next row.
+    leaves_the_corner_rightly: bool,
 }
 
 impl Clues {
-    pub(super) fn of(actual: &impl Grid, counts: &NumberCounts, walk: &ObservedWalk) -> Self {
+    pub(super) fn of(
+        actual: &impl Grid,
+        order: Order,
+        counts: &NumberCounts,
+        walk: &ObservedWalk,
+    ) -> Self {
         if actual.order() < SMALLEST_WITH_A_PATTERN {
             return Self::default();
         }
         let is_diagonal = |step: &Offset| step.down.abs() == 1 && step.right.abs() == 1;
+        let first_run = owner_of_the_first_run(actual, order);
+        let corner = number_in_the_corner(order.get());
+        let has_in_place = |number: usize| {
+            first_run.is_some_and(|square| is_in_place(actual, square, number as u64))
+        };
         Self {
+            first_run,
+            is_blocked_rightly: has_in_place(order.get() + 1),
+            leaves_the_corner_rightly: has_in_place(corner + 1) && has_in_place(corner + 2),
             cell_of_one: walk.cell_of(1),
             diagonal: walk.step().filter(is_diagonal),
             is_erratic: counts.is_normal() && rare_moves(actual) > MOST_RARE_MOVES,
         }
     }
 
-    /// Whether a program for the `expected` square might print this one, if it has one slip, in the
-    /// statements with this purpose.
-    pub(super) fn allow(&self, purpose: Purpose, expected: Siamese) -> bool {
+    /// Whether a program for the `expected` square might print this one, if it has just this slip.
+    pub(super) fn allow(&self, slip: &Slip, expected: Siamese) -> bool {
+        self.moves_allow(slip.purpose, expected)
+            && self.first_run_allows(slip.purpose, expected)
+            && !self.would_have_shown(slip, expected)
+    }
+
+    /// Whether the square gets something right that this slip would have spoilt. It holds even if
+    /// the program has a second slip, unless by a rare chance that one undoes the first.
+    pub(super) fn would_have_shown(&self, slip: &Slip, expected: Siamese) -> bool {
+        if self.first_run != Some(expected) {
+            return false;
+        }
+        // A move that is some cells off shows the first time it is made. Other slips may hide.
+        let is_cells_off = slip.change == Change::AnyMove;
+        let steps_rightly = self.diagonal == Some(expected.orientation.diagonal());
+        match slip.purpose {
+            Purpose::Start => self.cell_of_one == Some(expected.cell_of(1)),
+            // On its way to n + 1, the walk has stepped, and has wrapped at both edges.
+            Purpose::Advance | Purpose::EdgeMove => self.is_blocked_rightly,
+            Purpose::Step => self.is_blocked_rightly || (is_cells_off && steps_rightly),
+            Purpose::BlockedMove => is_cells_off && self.is_blocked_rightly,
+            Purpose::CornerMove => {
+                is_cells_off && self.is_blocked_rightly && self.leaves_the_corner_rightly
+            }
+            _ => false,
+        }
+    }
+
+    /// Few slips can give a program the first run of another orientation than its own.
+    fn first_run_allows(&self, purpose: Purpose, expected: Siamese) -> bool {
+        let Some(seen) = self.first_run else {
+            return true;
+        };
+        if seen == expected {
+            return true;
+        }
+        match purpose {
+            // One slip can alter the start or the step, but then the other must be alike already.
+            Purpose::Start => seen.orientation.diagonal() == expected.orientation.diagonal(),
+            Purpose::Step => seen.cell_of(1) == expected.cell_of(1),
+            // These move every number on its way to the page.
+            Purpose::Array | Purpose::Print => true,
+            _ => false,
+        }
+    }
+
+    /// Whether a slip with this purpose fits where 1 is, and the moves from each number to the next.
+    fn moves_allow(&self, purpose: Purpose, expected: Siamese) -> bool {
         // A wrong move when blocked can meet filled cells in ever new ways. So can a wrong start,
         // but that leaves the diagonal step to be seen.
         let may_start_wrongly = purpose == Purpose::Start && self.diagonal.is_some();
@@ -65,6 +134,34 @@ impl Clues {
         }
         true
     }
+}
+
+/// Whether the square, which agrees with only so many writes of the right program, leaves the method
+/// before this slip's statements first run. Then the slip cannot be the reason.
+pub(super) fn comes_too_late(slip: &Slip, agreed: usize, n: usize) -> bool {
+    match slip.purpose {
+        Purpose::BlockedMove => agreed < n,
+        Purpose::CornerMove => agreed < number_in_the_corner(n),
+        _ => false,
+    }
+}
+
+/// The middle run ends in the corner: with 15, at order 5.
+fn number_in_the_corner(n: usize) -> usize {
+    (n / 2 + 1) * n
+}
+
+/// The orientation that has more than half of the numbers 1 to n where the square has them.
+fn owner_of_the_first_run(actual: &impl Grid, order: Order) -> Option<Siamese> {
+    let n = order.get();
+    for orientation in Orientation::ALL {
+        let square = Siamese::new(orientation, order);
+        let in_place = (1..=n as u64).filter(|&number| is_in_place(actual, square, number));
+        if 2 * in_place.count() > n {
+            return Some(square);
+        }
+    }
+    None
 }
 
 fn is_a_move(purpose: Purpose) -> bool {

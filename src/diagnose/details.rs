@@ -80,7 +80,8 @@ pub(super) fn faulty_start(candidate: &Candidate, n: usize) -> String {
     }
 }
 
-/// The halves of the diagonal step whose index the edited statements are about.
+/// Which halves of the diagonal step the slip is about. In the usual orientation, that is up if an
+/// edited statement sets or tests the row, and right if one sets or tests the column.
 fn altered_directions(candidate: &Candidate) -> Vec<Direction> {
     let right = right_program(candidate.orientation, candidate.style);
     let mut variables = Vec::new();
@@ -115,8 +116,11 @@ fn wrong_assignments(candidate: &Candidate) -> Vec<WrongAssignment> {
     assignments
 }
 
-/// How far the edited statements end from where the right ones do, before any wrap.
+/// How far the edited statements end from where the right ones do, before any wrap. With
+/// `r = r + 3` for `r = r + 1`, that is 2 down.
 fn error(candidate: &Candidate, n: usize) -> Offset {
+    // A machine with no program serves as a calculator. Its variables are all 0, which does no
+    // harm, since both values start from the same one.
     let machine = Machine::new(&[], n);
     let mut error = Offset::default();
     for assignment in wrong_assignments(candidate) {

@@ -95,10 +95,16 @@ impl WrongChanges {
         let p = strachey.p();
         let k = strachey.k();
         let on_the_right = k - 1;
+        // The middle row should exchange its columns 1 to k, and has taken 0 to k − 1 like the rest.
         let is_unshifted =
             self.missing.contains(&Cell::new(k, k)) && self.extra.contains(&Cell::new(k, 0));
-        let in_next_column = self.extra.iter().filter(|cell| cell.column == 2 * p - k);
-        let has_a_column_too_many = in_next_column.count() == p;
+        // With k exchanges on the right too, all p rows have an extra one in this column.
+        let one_too_far_in = 2 * p - k;
+        let extra_there = self
+            .extra
+            .iter()
+            .filter(|cell| cell.column == one_too_far_in);
+        let has_a_column_too_many = extra_there.count() == p;
 
         let shift = format!(
             "In the middle row of a quarter, row {}, the exchanges must start one column further \
@@ -124,6 +130,8 @@ impl WrongChanges {
     }
 }
 
+/// Compares each cell of the upper half and its partner below with what they held at first. `None`
+/// if some pair is neither as it was nor exchanged, for then the fault is not in the exchanges.
 fn wrong_exchanges(actual: &impl Grid, strachey: Strachey) -> Option<WrongChanges> {
     let p = strachey.p();
     let mut changes = WrongChanges::none(ChangeKind::Exchanges(strachey));
@@ -134,12 +142,15 @@ fn wrong_exchanges(actual: &impl Grid, strachey: Strachey) -> Option<WrongChange
             let holds = [actual.at(upper), actual.at(lower)];
             let from_upper = before_exchanges(actual, strachey, upper);
             let from_lower = before_exchanges(actual, strachey, lower);
-            if holds == [from_upper, from_lower] {
-                if strachey.is_exchanged(upper) {
+            let is_as_it_was = holds == [from_upper, from_lower];
+            let was_exchanged = holds == [from_lower, from_upper];
+            let should_be_exchanged = strachey.is_exchanged(upper);
+            if is_as_it_was {
+                if should_be_exchanged {
                     changes.missing.push(upper);
                 }
-            } else if holds == [from_lower, from_upper] {
-                if !strachey.is_exchanged(upper) {
+            } else if was_exchanged {
+                if !should_be_exchanged {
                     changes.extra.push(upper);
                 }
             } else {
@@ -181,6 +192,8 @@ fn is_built_on_a_magic_square(actual: &impl Grid, p: usize) -> bool {
     }
 }
 
+/// Compares each cell with the number k that counting along the rows puts there. `None` if some
+/// cell holds neither k nor n² + 1 − k, for then the fault is not in the choice of cells.
 fn wrong_complements(actual: &impl Grid) -> Option<WrongChanges> {
     let n = actual.order();
     let mut changes = WrongChanges::none(ChangeKind::Complements { n });

@@ -181,6 +181,8 @@ fn is_a_clear_turning_point(actual: &impl Grid, mistake: &Mistake) -> bool {
     is_right_before && !recovers
 }
 
+/// A guess at a mistake among the numbers 1 to n. No move is blocked so early, which leaves the
+/// start, the step and the wraps. They are looked at in that order.
 fn in_the_first_run(mistake: &Mistake, walk: &ObservedWalk) -> Option<Guess> {
     let orientation = mistake.square.orientation;
     let diagonal = orientation.diagonal();

@@ -244,11 +244,14 @@ fn counts_from_a_later_number(n: usize, counts: &NumberCounts) -> bool {
     extras.iter().copied().eq(past_the_last) && (1..=skipped).all(|early| counts.times(early) == 0)
 }
 
-/// Whether a cell is merely mistyped: the number that it holds is also in its own cell, and did not
-/// bump into this one, and the walk is right on both sides of the owner. Then the owner is blamed.
+/// Whether a cell is merely mistyped, as when 17 stands where 7 belongs, while 6, 8 and another 17
+/// are all in place. Then it is 7 that is to blame, not 17.
 fn is_mistyped(actual: &impl Grid, square: Siamese, wrong: WrongCell) -> bool {
     let held = wrong.held as u64;
-    if !is_in_place(actual, square, held) || square.blocked_cell(held) == Some(wrong.cell) {
+    let is_a_second_copy = is_in_place(actual, square, held);
+    // A program that writes before it tests for a filled cell leaves such a copy too.
+    let was_blocked_here = square.blocked_cell(held) == Some(wrong.cell);
+    if !is_a_second_copy || was_blocked_here {
         return false;
     }
     let owner = wrong.owner;

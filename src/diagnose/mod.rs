@@ -135,7 +135,7 @@ impl<G: Grid> WrongSquare<'_, G> {
 
         let closest = ranking.closest();
         let mut search = Search::new(self.actual);
-        let clues = Clues::of(self.actual, &self.verdict.counts, walk);
+        let clues = Clues::of(self.actual, closest.order, &self.verdict.counts, walk);
         let found = search.one_slip(&orientations, &clues, closest.order);
         if !found.is_empty() {
             return found;
@@ -150,7 +150,8 @@ impl<G: Grid> WrongSquare<'_, G> {
             return vec![found];
         }
         let likeliest = self.orientation.unwrap_or(closest.orientation);
-        search.two_slips(likeliest).into_iter().collect()
+        let expected = Siamese::new(likeliest, closest.order);
+        search.two_slips(&clues, expected).into_iter().collect()
     }
 
     /// The orientation that the square was meant to have, if that is beyond doubt.

@@ -139,6 +139,8 @@ impl OtherMethodMatch {
     }
 }
 
+/// Whether at most a quarter of a sample of cells differ. The sample is all of a small square, and
+/// is scattered over a large one.
 fn agrees_in_a_sample(actual: &impl Grid, expected: &TurnedSquare) -> bool {
     let n = actual.order();
     let size = SAMPLE.min(n * n);

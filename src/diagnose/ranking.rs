@@ -119,10 +119,13 @@ fn needed_in_first_run(order: Order, counts: &NumberCounts) -> u64 {
     let has_no_other_extras = counts.extras().len() == empty_cells;
     let reaches_the_last_number = counts.times(order.cells() as i64) > 0;
     if is_mostly_empty && has_no_other_extras {
+        // A walk that went round and round, or stopped early. Little of its first run may be left.
         1
     } else if empty_cells > 0 && reaches_the_last_number {
+        // A walk that ran to its end, and overwrote some numbers on the way.
         2
     } else {
+        // Nothing else speaks of a walk, and two numbers may be in place by chance.
         let most_of_the_run = order.get() as u64 / 2 + 1;
         most_of_the_run.max(3)
     }

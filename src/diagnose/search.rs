@@ -9,13 +9,13 @@ use std::ops::RangeInclusive;
 use super::candidates::{Candidate, right_program};
 use super::catalogue::Catalogue;
 use super::change::{self, Change};
-use super::clues::Clues;
+use super::clues::{Clues, comes_too_late};
 use super::memory::ArrayLayout;
 use super::observed::ObservedWalk;
 use super::slips::SLIPS;
 use super::trial::{TrialResult, Trials};
 use crate::method::{Orientation, Siamese};
-use crate::pseudocode::{Program, ProgramStyle, Purpose, Statement};
+use crate::pseudocode::{Program, ProgramStyle, Purpose};
 use crate::square::{Grid, Offset, Order, Place};
 
 /// How many numbers a search may write in all: enough for every slip at the usual orders.
@@ -40,8 +40,11 @@ pub(crate) struct Reproduction {
 
 impl Reproduction {
     pub(super) fn program(&self) -> Program {
-        let slips: Vec<&Candidate> = self.slips.iter().collect();
-        program_with(self.method, self.style, &slips)
+        let mut program = right_program(self.method, self.style).to_vec();
+        for slip in &self.slips {
+            slip.apply_to(&mut program);
+        }
+        program
     }
 }
 
@@ -61,6 +64,8 @@ struct PartialMatch<'a> {
 pub(super) struct Search {
     n: usize,
     trials: Trials,
+    /// The program on trial. One list serves them all, since making thousands takes time.
+    program: Program,
 }
 
 impl Search {
@@ -68,6 +73,7 @@ impl Search {
         Self {
             n: actual.order(),
             trials: Trials::against(actual, BUDGET),
+            program: Program::new(),
         }
     }
 
@@ -79,13 +85,15 @@ impl Search {
         order: Order,
     ) -> Vec<Reproduction> {
         let catalogue = Catalogue::for_search(self.n);
-        let listed = catalogue.map(|catalogue| catalogue.look_up(self.trials.numbers()));
+        let catalogued = catalogue.map(|catalogue| catalogue.look_up(self.trials.numbers()));
         for &orientation in orientations {
-            let mut found = match listed {
-                Some(listed) => self.try_listed(listed, orientation),
+            // Both ways find the same slips. They differ in how they pass over the others.
+            let mut found = match catalogued {
+                Some(candidates) => self.try_catalogued(candidates, orientation),
                 None => self.try_allowed(clues, Siamese::new(orientation, order)),
             };
             if !found.is_empty() {
+                // `false` sorts first, so the unlikely slips go last.
                 found.sort_by_key(|found| found.slips[0].writes_a_negative_index());
                 return found;
             }
@@ -93,11 +101,13 @@ impl Search {
         Vec::new()
     }
 
+    /// Runs the candidates of every slip that the square does not rule out beforehand.
     fn try_allowed(&mut self, clues: &Clues, expected: Siamese) -> Vec<Reproduction> {
         let orientation = expected.orientation;
+        let agreed = self.agreed_without_a_slip(orientation);
         let mut found = Vec::new();
         for slip in SLIPS {
-            if !clues.allow(slip.purpose, expected) {
+            if !clues.allow(slip, expected) || comes_too_late(slip, agreed, self.n) {
                 continue;
             }
             for candidate in Candidate::all(slip, orientation) {
@@ -107,9 +117,14 @@ impl Search {
         found
     }
 
-    fn try_listed(&mut self, listed: &[Candidate], orientation: Orientation) -> Vec<Reproduction> {
+    /// Runs those of the catalogue's candidates that are for this orientation.
+    fn try_catalogued(
+        &mut self,
+        catalogued: &[Candidate],
+        orientation: Orientation,
+    ) -> Vec<Reproduction> {
         let mut found = Vec::new();
-        for candidate in listed {
+        for candidate in catalogued {
             if candidate.orientation == orientation {
                 found.extend(self.try_program(orientation, candidate.style, &[candidate]));
             }
@@ -173,13 +188,16 @@ impl Search {
     }
 
     /// Two slips of the table: a promising first one, with any second.
-    pub(super) fn two_slips(&mut self, orientation: Orientation) -> Option<Reproduction> {
+    pub(super) fn two_slips(&mut self, clues: &Clues, expected: Siamese) -> Option<Reproduction> {
         if !ORDERS_FOR_PAIRS.contains(&self.n) {
             return None;
         }
+        let orientation = expected.orientation;
         let mut candidates = Vec::new();
         for slip in SLIPS {
-            candidates.extend(Candidate::all(slip, orientation));
+            if !clues.would_have_shown(slip, expected) {
+                candidates.extend(Candidate::all(slip, orientation));
+            }
         }
         let promising = self.promising(&candidates, orientation);
 
@@ -201,20 +219,20 @@ impl Search {
         None
     }
 
-    /// The candidates that get further than the right program of their style, the furthest first.
+    /// The candidates that get further than the right program, the furthest first.
     fn promising<'a>(
         &mut self,
         candidates: &'a [Candidate],
         orientation: Orientation,
     ) -> Vec<PartialMatch<'a>> {
-        let mut agreed_without_a_slip = Vec::new();
-        for style in ProgramStyle::ALL {
-            agreed_without_a_slip.push(self.writes_agreed(right_program(orientation, style)));
-        }
+        let without_a_slip = self.agreed_without_a_slip(orientation);
         let mut promising = Vec::new();
         for candidate in candidates {
-            let agreed = self.writes_agreed(&candidate.program());
-            if agreed > agreed_without_a_slip[candidate.style as usize] {
+            if comes_too_late(candidate.slip, without_a_slip, self.n) {
+                continue;
+            }
+            let agreed = self.writes_agreed(orientation, candidate.style, &[candidate]);
+            if agreed > without_a_slip {
                 promising.push(PartialMatch { candidate, agreed });
             }
         }
@@ -222,8 +240,19 @@ impl Search {
         promising
     }
 
-    fn writes_agreed(&mut self, program: &[Statement]) -> usize {
-        match self.trials.run(program) {
+    /// The right programs all make the same writes, so any style will do.
+    fn agreed_without_a_slip(&mut self, orientation: Orientation) -> usize {
+        self.writes_agreed(orientation, ProgramStyle::Counting, &[])
+    }
+
+    /// How many of the program's writes come before the first that the square rules out.
+    fn writes_agreed(
+        &mut self,
+        orientation: Orientation,
+        style: ProgramStyle,
+        slips: &[&Candidate],
+    ) -> usize {
+        match self.run(orientation, style, slips) {
             TrialResult::RuledOut { after } => after,
             TrialResult::Reproduces(_) => self.n * self.n,
         }
@@ -235,8 +264,7 @@ impl Search {
         style: ProgramStyle,
         slips: &[&Candidate],
     ) -> Option<Reproduction> {
-        let program = program_with(orientation, style, slips);
-        let TrialResult::Reproduces(layout) = self.trials.run(&program) else {
+        let TrialResult::Reproduces(layout) = self.run(orientation, style, slips) else {
             return None;
         };
         Some(Reproduction {
@@ -247,14 +275,21 @@ impl Search {
             slips: slips.iter().map(|&slip| slip.clone()).collect(),
         })
     }
-}
 
-fn program_with(orientation: Orientation, style: ProgramStyle, slips: &[&Candidate]) -> Program {
-    let mut program = right_program(orientation, style).to_vec();
-    for slip in slips {
-        slip.apply_to(&mut program);
+    fn run(
+        &mut self,
+        orientation: Orientation,
+        style: ProgramStyle,
+        slips: &[&Candidate],
+    ) -> TrialResult {
+        self.program.clear();
+        self.program
+            .extend_from_slice(right_program(orientation, style));
+        for slip in slips {
+            slip.apply_to(&mut self.program);
+        }
+        self.trials.run(&self.program)
     }
-    program
 }
 
 impl Deviation {

@@ -5,10 +5,11 @@ use proptest::test_runner::TestRunner;
 use super::candidates::{Candidate, right_program};
 use super::catalogue::SEARCHES_PER_CATALOGUE;
 use super::cause::Part;
-use super::clues::Clues;
+use super::clues::{Clues, comes_too_late};
 use super::memory::{ArrayLayout, Memory};
 use super::observed::ObservedWalk;
 use super::slips::{SLIPS, Slip};
+use super::trial::{TrialResult, Trials};
 use super::{Cause, Trace};
 use crate::check::NumberCounts;
 use crate::method::{MethodName, Orientation, Steps};
@@ -145,11 +146,15 @@ fn assert_no_candidate_is_ruled_out(orientation: Orientation, n: usize) {
         for rows in all_printed(&candidate, n) {
             let square = Square::from_rows(&rows).unwrap();
             let walk = ObservedWalk::of(&square);
-            let clues = Clues::of(&square, &NumberCounts::of(&square), &walk);
-            assert!(
-                clues.allow(candidate.slip.purpose, expected),
-                "{candidate:?} {rows:?}"
-            );
+            let clues = Clues::of(&square, expected.order, &NumberCounts::of(&square), &walk);
+            let is_allowed = clues.allow(candidate.slip, expected);
+            let mut trials = Trials::against(&square, usize::MAX);
+            let is_in_time = match trials.run(right_program(orientation, candidate.style)) {
+                TrialResult::RuledOut { after } => !comes_too_late(candidate.slip, after, n),
+                // A harmless slip prints the right square, which is never searched.
+                TrialResult::Reproduces(_) => continue,
+            };
+            assert!(is_allowed && is_in_time, "{candidate:?} {rows:?}");
         }
     }
 }

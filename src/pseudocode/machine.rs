@@ -2,6 +2,9 @@
 //!
 //! The machine holds the variables, but not the [`Array`]. The code panel answers for the array
 //! from formulas, and the search for a cause from a model of a real program's memory.
+//!
+//! That search runs thousands of programs. So the three smallest steps of a run are marked
+//! `#[inline(always)]`, which copies their code to where it is used and saves the calls.
 
 use std::ops::Range;
 
@@ -183,6 +186,7 @@ impl<'a> Machine<'a> {
         self.variables[variable as usize]
     }
 
+    #[inline(always)]
     fn set(&mut self, index: usize, variable: Variable, value: Value) {
         let number = self.value(value);
         self.variables[variable as usize] = number;
@@ -200,6 +204,7 @@ impl<'a> Machine<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     fn test(
         &mut self,
         index: usize,
@@ -235,7 +240,7 @@ impl<'a> Machine<'a> {
     }
 
     /// What `value` comes to, with the variables as they are.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn value(&self, value: Value) -> i64 {
         let base = match value.base {
             Base::Zero => 0,

@@ -83,6 +83,8 @@ impl<R: Iterator<Item = Result<Reading, ReadError>>> CheckedSquares<R> {
     }
 }
 
+/// Whether `square` is an unfinished grid that `next` carries on. A series must start with a grid
+/// that is all but empty, or two wrong squares that happen to be alike would be taken for one.
 fn is_in_progress(square: &Square, next: &Square, was_in_progress: bool) -> bool {
     if square.order() != next.order() {
         return false;

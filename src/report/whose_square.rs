@@ -78,6 +78,8 @@ fn exact_orientation(siamese: &BesideSiamese, wanted: Option<MethodName>) -> Opt
     Some(closest.orientation)
 }
 
+/// The method other than the Siamese to compare the square with: one whose square it nearly is, or
+/// else the one that was asked for, however far off the square is.
 fn other_method(
     actual: &impl Grid,
     siamese: Option<&BesideSiamese>,
