@@ -108,11 +108,11 @@ def peak_megabytes(arguments: str) -> float:
 
 
 def frames(order: int, step: int) -> tuple[float, float]:
-    """The processor's seconds for a frame, and the peak megabytes, when Space is pressed from
+    """The processor's seconds for a still frame, and the peak megabytes, when Space is pressed from
     `step` on in a real 160x48 pseudo-terminal."""
     master, slave = pty.openpty()
     fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 48, 160, 0, 0))
-    child = subprocess.Popen([OURS, str(order)], cwd=WORK, stdin=slave, stdout=slave,
+    child = subprocess.Popen([OURS, "--no-animation", str(order)], cwd=WORK, stdin=slave, stdout=slave,
                              env={"TERM": "xterm"}, start_new_session=True)
 
     def press(keys: str) -> None:

@@ -16,17 +16,24 @@ import pyte
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT: Path = Path(__file__).resolve().parent.parent
-COLUMNS, ROWS = 120, 35
-CELL_WIDTH, CELL_HEIGHT = 8, 16
-INK, PAPER = "#e6e6e6", "#16181d"
+COLUMNS: int = 120
+ROWS: int = 30
+CELL_WIDTH: int = 8
+CELL_HEIGHT: int = 16
+INK: str = "#e6e6e6"
+PAPER: str = "#16181d"
 # Where each block starts and ends, in halves of a character.
 BLOCKS: dict[str, tuple[int, int]] = {"▀": (0, 1), "▄": (1, 2), "█": (0, 2)}
-# Keys to press, and for how many milliseconds to show the screen after them.
+# The program ends each frame by hiding the cursor, and draws one every 20 ms while a number travels.
+FRAME_END: bytes = b"\x1b[?25l"
+FRAME_MILLISECONDS: int = 20
+# Keys to press, and for how many milliseconds to show the screen after them. Space is filmed with
+# its animation, and other keys only for what they lead to.
 END: str = "\x1b[F"
 SCRIPT: list[tuple[str, int]] = [
-    ("", 1200), (" ", 900), (" ", 1800), (" ", 900), (" ", 1800), (" ", 900), (" ", 2200),
-    *[(" ", 300)] * 9, (" ", 1800), *[(" ", 200)] * 8, (" ", 2000),
-    ("w    ", 3500), ("w", 300), ("ofive\r", 2500), ("e ", 400), *[(" ", 400)] * 4, (END, 6000),
+    ("g1\r", 600), (" ", 1800), (" ", 400), (" ", 1800), (" ", 400), (" ", 2000),
+    ("g15\r", 600), (" ", 1800), (END, 1800), ("g9\rs", 2500), ("sw   ", 2500), ("\x1b[C", 2500),
+    ("ofive\r", 3000), ("e" + END, 3000), ("s", 4000),
 ]
 
 
@@ -50,6 +57,13 @@ def picture(screen: pyte.Screen, fonts: list[ImageFont.FreeTypeFont]) -> Image.I
     return image.quantize(64)
 
 
+def read_until_quiet(terminal: int) -> bytes:
+    output = b""
+    while select.select([terminal], [], [], 0.5)[0]:
+        output += os.read(terminal, 1 << 16)
+    return output
+
+
 def main() -> None:
     subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
     fonts = [ImageFont.truetype(name, 13) for name in ("DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf")]
@@ -60,15 +74,20 @@ def main() -> None:
     screen = pyte.Screen(COLUMNS, ROWS)
     stream = pyte.ByteStream(screen)
     frames: list[Image.Image] = []
-    for keys, _ in SCRIPT:
+    durations: list[int] = []
+    stream.feed(read_until_quiet(master))
+    for keys, milliseconds in SCRIPT:
         os.write(master, keys.encode())
-        while select.select([master], [], [], 0.3)[0]:
-            stream.feed(os.read(master, 1 << 16))
-        frames.append(picture(screen, fonts))
+        output = read_until_quiet(master)
+        for part in output.split(FRAME_END)[:-1] if keys == " " else [output]:
+            stream.feed(part)
+            frames.append(picture(screen, fonts))
+            durations.append(FRAME_MILLISECONDS)
+        durations[-1] = milliseconds
     os.write(master, b"q")
     program.wait()
     frames[0].save(ROOT / "assets/demo.gif", save_all=True, append_images=frames[1:], loop=0,
-                   duration=[milliseconds for _, milliseconds in SCRIPT])
+                   duration=durations)
 
 
 if __name__ == "__main__":

@@ -98,7 +98,7 @@ fn other_methods_walks_and_handouts() {
     assert!(
         run("generate 3 --upto 2 --format latex", "")
             .1
-            .contains("  & 1 &   \\\\\n")
+            .contains("{|*{3}{c|}}\n\\hline\n  & 1 &   \\\\ \\hline\n")
     );
     insta::assert_snapshot!(
         "stage_as_svg",

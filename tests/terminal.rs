@@ -53,23 +53,43 @@ impl Terminal {
 
     #[track_caller]
     fn until(&mut self, what: &str, holds: impl Fn(&vt100::Screen) -> bool) -> &mut Self {
-        let (started, mut bytes) = (Instant::now(), [0; 4096]);
+        let started = Instant::now();
         while !holds(self.parser.screen()) {
             assert!(
                 started.elapsed() < PATIENCE,
                 "no {what:?} in:\n{}",
                 self.parser.screen().contents()
             );
-            let second = Timespec {
-                tv_sec: 1,
-                tv_nsec: 0,
-            };
-            if poll(&mut [PollFd::new(&self.pty, PollFlags::IN)], Some(&second)) == Ok(1) {
-                let length = self.pty.read(&mut bytes).unwrap();
-                self.parser.process(&bytes[..length]);
-            }
+            self.read_within_a_second();
         }
         self
+    }
+
+    /// Reads until nothing has been drawn for a second. Each frame ends by hiding the cursor.
+    fn frames_until_quiet(&mut self) -> usize {
+        let started = Instant::now();
+        let mut output = Vec::new();
+        while let Some(bytes) = self.read_within_a_second() {
+            assert!(started.elapsed() < PATIENCE, "the screen never rests");
+            output.extend(bytes);
+        }
+        String::from_utf8_lossy(&output)
+            .matches("\x1b[?25l")
+            .count()
+    }
+
+    fn read_within_a_second(&mut self) -> Option<Vec<u8>> {
+        let second = Timespec {
+            tv_sec: 1,
+            tv_nsec: 0,
+        };
+        if poll(&mut [PollFd::new(&self.pty, PollFlags::IN)], Some(&second)) != Ok(1) {
+            return None;
+        }
+        let mut bytes = [0; 4096];
+        let length = self.pty.read(&mut bytes).unwrap();
+        self.parser.process(&bytes[..length]);
+        Some(bytes[..length].to_vec())
     }
 
     #[track_caller]
@@ -131,6 +151,25 @@ fn step_enter_an_order_and_check_a_file() {
         .types(" ")
         .sees("19 + 25 + 1 + 7 + 13 = 65");
     terminal.types("q").sees("status 0").assert_restored();
+}
+
+#[test]
+fn a_number_travels_and_then_the_screen_rests() {
+    let mut terminal = Terminal::run("$MS");
+    terminal.sees("step 0").types("g3\r").sees("step 3 of");
+    terminal.frames_until_quiet();
+    assert!(terminal.types(" ").frames_until_quiet() > 1);
+    terminal.sees("4  ◄");
+
+    let mut terminal = Terminal::run("$MS --no-animation");
+    terminal
+        .sees("step 0")
+        .types("g3\r")
+        .sees("step 3 of")
+        .frames_until_quiet();
+    terminal.types(" ");
+    assert_eq!(terminal.frames_until_quiet(), 1);
+    terminal.sees("4  ◄");
 }
 
 #[test]
@@ -279,7 +318,7 @@ fn ctrl_z_suspends_and_fg_redraws() {
     terminal
         .types("\n")
         .sees("step 3 of 25")
-        .sees("Rules used")
+        .sees("Rules")
         .types(" ")
         .sees("step 4 of 25");
     terminal.types("q").sees("status 0").assert_restored();
@@ -296,14 +335,18 @@ fn a_flood_of_keys_is_taken_whole_and_a_resize_redraws() {
     terminal.sees("Too small");
 }
 
+fn cells(screen: &vt100::Screen) -> Vec<vt100::Cell> {
+    let mut cells = Vec::new();
+    for row in 0..24 {
+        for column in 0..80 {
+            cells.push(screen.cell(row, column).unwrap().clone());
+        }
+    }
+    cells
+}
+
 #[test]
 fn no_color_keeps_reverse_video_and_underlines_wrong_lines() {
-    let cells = |screen: &vt100::Screen| {
-        let places = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
-        places
-            .map(|(row, column)| screen.cell(row, column).unwrap().clone())
-            .collect::<Vec<_>>()
-    };
     let is_coloured = |cell: &vt100::Cell| cell.fgcolor() != vt100::Color::Default;
     assert!(
         cells(Terminal::run("$MS").sees("q quit").parser.screen())
@@ -339,7 +382,7 @@ fn the_linux_console_and_the_flag_get_ascii_alone() {
         terminal
             .sees("step 0")
             .types("    ")
-            .sees("> Wrap right")
+            .sees("Wrap right")
             .sees("q quit");
         assert!(terminal.parser.screen().contents().is_ascii());
     }

@@ -47,6 +47,10 @@ pub(super) struct Arguments {
     #[arg(long, global = true)]
     pub(super) ascii: bool,
 
+    /// Draw every step of the visualizer at once
+    #[arg(long, global = true)]
+    pub(super) no_animation: bool,
+
     #[command(flatten)]
     pub(super) demands: Demands,
 

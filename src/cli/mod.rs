@@ -70,6 +70,7 @@ fn dispatch(arguments: Arguments) -> Result<Status> {
     let required = arguments.demands.with(arguments.method);
     let settings = ScreenSettings {
         is_ascii: arguments.ascii,
+        is_animated: !arguments.no_animation,
     };
     // These options may stand before the command or after it.
     let choice = |later: WalkChanges| MethodChoice {

@@ -22,6 +22,8 @@ pub(crate) struct Trace {
     right_program: &'static [Statement],
     storage: Storage,
     writes: Vec<RecordedWrite>,
+    /// What the program did before its loop, and then in each round of it.
+    rounds: Vec<Vec<LoggedEffect>>,
     /// For each printed cell, row by row, the steps that write to it.
     history: Vec<Vec<u64>>,
 }
@@ -35,6 +37,8 @@ struct RecordedWrite {
     number: i64,
     /// What the program did since the write before.
     log: Vec<LoggedEffect>,
+    /// An index into `rounds`.
+    round: usize,
 }
 
 impl Trace {
@@ -49,7 +53,13 @@ impl Trace {
         let mut writes = Vec::new();
         let mut history = vec![Vec::new(); n * n];
         let mut since_last_write = Vec::new();
+        let mut rounds = vec![Vec::new()];
         for logged in machine.into_log() {
+            if let StatementEffect::Counted(_) = logged.effect {
+                rounds.push(Vec::new());
+            }
+            let round = rounds.len() - 1;
+            rounds[round].push(logged);
             since_last_write.push(logged);
             let StatementEffect::Stored(place, number) = logged.effect else {
                 continue;
@@ -60,6 +70,7 @@ impl Trace {
                 cell,
                 number: memory.as_kept(number),
                 log: since_last_write,
+                round,
             });
             since_last_write = Vec::new();
             if let Some(cell) = cell {
@@ -76,6 +87,7 @@ impl Trace {
             right_program: right_program(reproduction.method, reproduction.style),
             storage: memory.storage(),
             writes,
+            rounds,
             history,
         })
     }
@@ -95,6 +107,40 @@ impl Trace {
             matches!(logged.effect, StatementEffect::Set(_))
                 && self.program[logged.index].purpose == purpose
         })
+    }
+
+    /// Whether each round opens with its write, to the cell that the round before has found.
+    fn writes_first(&self) -> bool {
+        let mut neighbours = self.program.windows(2);
+        neighbours.any(|pair| pair[0].purpose == Purpose::Loop && pair[1].purpose == Purpose::Store)
+    }
+
+    /// The round that finds the cell for `step`. It is shown whole and alone, so that its values
+    /// are true when they are read downwards.
+    fn round_for(&self, step: u64) -> &[LoggedEffect] {
+        if step == 0 {
+            return &[];
+        }
+        let round = self.write(step).round;
+        if self.writes_first() {
+            return &self.rounds[round.saturating_sub(1)];
+        }
+        &self.rounds[round]
+    }
+
+    /// The write of `step`, as a line to stand below the round before it.
+    fn write_in_the_next_round(&self, step: u64) -> CodeLine {
+        const TEXT: &str = "next round writes k to";
+        if step == 0 {
+            return CodeLine::new(TEXT, None);
+        }
+        let mut subscripts = None;
+        for logged in &self.write(step).log {
+            if let StatementEffect::Stored(place, _) = logged.effect {
+                subscripts = Some(format!("a[{}][{}]", place.row, place.column));
+            }
+        }
+        CodeLine::new(TEXT, subscripts)
     }
 
     /// The diagonal step, as this program takes it.
@@ -207,11 +253,11 @@ impl Steps for Trace {
             return format!("Your program writes {number} {beyond}, where it is never printed.");
         };
         let target = if self.storage == Storage::SharedRows {
-            format!("in column {} of every row", cell.column + 1)
+            "in the lit cell of every row".to_string()
         } else if write.place.inside(self.n).is_some() {
-            format!("in {cell}")
+            "in the lit cell".to_string()
         } else {
-            format!("{beyond}, which in memory is {cell}")
+            format!("{beyond}, which in memory is the lit cell")
         };
         match self.entry(cell, step - 1) {
             Some(lost) => format!(
@@ -223,17 +269,14 @@ impl Steps for Trace {
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
-        if step == 0 {
-            return listing(&self.program, self.right_program, &[]);
+        let mut lines = listing(&self.program, self.right_program, self.round_for(step));
+        if self.writes_first() {
+            lines.push(self.write_in_the_next_round(step));
         }
-        listing(&self.program, self.right_program, &self.write(step).log)
+        lines
     }
 
     fn rules(&self) -> Vec<RuleLabel> {
-        Vec::new()
-    }
-
-    fn summary(&self) -> Vec<(StepKind, String)> {
         Vec::new()
     }
 

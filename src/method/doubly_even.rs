@@ -148,7 +148,7 @@ impl Steps for DoublyEven {
             Stage::Filling(row) => {
                 let first = self.counted(Cell::new(row, 0));
                 let last = self.counted(Cell::new(row, self.n - 1));
-                format!("Count along row {}, from {first} to {last}.", row + 1)
+                format!("Count along the row, from {first} to {last}.")
             }
             Stage::Marking => "The upper rows are too small, and the lower too large. \
                 Mark both diagonals of each 4×4 block."
@@ -158,7 +158,7 @@ impl Steps for DoublyEven {
                 let old = self.counted(cell);
                 let new = self.at(cell);
                 let total = self.total();
-                format!("{old} is marked, so it becomes {total} - {old} = {new}: {cell}.")
+                format!("{old} is marked, so it becomes {total} - {old} = {new}.")
             }
         }
     }
@@ -197,21 +197,12 @@ impl Steps for DoublyEven {
         ]
     }
 
-    fn uses(&self, kind: StepKind, step: u64) -> u64 {
-        self.stages().uses(kind, step)
-    }
-
-    fn summary(&self) -> Vec<(StepKind, String)> {
+    fn legend(&self) -> Vec<RuleLabel> {
+        let complement = format!("there, k becomes {} - k", self.total());
         vec![
-            (StepKind::Fill, "→ Count along the rows.".into()),
-            (
-                StepKind::Marked,
-                "◆ Mark the diagonals of each 4×4 block.".into(),
-            ),
-            (
-                StepKind::Changed,
-                format!("↕ There, write {} - k for k.", self.total()),
-            ),
+            RuleLabel::new(StepKind::Fill, '→', "count along the rows"),
+            RuleLabel::new(StepKind::Marked, '◆', "mark the 4×4 diagonals"),
+            RuleLabel::new(StepKind::Changed, '↕', &complement),
         ]
     }
 

@@ -51,16 +51,6 @@ impl Stages {
         };
         earlier_steps as u64 + 1
     }
-
-    /// How many of the steps up to `step` are of this kind.
-    pub(super) fn uses(self, kind: StepKind, step: u64) -> u64 {
-        let marking_step = self.step(Stage::Marking);
-        match kind {
-            StepKind::Fill => step.min(self.filling_steps as u64),
-            StepKind::Marked => u64::from(step >= marking_step),
-            _ => step.saturating_sub(marking_step),
-        }
-    }
 }
 
 /// All that happens to one cell.

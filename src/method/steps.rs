@@ -50,6 +50,27 @@ impl RuleLabel {
             name: name.into(),
         }
     }
+
+    /// The legend's line for the first number. Its glyph is that number.
+    pub(super) fn for_start(place: &str) -> Self {
+        Self::new(StepKind::Start, '1', &format!("goes {place}"))
+    }
+
+    /// The legend's line for the ordinary step.
+    pub(super) fn for_step(step: Offset) -> Self {
+        Self::new(StepKind::Plain, step.arrow(), &format!("step {step}"))
+    }
+
+    /// The legend's line for a wrap. Its glyph points the way that the number then slides.
+    pub(super) fn for_wrap(kind: StepKind, edge: Direction) -> Self {
+        let name = format!("off the {}: wrap", edge.edge());
+        Self::new(kind, edge.opposite().arrowhead(), &name)
+    }
+
+    /// The legend's line for a step that `obstacle` stops.
+    pub(super) fn for_obstacle(kind: StepKind, obstacle: &str, instead: Offset) -> Self {
+        Self::new(kind, '×', &format!("{obstacle}: move {instead}"))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,16 +133,20 @@ pub(crate) trait Steps: Debug + Send + Sync {
     fn step(&self, step: u64) -> Step;
     /// What `cell` holds after `step`.
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry>;
-    /// The sentence that says what happens at `step`, and why.
+    /// The sentence that says what happens at `step`, and why. It numbers no row or column: the
+    /// picture shows the place, and the code beside it counts from 0.
     fn explain(&self, step: u64) -> String;
     /// The pseudocode, with the lines that run for `step` lit.
     fn listing(&self, step: u64) -> Vec<CodeLine>;
-    /// The rules that are worth counting.
+    /// The rules by their short names, such as "wrap top".
     fn rules(&self) -> Vec<RuleLabel>;
-    /// The method in a few lines, for the opening screen.
-    fn summary(&self) -> Vec<(StepKind, String)>;
     /// The edges that a move may leave by.
     fn exits(&self) -> Vec<Direction>;
+
+    /// The whole method, a line for each rule. A student's program has none.
+    fn legend(&self) -> Vec<RuleLabel> {
+        Vec::new()
+    }
 
     /// The cells that `step` writes to.
     fn written(&self, step: u64) -> Vec<Cell> {
@@ -129,13 +154,6 @@ pub(crate) trait Steps: Debug + Send + Sync {
             Some(cell) => vec![cell],
             None => Vec::new(),
         }
-    }
-
-    /// How many steps up to `step` follow a rule.
-    fn uses(&self, kind: StepKind, step: u64) -> u64 {
-        (1..=step)
-            .filter(|&step| self.step(step).kind == kind)
-            .count() as u64
     }
 
     /// What `line` holds after `step`.

@@ -353,7 +353,7 @@ impl Steps for Strachey {
                 let rising = self.at(upper);
                 let sinking = self.before_exchanges(upper);
                 format!(
-                    "{rising} comes up to {upper}, and {sinking} goes down. \
+                    "{rising} comes up, and {sinking} goes down. \
                      The column's sum stays as it is."
                 )
             }
@@ -403,18 +403,11 @@ impl Steps for Strachey {
         ]
     }
 
-    fn uses(&self, kind: StepKind, step: u64) -> u64 {
-        STAGES.uses(kind, step)
-    }
-
-    fn summary(&self) -> Vec<(StepKind, String)> {
+    fn legend(&self) -> Vec<RuleLabel> {
         vec![
-            (StepKind::Fill, "• Fill four Siamese quarters.".into()),
-            (StepKind::Marked, "◆ Mark cells at the sides.".into()),
-            (
-                StepKind::Changed,
-                "↕ Exchange each with its twin in the quarter below.".into(),
-            ),
+            RuleLabel::new(StepKind::Fill, '•', "fill 4 Siamese quarters"),
+            RuleLabel::new(StepKind::Marked, '◆', "mark cells at the sides"),
+            RuleLabel::new(StepKind::Changed, '↕', "swap with the twin below"),
         ]
     }
 

@@ -38,6 +38,20 @@ impl WalkRules {
             when_blocked: orientation.when_blocked().offset(),
         }
     }
+
+    /// Where the walk starts, as it reads after "1 goes".
+    fn start_in_words(self) -> String {
+        for orientation in Orientation::ALL {
+            if self.start == Self::siamese(orientation, self.n).start {
+                return format!("{} middle", orientation.outward().edge());
+            }
+        }
+        let middle = self.n / 2;
+        if self.start.row + 1 == middle && self.start.column == middle {
+            return "above the centre".into();
+        }
+        "where you chose".into()
+    }
 }
 
 #[derive(Debug)]
@@ -115,9 +129,13 @@ impl Walk {
         self.at(self.place_of(number).moved(offset).wrapped(self.rules.n))
     }
 
+    fn is_stuck(&self) -> bool {
+        self.visits.len() < self.numbers.len()
+    }
+
     /// Where and why the walk ends, if that is before the square is full.
     pub(super) fn stuck(&self) -> Option<String> {
-        if self.visits.len() == self.numbers.len() {
+        if !self.is_stuck() {
             return None;
         }
         let last = self.last_step();
@@ -132,24 +150,23 @@ impl Walk {
 
     /// Why `number` goes where it does.
     fn reason(&self, number: u64) -> String {
-        let Visit { cell, kind } = self.visit(number);
+        let kind = self.visit(number).kind;
         if kind == StepKind::Start {
-            return format!("1 goes in {cell}.");
+            return format!("1 goes {}.", self.rules.start_in_words());
         }
         let last = number - 1;
         let tried = capitalize(&format!("{} from {last}", self.rules.step));
         match kind {
-            StepKind::Plain => format!("{tried} is free, so {number} goes there: {cell}."),
+            StepKind::Plain => format!("{tried} is free, so {number} goes there."),
             StepKind::Blocked => {
-                let blocker = self.neighbour(last, self.rules.step);
                 let instead = self.rules.when_blocked;
-                format!("{tried} holds {blocker}, so {number} goes {instead} from {last}: {cell}.")
+                format!("{tried} is taken, so {number} goes {instead} instead.")
             }
             _ => {
                 let ahead = self.place_of(last).moved(self.rules.step);
                 let edges = ahead.edges_passed(self.rules.n);
                 let outside = list(edges.map(Direction::beyond), 0);
-                format!("{tried} is {outside}, so {number} wraps round to {cell}.")
+                format!("{tried} is {outside}, so {number} wraps round.")
             }
         }
     }
@@ -226,10 +243,8 @@ impl Steps for Walk {
 
     fn explain(&self, step: u64) -> String {
         let reason = self.reason(step);
-        if step == self.last_step()
-            && let Some(stuck) = self.stuck()
-        {
-            return format!("{reason} {stuck}");
+        if step == self.last_step() && self.is_stuck() {
+            return format!("{reason} There the walk is stuck: both its moves are blocked.");
         }
         reason
     }
@@ -250,25 +265,17 @@ impl Steps for Walk {
         labels
     }
 
-    fn uses(&self, kind: StepKind, step: u64) -> u64 {
-        let so_far = &self.visits[..step as usize];
-        so_far.iter().filter(|visit| visit.kind == kind).count() as u64
-    }
-
-    fn summary(&self) -> Vec<(StepKind, String)> {
-        let step = self.rules.step;
+    fn legend(&self) -> Vec<RuleLabel> {
+        let mut legend = vec![
+            RuleLabel::for_start(&self.rules.start_in_words()),
+            RuleLabel::for_step(self.rules.step),
+        ];
+        for edge in self.rules.step.directions() {
+            legend.push(RuleLabel::for_wrap(wrap_at(edge), edge));
+        }
         let instead = self.rules.when_blocked;
-        vec![
-            (StepKind::Plain, format!("{} Step {step}.", step.arrow())),
-            (
-                StepKind::WrapOutward,
-                "↑ Off an edge? Come in again at the opposite edge.".into(),
-            ),
-            (
-                StepKind::Blocked,
-                format!("{BLOCKED_GLYPH} Blocked? Move {instead} instead."),
-            ),
-        ]
+        legend.push(RuleLabel::for_obstacle(StepKind::Blocked, "taken", instead));
+        legend
     }
 
     fn exits(&self) -> Vec<Direction> {

@@ -5,21 +5,24 @@
 
 use crate::method::StepKind;
 
-/// An index into the 256 colours, from 16 up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Colour(pub(crate) u8);
+pub(crate) struct Colour {
+    /// An index into the 256 colours, from 16 up.
+    pub(crate) index: u8,
+}
 
 impl Colour {
-    pub(crate) const BLUE: Self = Self(32);
-    pub(crate) const PURPLE: Self = Self(134);
-    pub(crate) const ORANGE: Self = Self(166);
-    pub(crate) const GREEN: Self = Self(28);
-    pub(crate) const RED: Self = Self(196);
-    pub(crate) const TEAL: Self = Self(30);
-    pub(crate) const GOLD: Self = Self(136);
-    pub(crate) const PINK: Self = Self(168);
-    pub(crate) const OLIVE: Self = Self(64);
-    pub(crate) const GREY: Self = Self(244);
+    pub(crate) const BLUE: Self = Self { index: 32 };
+    pub(crate) const PURPLE: Self = Self { index: 134 };
+    pub(crate) const ORANGE: Self = Self { index: 166 };
+    pub(crate) const GREEN: Self = Self { index: 28 };
+    pub(crate) const RED: Self = Self { index: 196 };
+    pub(crate) const TEAL: Self = Self { index: 30 };
+    pub(crate) const GOLD: Self = Self { index: 136 };
+    pub(crate) const PINK: Self = Self { index: 168 };
+    pub(crate) const OLIVE: Self = Self { index: 64 };
+    pub(crate) const INDIGO: Self = Self { index: 63 };
+    pub(crate) const GREY: Self = Self { index: 244 };
 
     /// `None` stands for the ordinary colour of text.
     pub(crate) fn of_kind(kind: StepKind) -> Option<Self> {
@@ -41,7 +44,7 @@ impl Colour {
             Colour::TEAL,
             Colour::PINK,
             Colour::OLIVE,
-            Colour(63),
+            Colour::INDIGO,
         ];
         RUNS[(run % RUNS.len() as u64) as usize]
     }
@@ -49,10 +52,17 @@ impl Colour {
     /// Red, green and blue. Indices 16 to 231 are a cube of six levels a side, and the rest are greys.
     pub(crate) fn rgb(self) -> [u8; 3] {
         const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-        match self.0 {
-            232.. => [8 + 10 * (self.0 - 232); 3],
-            index => [36, 6, 1].map(|weight| LEVELS[usize::from((index - 16) / weight % 6)]),
+        const FIRST_IN_CUBE: u8 = 16;
+        const FIRST_GREY: u8 = 232;
+        if self.index >= FIRST_GREY {
+            let level = 8 + 10 * (self.index - FIRST_GREY);
+            return [level; 3];
         }
+        let in_cube = usize::from(self.index - FIRST_IN_CUBE);
+        let red = LEVELS[in_cube / 36];
+        let green = LEVELS[in_cube / 6 % 6];
+        let blue = LEVELS[in_cube % 6];
+        [red, green, blue]
     }
 }
 

@@ -1,13 +1,15 @@
 //! What a square looks like, apart from how it is drawn.
 //!
-//! A [`Picture`] gives each cell its number and its [`Role`], each line its sum, and lists the
-//! arrows of the latest move. The screen and the SVG each map roles to looks, so they always agree.
-//! Cells are asked for one at a time, so only those in view are ever worked out.
+//! A [`Picture`] gives each cell its number and its [`Role`], each line its sum, and holds the
+//! latest move. The screen and the SVG each map roles to looks, so they always agree. Cells and
+//! sums are asked for one at a time, so only those in view are ever worked out.
 
 mod colours;
+mod movement;
 mod partial_square;
 
 pub(crate) use colours::Colour;
+pub(crate) use movement::{Arrow, Movement};
 
 use std::rc::Rc;
 
@@ -22,6 +24,8 @@ pub(crate) struct Picture<'a> {
     pub(crate) sums: LineSums<'a>,
     /// The latest move, if there is one to draw.
     pub(crate) movement: Option<Movement>,
+    /// The place of the last number, which a move starts from.
+    pub(crate) framed: Option<Place>,
     /// The edges that a move may leave by. Room is kept there, so that the square never shifts.
     pub(crate) exits: Vec<Direction>,
     /// The cell to keep in view, and another that belongs with it.
@@ -52,6 +56,10 @@ impl CellView {
         }
     }
 
+    pub(crate) fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
     pub(crate) fn marked(self, mark: char) -> Self {
         Self {
             mark: Some(mark),
@@ -68,18 +76,17 @@ pub(crate) enum Role {
     Placed(StepKind),
     /// It has just been placed.
     Current(StepKind),
-    /// The latest move came from it, or found it in the way.
-    Involved(StepKind),
     Wrong,
     /// The one wrong cell to look at.
     Suspect,
     /// It is on the line that is being added up, or under the cursor.
     Selected,
     /// It belongs to this run of the method.
-    Run {
-        run: u64,
-        is_selected: bool,
-    },
+    InRun(u64),
+    /// It belongs to this run, and is one of the cells being talked about.
+    LitInRun(u64),
+    /// It is empty, in a row that this run has been to.
+    VisitedByRun(u64),
 }
 
 #[derive(Clone)]
@@ -100,27 +107,9 @@ pub(crate) struct LineSum {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
+    /// It has not been added up yet, so its sum is not shown.
+    Unknown,
     Incomplete,
     Right,
-    /// Wrong, and worth looking at.
     Wrong,
-    /// Wrong, like most other lines, so that pointing at it would not help.
-    WrongLikeMost,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Movement {
-    pub(crate) kind: StepKind,
-    /// A wrap has two: one out across an edge, and one in across the opposite edge.
-    pub(crate) arrows: Vec<Arrow>,
-    /// The number, drawn outside the square where it first tried to go.
-    pub(crate) ghost: Option<(Place, i64)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Arrow {
-    pub(crate) from: Place,
-    pub(crate) to: Place,
-    /// The move was tried, and could not be made.
-    pub(crate) is_refused: bool,
 }

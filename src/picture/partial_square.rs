@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Arrow, CellView, LineSum, LineSums, Movement, Picture, Role, Standing};
-use crate::method::{PartialSquare, Step};
-use crate::square::{Cell, Grid, Line, Place, magic_constant};
+use super::{CellView, LineSum, LineSums, Movement, Picture, Role, Standing};
+use crate::method::{PartialSquare, RuleLabel};
+use crate::square::{Cell, Grid, Line, magic_constant};
 use crate::support::text::digits;
 
 impl Picture<'static> {
@@ -29,120 +29,97 @@ impl Picture<'static> {
             order: n,
             widest: digits((n as u64).pow(2)),
             cell: Box::new(cell),
-            sums: sums(partial, Vec::new()),
+            sums: running_sums(partial, Vec::new()),
             movement: None,
+            framed: None,
             exits: partial.steps.exits(),
             focus: partial.focus(),
             partner: None,
         }
     }
 
-    /// The same picture with only the numbers up to `last`, as a puzzle to finish.
-    pub(crate) fn up_to(self, last: i64) -> Self {
-        let (n, whole) = (self.order, Rc::<dyn Fn(Cell) -> CellView>::from(self.cell));
-        let cell = move |cell: Cell| {
-            Some(whole(cell))
-                .filter(|view| view.number <= Some(last))
-                .unwrap_or(CellView::EMPTY)
-        };
-        let kept = cell.clone();
-        let line = move |line: Line| {
-            let sum = (0..n)
-                .filter_map(|position| kept(line.cell(position, n)).number)
-                .map(i128::from)
-                .sum();
-            LineSum {
-                sum,
-                standing: Standing::Incomplete,
-                is_current: false,
-            }
-        };
-        Self {
-            cell: Box::new(cell),
-            sums: LineSums {
-                line: Rc::new(line),
-                ..self.sums
-            },
-            ..self
-        }
-    }
-
+    /// The square with its latest move, even if that is the last.
     pub(crate) fn moving(partial: &PartialSquare) -> Self {
         let at_rest = Self::at_rest(partial);
-        let Some(latest) = partial.latest() else {
+        let Some(movement) = Movement::latest(partial) else {
             return at_rest;
         };
         let n = partial.order();
-        let came_from = latest.travel.and_then(|travel| travel.from.inside(n));
-        let obstacle = latest
-            .travel
-            .and_then(|travel| travel.from.moved(travel.refused?).inside(n));
+        let came_from = movement.origin().and_then(|place| place.inside(n));
 
-        let is_changed = |cell: &Cell| {
-            partial
-                .entry(*cell)
-                .is_some_and(|entry| entry.step == partial.step)
-        };
-        let changed = [latest.place.inside(n), came_from]
-            .into_iter()
-            .flatten()
-            .filter(is_changed);
-        let (so_far, rules) = (partial.clone(), partial.steps.rules());
-        let cell = move |cell: Cell| {
-            let Some(entry) = so_far.entry(cell) else {
-                return CellView::EMPTY;
-            };
-            if entry.step == so_far.step {
-                return CellView::new(entry.number, Role::Current(latest.kind));
-            }
-            if [came_from, obstacle].contains(&Some(cell)) {
-                return CellView::new(entry.number, Role::Involved(entry.kind));
-            }
-            let rule = rules
-                .iter()
-                .find(|rule| rule.kind == entry.kind && rule.kind.is_marked());
-            let mark = rule.map(|rule| rule.glyph);
-            CellView {
-                number: Some(entry.number),
-                mark,
-                role: Role::Placed(entry.kind),
-            }
-        };
+        // An exchange changes the cell that it comes from as well.
+        let mut changed = Vec::new();
+        changed.extend(movement.step.place.inside(n));
+        changed.extend(came_from);
+        changed.retain(|&cell| is_just_written(partial, cell));
+
+        let so_far = partial.clone();
+        let rules = partial.steps.rules();
         Self {
-            cell: Box::new(cell),
-            sums: sums(partial, changed.collect()),
-            movement: movement(latest, n),
+            cell: Box::new(move |cell| marked_cell(&so_far, &rules, cell)),
+            sums: running_sums(partial, changed),
+            movement: Some(movement),
+            framed: movement.origin(),
             partner: came_from,
             ..at_rest
         }
     }
+
+    /// The same picture with only the numbers up to `last`, as a puzzle to finish.
+    pub(crate) fn up_to(self, last: i64) -> Self {
+        let whole = self.cell;
+        let cell = move |cell: Cell| {
+            let view = whole(cell);
+            if view.number.is_some_and(|number| number > last) {
+                return CellView::EMPTY;
+            }
+            view
+        };
+        Self {
+            cell: Box::new(cell),
+            ..self
+        }
+    }
 }
 
-fn sums(partial: &PartialSquare, changed: Vec<Cell>) -> LineSums<'static> {
-    let (so_far, n) = (partial.clone(), partial.order());
+fn is_just_written(partial: &PartialSquare, cell: Cell) -> bool {
+    let entry = partial.entry(cell);
+    entry.is_some_and(|entry| entry.step == partial.step)
+}
+
+/// A new number is lit, and an older one has the mark of the rule that placed it.
+fn marked_cell(partial: &PartialSquare, rules: &[RuleLabel], cell: Cell) -> CellView {
+    let Some(entry) = partial.entry(cell) else {
+        return CellView::EMPTY;
+    };
+    if entry.step == partial.step {
+        return CellView::new(entry.number, Role::Current(entry.kind));
+    }
+    let view = CellView::new(entry.number, Role::Placed(entry.kind));
+    match rules.iter().find(|rule| rule.kind == entry.kind) {
+        Some(rule) if rule.kind.is_marked() => view.marked(rule.glyph),
+        _ => view,
+    }
+}
+
+/// The lines through the `changed` cells are the current ones.
+fn running_sums(partial: &PartialSquare, changed: Vec<Cell>) -> LineSums<'static> {
+    let so_far = partial.clone();
+    let n = partial.order();
     let target = magic_constant(n);
-    // A few lines from each side are enough to show that most are wrong.
-    let sample = (0..n.min(8)).flat_map(|index| [Line::Row(index), Line::Column(index)]);
-    let is_wrong = |line: &Line| {
-        so_far.is_finished() && so_far.steps.running(*line, so_far.step).sum != target
-    };
-    let wrong = if sample.filter(is_wrong).count() > n.min(8) {
-        Standing::WrongLikeMost
-    } else {
-        Standing::Wrong
-    };
     let line = move |line: Line| {
         let running = so_far.steps.running(line, so_far.step);
-        let standing = match running.sum == target {
-            _ if !running.is_complete && !so_far.is_finished() => Standing::Incomplete,
-            true => Standing::Right,
-            false => wrong,
+        let standing = if !running.is_complete && !so_far.is_finished() {
+            Standing::Incomplete
+        } else if running.sum == target {
+            Standing::Right
+        } else {
+            Standing::Wrong
         };
-        let is_current = changed.iter().any(|&cell| line.contains(cell, n));
         LineSum {
             sum: running.sum,
             standing,
-            is_current,
+            is_current: changed.iter().any(|&cell| line.contains(cell, n)),
         }
     };
     LineSums {
@@ -150,42 +127,4 @@ fn sums(partial: &PartialSquare, changed: Vec<Cell>) -> LineSums<'static> {
         widest: target.to_string().len(),
         line: Rc::new(line),
     }
-}
-
-fn movement(step: Step, n: usize) -> Option<Movement> {
-    let is_outside = |place: &Place| place.inside(n).is_none();
-    let mut ghost = Some(step.place).filter(is_outside);
-    let mut arrows = Vec::new();
-    if let Some(travel) = step.travel {
-        let from = travel.from;
-        if let Some(refused) = travel.refused {
-            arrows.push(Arrow {
-                from,
-                to: from.moved(refused),
-                is_refused: true,
-            });
-        }
-        let ahead = from.moved(travel.heading);
-        arrows.push(Arrow {
-            from,
-            to: ahead,
-            is_refused: false,
-        });
-        if ahead != step.place {
-            let way_in = step.place.moved(travel.heading.times(-1));
-            let arrow = Arrow {
-                from: way_in,
-                to: step.place,
-                is_refused: false,
-            };
-            arrows.extend(step.place.inside(n).map(|_| arrow));
-            ghost = ghost.or(Some(ahead).filter(is_outside));
-        }
-    }
-    let ghost = ghost.map(|place| (place, step.number));
-    Some(Movement {
-        kind: step.kind,
-        arrows,
-        ghost,
-    })
 }

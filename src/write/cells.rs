@@ -29,10 +29,13 @@ impl Cells {
     }
 
     pub(super) fn format(&mut self, numbers: &[i64]) -> &[u8] {
-        let length = match (self.are_short, self.width, self.separator) {
-            (true, 1.., " ") => self.aligned(numbers),
-            (true, 0, _) => self.unpadded(numbers),
-            _ => return self.format_with_holes(numbers, i64::MAX, "0"),
+        let is_padded = self.width > 0;
+        let length = if self.are_short && !is_padded {
+            self.unpadded(numbers)
+        } else if self.are_short && self.separator == " " {
+            self.aligned(numbers)
+        } else {
+            return self.format_with_holes(numbers, i64::MAX, "0");
         };
         &self.text[..length]
     }
@@ -61,11 +64,12 @@ impl Cells {
     /// separator and then the room for the next cell.
     #[inline(never)] // Inlined, its loop runs out of registers.
     fn aligned(&mut self, numbers: &[i64]) -> usize {
-        let (stride, unused) = (self.width + 1, 8 * (8 - self.width as u32));
+        let stride = self.width + 1;
+        let unused_bits = 8 * (8 - self.width as u32);
         self.text.resize(numbers.len() * stride + SLACK, b' ');
         let text = &mut self.text[..];
         for (index, &number) in numbers.iter().enumerate() {
-            let field = eight_characters(number).rotate_right(unused);
+            let field = eight_characters(number).rotate_right(unused_bits);
             text[index * stride..][..8].copy_from_slice(&field.to_le_bytes());
         }
         numbers.len() * stride
@@ -76,7 +80,9 @@ impl Cells {
         let mut separator = [0; SLACK];
         separator[..self.separator.len()].copy_from_slice(self.separator.as_bytes());
         self.text.resize(numbers.len() * (8 + SLACK), 0);
-        let (text, gap, mut end) = (&mut self.text[..], self.separator.len(), 0);
+        let text = &mut self.text[..];
+        let gap = self.separator.len();
+        let mut end = 0;
         for &number in numbers {
             let field = eight_characters(number);
             let spaces = (field ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
@@ -93,10 +99,8 @@ impl Cells {
 fn eight_characters(number: i64) -> u64 {
     static SPACED: [u32; 10_000] = four_characters(b' ');
     static ZEROED: [u32; 10_000] = four_characters(b'0');
-    let (high, low) = (
-        (number as u32 / 10_000) as usize,
-        (number as u32 % 10_000) as usize,
-    );
+    let high = (number as u32 / 10_000) as usize;
+    let low = (number as u32 % 10_000) as usize;
     let low = if high == 0 { SPACED[low] } else { ZEROED[low] };
     u64::from(SPACED[high]) | u64::from(low) << 32
 }
@@ -106,7 +110,9 @@ const fn four_characters(padding: u8) -> [u32; 10_000] {
     let mut table = [0; 10_000];
     let mut number = 0;
     while number < table.len() {
-        let (mut characters, mut place, mut rest) = ([padding; 4], 4, number);
+        let mut characters = [padding; 4];
+        let mut place = 4;
+        let mut rest = number;
         while rest > 0 {
             place -= 1;
             characters[place] = b'0' + (rest % 10) as u8;
@@ -135,7 +141,8 @@ mod tests {
             is_padded: bool,
             separator in prop::sample::select(vec![" ", ",", " | "]),
         ) {
-            let (largest, width) = (10_u64.pow(digits) - 1, if is_padded { digits as usize } else { 0 });
+            let largest = 10_u64.pow(digits) - 1;
+            let width = if is_padded { digits as usize } else { 0 };
             let numbers: Vec<i64> = seeds.iter().map(|(seed, shift)| ((seed >> shift) % largest + 1) as i64).collect();
             let mut cells = Cells::new(largest, is_padded, separator);
             // A batch must not be disturbed by a longer or a shorter one before it.

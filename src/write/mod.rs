@@ -7,6 +7,7 @@ mod cells;
 mod drawing;
 mod steps;
 mod svg;
+mod table;
 
 use std::io::{self, Write};
 
@@ -14,9 +15,9 @@ pub(crate) use self::drawing::{Drawing, LARGEST_DRAWN};
 pub(crate) use self::steps::{StepsFormat, write_steps};
 
 use self::cells::Cells;
+use self::table::TableStyle;
 use crate::method::Siamese;
 use crate::square::{Cell, Grid};
-use crate::support::text::digits;
 
 /// How much is collected for one write: the size of a pipe on Linux.
 const CHUNK: usize = 64 * 1024;
@@ -63,63 +64,31 @@ pub(crate) fn write_square(
     holes: Holes,
     mut progress: impl FnMut(u64),
 ) -> io::Result<()> {
-    let (n, largest) = (square.order(), (square.order() as u64).pow(2));
+    let n = square.order();
+    let style = TableStyle::new(format, n, holes);
     let mut out = io::BufWriter::with_capacity(CHUNK, out);
-    // Padding makes small tables easy to read, but would push large ones past the reader's limit.
-    let is_padded = match format {
-        Format::Text => true,
-        Format::Csv | Format::Json => false,
-        Format::Markdown | Format::Latex => n < 100,
-    };
-    let width = if is_padded { digits(largest) } else { 0 };
-    let (row_start, separator, row_end, last_row_end) = match format {
-        Format::Text => ("", " ", "\n", "\n"),
-        Format::Csv => ("", ",", "\n", "\n"),
-        Format::Json => ("  [", ",", "],\n", "]\n]\n"),
-        Format::Markdown => ("| ", " | ", " |\n", " |\n"),
-        Format::Latex => ("", " & ", " \\\\\n", "\n\\end{array}\n"),
-    };
+    let mut cells = Cells::new((n as u64).pow(2), style.is_padded(), style.separator());
+    let mut done = 0;
 
-    write_opening(&mut out, format, n, width)?;
-    let (mut cells, mut done) = (Cells::new(largest, is_padded, separator), 0);
+    style.write_opening(&mut out)?;
     for row in 0..n {
-        out.write_all(row_start.as_bytes())?;
+        out.write_all(style.row_start().as_bytes())?;
         for first in (0..n).step_by(BATCH) {
             let batch = square.numbers_from(Cell::new(row, first), BATCH.min(n - first));
-            let text = match holes {
+            let mut text = match holes {
                 Holes::None => cells.format(&batch),
                 Holes::Zeros => cells.format_with_holes(&batch, i64::MAX, "0"),
-                Holes::Above(last) => cells.format_with_holes(
-                    &batch,
-                    last,
-                    if matches!(format, Format::Markdown | Format::Latex) {
-                        ""
-                    } else {
-                        "0"
-                    },
-                ),
+                Holes::Above(last) => cells.format_with_holes(&batch, last, style.blank()),
             };
-            let ends_row = first + batch.len() == n;
-            out.write_all(&text[..text.len() - if ends_row { separator.len() } else { 0 }])?;
+            let ends_the_row = first + batch.len() == n;
+            if ends_the_row {
+                text = &text[..text.len() - style.separator().len()];
+            }
+            out.write_all(text)?;
             done += batch.len() as u64;
             progress(done);
         }
-        out.write_all(if row + 1 < n { row_end } else { last_row_end }.as_bytes())?;
+        out.write_all(style.row_end(row).as_bytes())?;
     }
     out.flush()
-}
-
-fn write_opening(out: &mut impl Write, format: Format, n: usize, width: usize) -> io::Result<()> {
-    match format {
-        Format::Text | Format::Csv => Ok(()),
-        Format::Json => writeln!(out, "["),
-        Format::Latex => writeln!(out, "\\begin{{array}}{{*{{{n}}}{{r}}}}"),
-        Format::Markdown => {
-            for cell in [format!("| {:width$} ", ""), format!("|{:-<width$}-:", "")] {
-                (0..n).try_for_each(|_| out.write_all(cell.as_bytes()))?;
-                writeln!(out, "|")?;
-            }
-            Ok(())
-        }
-    }
 }

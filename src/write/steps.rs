@@ -5,7 +5,7 @@
 use std::io::{self, Write};
 
 use super::{BATCH, CHUNK};
-use crate::method::{Entry, StepKind, Steps};
+use crate::method::{Entry, Steps};
 use crate::support::text::digits;
 
 /// Text and CSV have a header. JSON has an object on each line.
@@ -30,26 +30,23 @@ pub(crate) fn write_steps(
     if format != StepsFormat::Json {
         style.write(&mut out, FIELDS)?;
     }
-    let names: Vec<(StepKind, String)> = steps
-        .rules()
-        .into_iter()
-        .map(|rule| (rule.kind, rule.name.replace(' ', "-")))
-        .collect();
+    let mut rules = steps.rules();
+    for rule in &mut rules {
+        rule.name = rule.name.replace(' ', "-");
+    }
     let mut buffers = [itoa::Buffer::new(); 3];
     for step in 1..=steps.last_step() {
         for cell in steps.written(step) {
             let Some(Entry { number, kind, .. }) = steps.entry(cell, step) else {
                 continue;
             };
-            let rule = names
-                .iter()
-                .find(|(named, _)| *named == kind)
-                .map_or("start", |(_, name)| name);
+            let rule = match rules.iter().find(|rule| rule.kind == kind) {
+                Some(rule) => rule.name.as_str(),
+                None => "start",
+            };
             let [for_number, for_row, for_column] = &mut buffers;
-            let (row, column) = (
-                for_row.format(cell.row + 1),
-                for_column.format(cell.column + 1),
-            );
+            let row = for_row.format(cell.row + 1);
+            let column = for_column.format(cell.column + 1);
             style.write(&mut out, [for_number.format(number), row, column, rule])?;
         }
         if step % BATCH as u64 == 0 {
@@ -108,7 +105,9 @@ impl RecordStyle {
     fn write(&self, out: &mut impl Write, fields: [&str; 4]) -> io::Result<()> {
         for ((field, before), width) in fields.into_iter().zip(self.before).zip(self.widths) {
             out.write_all(before.as_bytes())?;
-            (field.len()..width).try_for_each(|_| out.write_all(b" "))?;
+            for _ in field.len()..width {
+                out.write_all(b" ")?;
+            }
             out.write_all(field.as_bytes())?;
         }
         out.write_all(self.end.as_bytes())

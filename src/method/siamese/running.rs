@@ -4,7 +4,7 @@
 //! so shifts by a fixed amount from one run to the next. So what a line holds after any step is a
 //! sum over the runs so far, which has a short form at any order.
 
-use super::{Rule, Siamese};
+use super::Siamese;
 use crate::square::{Direction, Line};
 
 /// What a line holds after some step.
@@ -88,31 +88,6 @@ impl Siamese {
         let runs_until_run_0 = n - first.run;
         let first_place = (first.place + shift * runs_until_run_0) % n;
         Some(Crossings { first_place, shift })
-    }
-
-    /// How many of the numbers up to `step` were placed by `rule`.
-    pub(super) fn times_used(self, rule: Rule, step: u64) -> u64 {
-        let n = self.n();
-        let moves = step.saturating_sub(1);
-        let finished_runs = moves / n;
-        // The middle run ends in the corner. Every other run ends by being blocked.
-        let corners = u64::from(finished_runs > n / 2);
-        // Every number on an edge, but for the one in the corner, is followed by a wrap.
-        let outward_wraps = self.numbers_along(self.orientation.outward(), moves) - corners;
-        let sideways_wraps = self.numbers_along(self.orientation.sideways(), moves) - corners;
-        match rule {
-            Rule::Start => step.min(1),
-            Rule::Corner => corners,
-            Rule::Blocked => finished_runs - corners,
-            Rule::WrapOutward => outward_wraps,
-            Rule::WrapSideways => sideways_wraps,
-            Rule::Diagonal => moves - finished_runs - outward_wraps - sideways_wraps,
-        }
-    }
-
-    /// How many numbers stand along `edge` after `step`.
-    fn numbers_along(self, edge: Direction, step: u64) -> u64 {
-        self.filling(self.line_along(edge), step).cells
     }
 
     fn line_along(self, edge: Direction) -> Line {

@@ -58,10 +58,6 @@ impl Siamese {
             refused: None,
         })
     }
-
-    fn line_of_summary(self, rule: Rule, text: &str) -> (StepKind, String) {
-        (rule.kind(), format!("{} {text}", self.glyph(rule)))
-    }
 }
 
 impl Steps for Siamese {
@@ -105,8 +101,7 @@ impl Steps for Siamese {
     }
 
     fn explain(&self, step: u64) -> String {
-        let placement = self.placement(step);
-        format!("{}: {}.", self.reason(placement), placement.cell)
+        format!("{}.", self.reason(self.placement(step)))
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
@@ -120,20 +115,16 @@ impl Steps for Siamese {
         Vec::from(Rule::MOVES.map(|rule| self.label(rule)))
     }
 
-    fn uses(&self, kind: StepKind, step: u64) -> u64 {
-        let rule = Rule::MOVES.into_iter().find(|rule| rule.kind() == kind);
-        self.times_used(rule.unwrap_or(Rule::Start), step)
-    }
-
-    fn summary(&self) -> Vec<(StepKind, String)> {
-        let step = format!("Step {}.", self.orientation.diagonal());
-        let wrap = "Off an edge? Come in again at the opposite edge.";
-        let instead = self.orientation.when_blocked().word();
-        let blocked = format!("Blocked? Move {instead} instead.");
+    fn legend(&self) -> Vec<RuleLabel> {
+        let outward = self.orientation.outward();
+        let instead = self.orientation.when_blocked().offset();
         vec![
-            self.line_of_summary(Rule::Diagonal, &step),
-            self.line_of_summary(Rule::WrapOutward, wrap),
-            self.line_of_summary(Rule::Blocked, &blocked),
+            RuleLabel::for_start(&format!("{} middle", outward.edge())),
+            RuleLabel::for_step(self.orientation.diagonal()),
+            RuleLabel::for_wrap(StepKind::WrapOutward, outward),
+            RuleLabel::for_wrap(StepKind::WrapSideways, self.orientation.sideways()),
+            RuleLabel::for_obstacle(StepKind::Blocked, "taken", instead),
+            RuleLabel::for_obstacle(StepKind::Corner, "corner", instead),
         ]
     }
 

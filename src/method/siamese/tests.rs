@@ -79,20 +79,6 @@ fn running_sums_agree_with_an_array_at_every_step() {
 }
 
 #[test]
-fn the_uses_of_each_rule_agree_with_an_array_at_every_step() {
-    for square in every_small_square() {
-        let rules = simulate(square.orientation, square.order.get(), None).rules;
-        for step in 0..=rules.len() {
-            for rule in Rule::MOVES.into_iter().chain([Rule::Start]) {
-                let name = rule.name(square.orientation);
-                let uses = rules[..step].iter().filter(|&&used| used == name).count();
-                assert_eq!(square.uses(rule.kind(), step as u64), uses as u64);
-            }
-        }
-    }
-}
-
-#[test]
 fn the_turns_agree_with_an_array_at_every_step() {
     for square in every_small_square() {
         let rules = simulate(square.orientation, square.order.get(), None).rules;
@@ -112,11 +98,11 @@ fn sentences_use_the_orientations_own_directions() {
     let explain = |orientation, number| siamese(orientation, 5).explain(number);
     assert_eq!(
         explain(Orientation::Siamese, 6),
-        "Up and right of 5 holds 1, so 6 goes below 5: row 3, column 2."
+        "Up and right of 5 is taken, so 6 goes below 5."
     );
     assert_eq!(
         explain(Orientation::LeftDownLeft, 2),
-        "Down and left of 1 is past the left edge, so 2 goes to the right end of that row: row 4, column 5."
+        "Down and left of 1 is past the left edge, so 2 goes to the right end of that row."
     );
 }
 

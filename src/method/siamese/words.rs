@@ -14,6 +14,9 @@ impl Siamese {
         }
         let diagonal = capitalize(&self.orientation.diagonal().to_string());
         let last = number - 1;
+        if placement.rule == Rule::Blocked {
+            return format!("{diagonal} of {last} is taken, so {number} goes {destination}");
+        }
         let obstacle = self.obstacle(placement);
         format!("{diagonal} of {last} {obstacle}, so {number} goes {destination}")
     }

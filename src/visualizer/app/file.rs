@@ -187,6 +187,14 @@ impl OpenFile {
         }
     }
 
+    /// How many programs these are the results of. It is 0 for a file.
+    pub(crate) fn programs(&self) -> usize {
+        match &self.origin {
+            Origin::Tests(request) => request.programs.len(),
+            Origin::File(_) | Origin::Sample(_) => 0,
+        }
+    }
+
     pub(crate) fn content(&self) -> &PageContent {
         &self.pages[self.index].content
     }

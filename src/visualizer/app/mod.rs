@@ -4,8 +4,11 @@
 //! [`Effect`] for `terminal` to carry out. What is on show is one [`Scene`], and an [`Overlay`] may
 //! lie over that and take the keys.
 
+mod animation;
+mod availability;
 pub(crate) mod file;
 pub(crate) mod keymap;
+mod opening;
 pub(crate) mod overlay;
 mod overlay_keys;
 pub(crate) mod picker;
@@ -17,14 +20,19 @@ use std::path::PathBuf;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use self::file::{OpenFile, Origin};
-use self::keymap::{Action, Mode};
+use self::animation::Animation;
+use self::file::Origin;
+use self::keymap::{Action, Mode, key_for};
 use self::overlay::{Overlay, Question};
 use self::picker::Picker;
 use self::scenes::{Build, Scene};
 use self::speed::Speed;
 use crate::method::{MethodName, Orientation};
-use crate::square::Cell;
+use crate::square::{Cell, Direction};
+use crate::support::text::escape;
+
+/// However far away the mistake is, a replay gets there in about this long.
+const SECONDS_TO_THE_MISTAKE: u64 = 4;
 
 #[derive(Clone, Debug)]
 pub(crate) struct App {
@@ -33,6 +41,9 @@ pub(crate) struct App {
     /// Shown until the next key.
     pub(crate) message: Option<String>,
     pub(crate) view: ViewOptions,
+    pub(crate) animation: Animation,
+    /// How the last frame fitted the window.
+    pub(crate) fit: WindowFit,
     is_playing: bool,
     speed: Speed,
     /// The method that the user chose last.
@@ -48,20 +59,24 @@ pub(crate) struct ViewOptions {
     pub(crate) looking_at: Option<Cell>,
     pub(crate) shows_overview: bool,
     pub(crate) is_zoomed: bool,
-    /// Whether the window is large enough to show the code unasked.
-    pub(crate) is_roomy: bool,
-    wants_code: Option<bool>,
+    pub(crate) code: CodeWish,
 }
 
-impl ViewOptions {
-    pub(crate) fn shows_code(self) -> bool {
-        self.wants_code.unwrap_or(self.is_roomy)
-    }
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum CodeWish {
+    /// The user has not said. A method's code is shown if the window is roomy.
+    #[default]
+    IfRoomy,
+    Shown,
+    Hidden,
 }
 
-/// How what is on show fits the window.
+/// What the app must know of the window, and only drawing can tell it.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct WindowFit {
-    pub(crate) is_roomy: bool,
+    pub(crate) shows_code: bool,
+    /// Whether some rows or columns of the square are out of view.
+    pub(crate) is_square_cut: bool,
     /// How many lines of an open page do not fit.
     pub(crate) most_scroll: usize,
 }
@@ -83,6 +98,8 @@ impl App {
             overlay: None,
             message: None,
             view: ViewOptions::default(),
+            animation: Animation::default(),
+            fit: WindowFit::default(),
             is_playing: false,
             speed: Speed::DEFAULT,
             home,
@@ -94,8 +111,9 @@ impl App {
         self.method.orientation().unwrap_or_default()
     }
 
+    /// A frame has been drawn.
     pub(crate) fn fit_to_window(&mut self, fit: WindowFit) {
-        self.view.is_roomy = fit.is_roomy;
+        self.fit = fit;
         if let Some(Overlay::Page { scroll, .. }) = &mut self.overlay {
             *scroll = fit.most_scroll.min(*scroll);
         }
@@ -103,126 +121,131 @@ impl App {
 
     /// What the keys are being used for.
     pub(crate) fn mode(&self) -> Mode {
-        self.overlay
-            .as_ref()
-            .map_or(self.scene.mode(), Overlay::mode)
+        match &self.overlay {
+            Some(overlay) => overlay.mode(),
+            None => self.scene.mode(),
+        }
+    }
+
+    /// Several keys may come between two frames, so the user's wish counts before the last frame.
+    pub(crate) fn is_code_open(&self) -> bool {
+        match self.view.code {
+            CodeWish::IfRoomy => self.fit.shows_code,
+            CodeWish::Shown => !self.view.is_zoomed,
+            CodeWish::Hidden => false,
+        }
     }
 
     pub(crate) fn handle_key(&mut self, key: KeyEvent) -> Option<Effect> {
-        let action = keymap::action(key, self.mode());
+        self.message = None;
+        self.animation.stop();
+        let Some(action) = keymap::action(key, self.mode()) else {
+            return self.handle_unbound_key(key);
+        };
+        match action {
+            Action::Quit => return Some(Effect::Quit),
+            Action::Redraw => return Some(Effect::Redraw),
+            Action::Suspend => return Some(Effect::Suspend),
+            _ => {}
+        }
+        if self.overlay.is_some() {
+            return self.update_overlay(action);
+        }
+        if let KeyCode::Char(digit @ '0'..='9') = key.code {
+            // The digit that asks for an order is also its first.
+            self.overlay = Some(Overlay::prompt(Question::Order, digit.into()));
+            return None;
+        }
+        let action = self.meaning_of(action);
+        if let Some(reason) = self.why_not(action) {
+            self.message = Some(reason);
+            return None;
+        }
+        self.update(action)
+    }
+
+    fn handle_unbound_key(&mut self, key: KeyEvent) -> Option<Effect> {
         // A terminal cannot tell Esc and then quickly a letter from that letter with Alt.
-        if let (None, KeyModifiers::ALT, KeyCode::Char(_)) = (action, key.modifiers, key.code) {
+        if key.modifiers == KeyModifiers::ALT && key.code.as_char().is_some() {
             self.handle_key(KeyCode::Esc.into());
             return self.handle_key(key.code.into());
         }
-        self.message = None;
-        match (action, key.code) {
-            (Some(Action::Quit), _) => Some(Effect::Quit),
-            (Some(Action::Redraw), _) => Some(Effect::Redraw),
-            (Some(Action::Suspend), _) => Some(Effect::Suspend),
-            (Some(action), _) if self.overlay.is_some() => self.update_overlay(action),
-            (Some(Action::AskOrder), KeyCode::Char(digit @ '0'..='9')) => {
-                self.overlay = Some(Overlay::prompt(Question::Order, digit.into()));
-                None
-            }
-            (Some(action), _) => self.update(action),
-            (None, _) => {
-                self.overlay.as_mut()?.type_key(key);
-                None
-            }
+        if let Some(overlay) = &mut self.overlay {
+            overlay.type_key(key);
+        } else if let Some(name) = keymap::name(key) {
+            let name = escape(&name);
+            let help = key_for(Action::Help);
+            self.message = Some(format!("{name} does nothing here. {help} lists the keys."));
+        }
+        None
+    }
+
+    /// A few actions stand for others, depending on what is on the screen.
+    pub(crate) fn meaning_of(&self, action: Action) -> Action {
+        let can_scroll = self.fit.is_square_cut;
+        let has_opened_code = self.mode() == Mode::Replaying && self.view.code == CodeWish::Shown;
+        match action {
+            Action::PageDown if can_scroll => Action::ScrollFar(Direction::Down),
+            Action::PageUp if can_scroll => Action::ScrollFar(Direction::Up),
+            Action::PageDown => Action::Forward,
+            Action::PageUp => Action::Back,
+            Action::Leave if has_opened_code && self.is_code_open() => Action::CloseCode,
+            _ => action,
         }
     }
 
     /// Text was pasted, or a file was dropped on the window.
     pub(crate) fn handle_paste(&mut self, text: &str) {
         let is_order = text.trim().parse::<u64>().is_ok();
-        let asks = || match is_order {
-            true => Overlay::prompt(Question::Order, String::new()),
-            false => Overlay::Picker(Picker::new(".".into(), Vec::new())),
+        let overlay = if is_order {
+            Overlay::prompt(Question::Order, String::new())
+        } else {
+            Overlay::Picker(Picker::new(".".into(), Vec::new()))
         };
-        self.overlay.get_or_insert_with(asks).paste(text);
+        self.overlay.get_or_insert(overlay).paste(text);
     }
 
-    /// The speed of play, or `None` while nothing moves by itself.
+    /// The speed of play, or `None` while no step is taken by itself.
     pub(crate) fn playing(&self) -> Option<Speed> {
-        // However far away the mistake is, a replay gets there in a few seconds.
-        let far = self.scene.timeline().pause_ahead().unwrap_or(0);
-        let speed = self.speed.max(Speed(far / 4));
-        (self.is_playing && self.overlay.is_none()).then_some(speed)
+        if !self.is_playing || self.overlay.is_some() {
+            return None;
+        }
+        let mistake = self.scene.timeline().pause_ahead().unwrap_or(0);
+        Some(self.speed.max(Speed::new(mistake / SECONDS_TO_THE_MISTAKE)))
     }
 
-    /// One frame of play has passed.
+    /// It is time for the next step of play.
     pub(crate) fn tick(&mut self) {
         let Some(speed) = self.playing() else { return };
         let timeline = self.scene.timeline();
-        let step = timeline
-            .next_stop()
-            .min(timeline.step + speed.steps_per_frame());
+        let stop = timeline.next_stop();
+        let step = stop.min(timeline.step + speed.steps_per_frame());
         self.scene.go_to(step);
-        self.is_playing = step < timeline.next_stop();
-    }
-
-    pub(crate) fn show_folder(&mut self, picker: Picker) {
-        self.overlay = Some(Overlay::Picker(picker));
-    }
-
-    pub(crate) fn show_progress(&mut self, name: String, percent: u16) {
-        self.overlay = Some(Overlay::Loading {
-            name,
-            percent,
-            picker: self.take_picker(),
-        });
-    }
-
-    /// A file that could not be read changes nothing but the message.
-    pub(crate) fn show_file(&mut self, result: Result<OpenFile, String>) {
-        match (result, self.take_picker()) {
-            (Ok(mut file), _) => {
-                let before = self
-                    .scene
-                    .file()
-                    .filter(|before| before.origin == file.origin);
-                if let Some(before) = before {
-                    file.index = before.index.min(file.pages.len() - 1);
-                    self.message = Some(
-                        if matches!(file.origin, Origin::Tests(_)) {
-                            "Built and run again."
-                        } else {
-                            "Read again."
-                        }
-                        .into(),
-                    );
-                }
-                if file.is_cut_short {
-                    let kept = file.pages.len();
-                    self.message = Some(format!(
-                        "Only the first {kept} squares are shown; `check` reads all."
-                    ));
-                }
-                self.show(Scene::of_file(file));
-            }
-            (Err(error), Some(mut picker)) => {
-                picker.error = Some(error);
-                self.show_folder(picker);
-            }
-            (Err(error), None) => self.message = Some(error),
+        self.is_playing = step < stop;
+        if speed.interval() > Animation::LENGTH {
+            self.animate();
         }
     }
 
-    /// Closes the overlay, and returns the picker if it was one or came from one.
-    fn take_picker(&mut self) -> Option<Picker> {
-        match self.overlay.take()? {
-            Overlay::Picker(picker) => Some(picker),
-            Overlay::Loading { picker, .. } => picker,
-            Overlay::Prompt(_) | Overlay::Page { .. } => None,
+    fn animate(&mut self) {
+        if self.scene.has_a_move() {
+            self.animation.start();
         }
     }
 
     fn show(&mut self, scene: Scene) {
+        let mode = scene.mode();
         // A replay plays by itself up to the mistake.
-        self.is_playing = scene.mode() == Mode::Replaying && scene.timeline().step == 0;
-        self.view.shows_overview &= scene.mode().has_overview();
+        self.is_playing = mode == Mode::Replaying && scene.timeline().step == 0;
+        // A file opens on its verdict, and not on the checker's code.
+        if mode == Mode::Checking && self.view.code == CodeWish::Shown {
+            self.view.code = CodeWish::IfRoomy;
+        }
+        if keymap::key_in(mode, Action::Overview).is_none() {
+            self.view.shows_overview = false;
+        }
         self.view.looking_at = None;
+        self.fit = WindowFit::default();
         self.method = scene.method().unwrap_or(self.method);
         self.scene = scene;
     }
@@ -230,6 +253,7 @@ impl App {
     /// A step taken by hand stops play, and brings the view back.
     fn go_to(&mut self, step: u64) {
         self.scene.go_to(step);
-        (self.is_playing, self.view.looking_at) = (false, None);
+        self.is_playing = false;
+        self.view.looking_at = None;
     }
 }

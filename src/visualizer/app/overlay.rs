@@ -2,7 +2,7 @@
 //!
 //! At most one is open. The scene below it is left as it was, so cancelling loses nothing.
 
-use crossterm::event::{Event, KeyCode, KeyEvent};
+use crossterm::event::{Event, KeyEvent};
 use tui_input::backend::crossterm::to_input_request;
 use tui_input::{Input, InputRequest};
 
@@ -24,7 +24,7 @@ pub(crate) enum Overlay {
         picker: Option<Picker>,
     },
     Page {
-        page: Topic,
+        topic: Topic,
         scroll: usize,
     },
 }
@@ -57,6 +57,10 @@ impl Overlay {
         })
     }
 
+    pub(super) fn page(topic: Topic) -> Self {
+        Self::Page { topic, scroll: 0 }
+    }
+
     pub(super) fn mode(&self) -> Mode {
         match self {
             Self::Prompt(_) => Mode::Prompting,
@@ -74,28 +78,37 @@ impl Overlay {
                 prompt.input.handle(request);
             }
             Self::Picker(picker) => {
-                (picker.error, picker.selected) = (None, 0);
+                picker.error = None;
+                picker.selected = 0;
                 picker.input.handle(request);
             }
             Self::Loading { .. } | Self::Page { .. } => {}
         }
     }
 
+    /// Up, if `rows` is negative.
+    pub(super) fn scroll_by(&mut self, rows: i64) {
+        match self {
+            Self::Picker(picker) => picker.select_by(rows as isize),
+            Self::Page { scroll, .. } => *scroll = scroll.saturating_add_signed(rows as isize),
+            Self::Prompt(_) | Self::Loading { .. } => {}
+        }
+    }
+
     pub(super) fn type_key(&mut self, key: KeyEvent) {
-        let is_harmless = !matches!(key.code, KeyCode::Char(c) if is_unprintable(c));
-        if let Some(request) = to_input_request(&Event::Key(key)).filter(|_| is_harmless) {
+        if key.code.as_char().is_some_and(is_unprintable) {
+            return;
+        }
+        if let Some(request) = to_input_request(&Event::Key(key)) {
             self.edit(request);
         }
     }
 
     pub(super) fn paste(&mut self, text: &str) {
-        for c in text
-            .trim()
-            .chars()
-            .filter(|&c| !is_unprintable(c))
-            .take(LONGEST_PASTE)
-        {
-            self.edit(InputRequest::InsertChar(c));
+        for character in text.trim().chars().take(LONGEST_PASTE) {
+            if !is_unprintable(character) {
+                self.edit(InputRequest::InsertChar(character));
+            }
         }
     }
 }

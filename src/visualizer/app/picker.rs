@@ -42,13 +42,12 @@ impl PickerEntry {
 impl Picker {
     /// Lists `entries`, which are in `folder`, and then the samples.
     pub(crate) fn new(folder: PathBuf, mut entries: Vec<PickerEntry>) -> Self {
-        entries.sort_by_cached_key(|entry| {
-            (
-                matches!(entry, PickerEntry::Folder(_)),
-                entry.label().to_lowercase(),
-            )
-        });
-        entries.extend(folder.parent().map(|_| PickerEntry::Folder("..".into())));
+        // Files come before folders, and each by name.
+        entries.sort_by_cached_key(|entry| entry.label().to_lowercase());
+        entries.sort_by_key(|entry| matches!(entry, PickerEntry::Folder(_)));
+        if folder.parent().is_some() {
+            entries.push(PickerEntry::Folder("..".into()));
+        }
         entries.extend(SAMPLES.map(PickerEntry::Sample));
         Self {
             folder,
@@ -60,41 +59,43 @@ impl Picker {
     /// The entries whose name holds the typed text, with an exact match first.
     pub(crate) fn matches(&self) -> Vec<&PickerEntry> {
         let typed = self.input.value().trim();
-        let filter = typed.to_lowercase();
-        let is_hidden =
-            |label: &str| label.starts_with('.') && label != "../" && !typed.starts_with('.');
-        let shows = |label: &str| label.to_lowercase().contains(&filter) && !is_hidden(label);
-        let mut matches: Vec<&PickerEntry> = self
-            .entries
-            .iter()
-            .filter(|entry| shows(&entry.label()))
-            .collect();
-        matches.sort_by_cached_key(|entry| {
-            entry.label().trim_end_matches('/') != typed.trim_end_matches('/')
-        });
-        matches
+        let mut exact = Vec::new();
+        let mut others = Vec::new();
+        for entry in &self.entries {
+            let label = entry.label();
+            if !is_listed(&label, typed) {
+                continue;
+            }
+            if label.trim_end_matches('/') == typed.trim_end_matches('/') {
+                exact.push(entry);
+            } else {
+                others.push(entry);
+            }
+        }
+        [exact, others].concat()
     }
 
     pub(super) fn select_by(&mut self, rows: isize) {
-        self.selected = self
-            .selected
-            .saturating_add_signed(rows)
-            .min(self.matches().len().saturating_sub(1));
+        let last = self.matches().len().saturating_sub(1);
+        self.selected = self.selected.saturating_add_signed(rows).min(last);
     }
 
     /// The selected entry, or the typed path when nothing in the list matches.
     pub(super) fn choice(&self, home: Option<&Path>) -> PickerEntry {
         let typed = self.input.value();
-        let selected = self
-            .matches()
-            .get(self.selected)
-            .map(|&entry| entry.clone());
         // These are folders, though they are also part of many names.
         let is_folder = matches!(typed.trim(), "~" | "/");
-        selected
-            .filter(|_| !is_folder)
-            .unwrap_or_else(|| PickerEntry::File(path_from(typed, home).into()))
+        if !is_folder && let Some(&entry) = self.matches().get(self.selected) {
+            return entry.clone();
+        }
+        PickerEntry::File(path_from(typed, home).into())
     }
+}
+
+/// A name that starts with a dot is listed only once a dot is typed.
+fn is_listed(label: &str, typed: &str) -> bool {
+    let is_hidden = label.starts_with('.') && label != "../" && !typed.starts_with('.');
+    !is_hidden && label.to_lowercase().contains(&typed.to_lowercase())
 }
 
 /// The path that typed or dropped text stands for. Terminals drop a path in quotes, with
@@ -117,10 +118,12 @@ fn path_from(text: &str, home: Option<&Path>) -> PathBuf {
             .as_ref()
             .into();
     }
-    match (Path::new(&unquoted).strip_prefix("~"), home) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => unquoted.into(),
+    if let Some(home) = home
+        && let Ok(rest) = Path::new(&unquoted).strip_prefix("~")
+    {
+        return home.join(rest);
     }
+    unquoted.into()
 }
 
 #[cfg(all(test, unix))]

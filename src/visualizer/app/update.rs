@@ -3,73 +3,52 @@
 //! Every scene has a timeline of steps, so stepping, playing and jumping are written once, here.
 
 use super::file::Origin;
-use super::keymap::Action;
+use super::keymap::{Action, Mode};
 use super::overlay::{Overlay, Question, Topic};
-use super::scenes::Reaction;
 use super::speed::Speed;
-use super::{App, Effect};
+use super::{App, CodeWish, Effect};
 use crate::square::{Direction, Place};
-use crate::support::text::{count, is_stdin};
+use crate::support::text::count;
 
 impl App {
     pub(super) fn update(&mut self, action: Action) -> Option<Effect> {
         let timeline = self.scene.timeline();
-        let (step, last, orientation) = (timeline.step, timeline.last, self.orientation());
         match action {
-            Action::Forward => self.go_to(step + 1),
-            Action::Back => self.go_to(step.saturating_sub(1)),
+            Action::Forward => {
+                self.go_to(timeline.step + 1);
+                self.animate();
+            }
+            Action::Back => self.go_to(timeline.step.saturating_sub(1)),
             Action::First => self.go_to(0),
             // A replay stops at the first mistake, so a jump forward goes no further than that.
             Action::Last => self.go_to(timeline.next_stop()),
-            Action::NextTurn | Action::PreviousTurn => {
-                match self.scene.turn(action == Action::NextTurn) {
-                    Ok(turn) => self.go_to(turn.min(timeline.next_stop())),
-                    Err(message) => self.message = Some(message.into()),
-                }
-            }
-            Action::Play => {
-                let was_playing = self.is_playing;
-                self.go_to(if step == last { 0 } else { step });
-                self.is_playing = !was_playing;
-            }
-            Action::Faster => self.set_speed(self.speed.faster(last)),
-            Action::Slower => self.set_speed(self.speed.slower(last)),
+            Action::NextTurn => self.go_to_turn(self.scene.next_turn()),
+            Action::PreviousTurn => self.go_to_turn(self.scene.previous_turn()),
+            Action::Play => self.play_or_pause(),
+            Action::Faster => self.set_speed(self.speed.faster(timeline.last)),
+            Action::Slower => self.set_speed(self.speed.slower(timeline.last)),
 
-            Action::Scroll(direction) => self.move_view(direction, 1),
-            Action::ScrollFar(direction) => {
-                self.move_view(direction, self.scene.order().div_ceil(10))
-            }
+            Action::Scroll(direction) => self.scroll(direction, 1),
+            Action::ScrollFar(direction) => self.scroll(direction, self.scene.order().div_ceil(10)),
             Action::Follow => self.view.looking_at = None,
             Action::Overview => self.view.shows_overview = !self.view.shows_overview,
             Action::Zoom => self.view.is_zoomed = !self.view.is_zoomed,
-            Action::Code => {
-                self.view.wants_code = Some(self.view.is_zoomed || !self.view.shows_code());
-                self.view.is_zoomed = false;
-            }
+            Action::Code => self.show_or_hide_code(),
+            Action::CloseCode => self.view.code = CodeWish::Hidden,
 
-            Action::AskOrder => {
-                self.overlay = Some(Overlay::prompt(Question::Order, String::new()))
-            }
-            Action::AskStep => self.overlay = Some(Overlay::prompt(Question::Step, String::new())),
-            Action::Help => {
-                self.overlay = Some(Overlay::Page {
-                    page: Topic::Help,
-                    scroll: 0,
-                })
-            }
-            Action::Details => {
-                self.overlay = Some(Overlay::Page {
-                    page: Topic::Details,
-                    scroll: 0,
-                })
-            }
+            Action::AskOrder => self.ask(Question::Order),
+            Action::AskStep => self.ask(Question::Step),
+            Action::Help => self.overlay = Some(Overlay::page(Topic::Help)),
+            Action::Details => self.overlay = Some(Overlay::page(Topic::Details)),
 
             Action::Open => return Some(Effect::Open(Origin::File(".".into()))),
-            Action::Reload => return self.reload(),
+            Action::Reload => return Some(Effect::Open(self.scene.file()?.origin.clone())),
             // `App::handle_key` and the overlays take these first.
             Action::Redraw
             | Action::Suspend
             | Action::Quit
+            | Action::PageDown
+            | Action::PageUp
             | Action::WordBack
             | Action::WordForward => {}
             // These are listed, so that a new action does not compile until it is handled.
@@ -87,35 +66,63 @@ impl App {
             | Action::NextProgram
             | Action::PreviousProgram
             | Action::Replay
-            | Action::Leave => match self.scene.update(action, orientation) {
-                Reaction::Stay => {}
-                Reaction::Show(scene) => self.show(*scene),
-                Reaction::Say(message) => self.message = Some(message),
-            },
+            | Action::Leave => self.update_scene(action),
         }
         None
     }
 
-    fn set_speed(&mut self, speed: Speed) {
-        self.speed = speed;
-        self.message =
-            (!self.is_playing).then(|| format!("Play takes {} a second.", count(speed.0, "step")));
+    fn update_scene(&mut self, action: Action) {
+        let usual = self.orientation();
+        if let Some(next_scene) = self.scene.update(action, usual) {
+            self.show(next_scene);
+        }
     }
 
-    fn move_view(&mut self, direction: Direction, cells: usize) {
-        let from = Place::of(self.view.looking_at.unwrap_or_else(|| self.scene.focus()));
-        let to = from.moved(direction.offset().times(cells as i64));
+    fn go_to_turn(&mut self, turn: Option<u64>) {
+        if let Some(step) = turn {
+            self.go_to(step.min(self.scene.timeline().next_stop()));
+        } else if self.mode() == Mode::Checking {
+            self.message = Some("There is no wrong line further that way.".into());
+        } else {
+            self.message = Some("There are only plain steps further that way.".into());
+        }
+    }
+
+    /// At the last step, play starts again from the first.
+    fn play_or_pause(&mut self) {
+        let timeline = self.scene.timeline();
+        if timeline.step == timeline.last {
+            self.scene.go_to(0);
+        }
+        self.view.looking_at = None;
+        self.is_playing = !self.is_playing;
+    }
+
+    fn set_speed(&mut self, speed: Speed) {
+        self.speed = speed;
+        // During play the speed is on the screen anyway.
+        if !self.is_playing {
+            let steps = count(speed.steps_a_second, "step");
+            self.message = Some(format!("Play takes {steps} a second."));
+        }
+    }
+
+    fn scroll(&mut self, direction: Direction, cells: usize) {
+        let from = self.view.looking_at.unwrap_or(self.scene.focus());
+        let to = Place::of(from).moved(direction.offset().times(cells as i64));
         self.view.looking_at = Some(to.nearest_cell(self.scene.order()));
     }
 
-    fn reload(&mut self) -> Option<Effect> {
-        let origin = self.scene.file()?.origin.clone();
-        if matches!(&origin, Origin::File(path) if is_stdin(path)) {
-            self.message = Some(
-                "A pipe cannot be read twice. Send the output to a file, and open that.".into(),
-            );
-            return None;
+    fn show_or_hide_code(&mut self) {
+        if self.is_code_open() {
+            self.view.code = CodeWish::Hidden;
+        } else {
+            self.view.code = CodeWish::Shown;
+            self.view.is_zoomed = false;
         }
-        Some(Effect::Open(origin))
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.overlay = Some(Overlay::prompt(question, String::new()));
     }
 }

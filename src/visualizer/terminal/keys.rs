@@ -14,7 +14,9 @@ const BURST: Duration = Duration::from_millis(if cfg!(windows) { 10 } else { 0 }
 /// So many keys are handled for one frame at most, so that a flood of them does not hide the screen.
 const MOST_IN_A_BATCH: usize = 4096;
 
-pub(super) struct Keys(Receiver<io::Result<Event>>);
+pub(super) struct Keys {
+    receiver: Receiver<io::Result<Event>>,
+}
 
 impl Keys {
     pub(super) fn start() -> io::Result<Self> {
@@ -28,41 +30,46 @@ impl Keys {
                 }
             }
         })?;
-        Ok(Self(receiver))
+        Ok(Self { receiver })
     }
 
     /// Sleeps until a key comes or it is time to `wake`. Then takes every key that is waiting, so
     /// that holding one down costs one frame and never builds a backlog.
     pub(super) fn next_batch(&self, wake: Option<Instant>) -> io::Result<Vec<Event>> {
-        let wait = wake.map_or(Duration::MAX, |wake| {
-            wake.saturating_duration_since(Instant::now())
-        });
-        let first = match self.0.recv_timeout(wait) {
-            Ok(event) => event,
+        let wait = match wake {
+            Some(wake) => wake.saturating_duration_since(Instant::now()),
+            None => Duration::MAX,
+        };
+        let mut events = match self.receiver.recv_timeout(wait) {
+            Ok(first) => vec![first?],
             Err(RecvTimeoutError::Timeout) => return Ok(Vec::new()),
             Err(RecvTimeoutError::Disconnected) => return Err(io::ErrorKind::UnexpectedEof.into()),
         };
-        let waiting = std::iter::from_fn(|| self.0.recv_timeout(BURST).ok()).take(MOST_IN_A_BATCH);
-        let events: Vec<Event> = [first]
-            .into_iter()
-            .chain(waiting)
-            .collect::<io::Result<_>>()?;
-        Ok(dropped_path(&events).map_or(events, |path| vec![Event::Paste(path)]))
+        while events.len() < MOST_IN_A_BATCH
+            && let Ok(next) = self.receiver.recv_timeout(BURST)
+        {
+            events.push(next?);
+        }
+        match dropped_path(&events) {
+            Some(path) => Ok(vec![Event::Paste(path)]),
+            None => Ok(events),
+        }
     }
 }
 
 /// Windows sends no paste events: a file that is dropped on the window arrives as a burst of keys.
 fn dropped_path(events: &[Event]) -> Option<String> {
-    let text: String = events
-        .iter()
-        .filter_map(|event| event.as_key_press_event())
-        .map(|key| key.code.as_char())
-        .collect::<Option<_>>()?;
+    let mut text = String::new();
+    for event in events {
+        if let Some(key) = event.as_key_press_event() {
+            text.push(key.code.as_char()?);
+        }
+    }
     let is_a_path = match text.trim_start_matches('"').as_bytes() {
         [drive, b':', b'\\', ..] => drive.is_ascii_alphabetic(),
         other => other.starts_with(br"\\"),
     };
-    is_a_path.then_some(text)
+    if is_a_path { Some(text) } else { None }
 }
 
 #[cfg(test)]
@@ -71,16 +78,16 @@ mod tests {
 
     use super::*;
 
+    fn burst(text: &str) -> Option<String> {
+        let mut events = Vec::new();
+        for character in text.chars() {
+            events.push(Event::Key(KeyCode::Char(character).into()));
+        }
+        dropped_path(&events)
+    }
+
     #[test]
     fn a_burst_of_keys_that_spells_a_windows_path_is_a_paste() {
-        let burst = |text: &str| {
-            dropped_path(
-                &text
-                    .chars()
-                    .map(|c| Event::Key(KeyCode::Char(c).into()))
-                    .collect::<Vec<_>>(),
-            )
-        };
         for path in [
             r"C:\Users\quinn\a.txt",
             r#""D:\my lab\a.txt""#,

@@ -1,7 +1,7 @@
 //! The event loop: draw, wait, tell the app what happened, and carry out what it asks for.
 //!
 //! This is the only part of the visualizer that touches the terminal, the clock or a file. It
-//! sleeps until a key, a tick or a load needs it, so a paused screen uses no processor time.
+//! sleeps until a key, a tick, the animation or a load needs it, so a still screen draws nothing.
 
 mod keys;
 mod loader;
@@ -20,7 +20,7 @@ use crossterm::event::Event;
 use self::keys::Keys;
 use self::loader::Loader;
 use self::screen::Screen;
-use crate::method::{MethodName, Orientation, Siamese};
+use crate::method::{MethodName, Siamese};
 use crate::report::Requirements;
 use crate::square::Order;
 use crate::visualizer::app::file::{OpenFile, Origin};
@@ -31,7 +31,8 @@ use crate::visualizer::ui::{self, Theme};
 
 /// A file of up to this many bytes is read faster than a progress bar could be seen.
 const SMALL_FILE: u64 = 256 * 1024;
-const FRAME: Duration = Duration::from_millis(40);
+/// How often the screen is drawn while a number travels or a file loads.
+const FRAME: Duration = Duration::from_millis(20);
 
 pub(crate) fn is_available() -> bool {
     io::stdout().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
@@ -48,53 +49,62 @@ pub(crate) enum Start {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ScreenSettings {
     pub(crate) is_ascii: bool,
+    pub(crate) is_animated: bool,
 }
 
 pub(crate) fn run(start: Start, required: Requirements, settings: ScreenSettings) -> Result<()> {
-    let orientation = if let Some(MethodName::Siamese(method)) = required.method {
-        method
-    } else {
-        Orientation::Siamese
-    };
-    let usual = || Build::siamese(Siamese::new(orientation, Order::DEFAULT));
-    let build = if let Start::Build(build) = &start {
-        build.clone()
-    } else {
-        usual()
-    };
-    let (mut app, mut job) = (App::new(build, std::env::home_dir()), None);
+    let mut app = App::new(first_build(&start, required), std::env::home_dir());
+    let mut job = None;
     match start {
         Start::Build(_) => {}
         Start::Results(results) => app.show_file(Ok(results)),
-        Start::File(path) => {
-            let origin = Origin::File(path);
-            // The program that writes into a pipe may still need the terminal to ask for its order.
-            let waits = loader::size_of(&origin).is_none_or(|size| size <= SMALL_FILE);
-            let started = Loader::start(origin, required);
-            if waits {
-                app.show_file(Ok(started.finish().map_err(Error::msg)?));
-            } else {
-                app.show_progress(started.name.clone(), 0);
-                job = Some(started);
-            }
-        }
+        Start::File(path) => job = open_argument(&mut app, path, required)?,
     }
     let screen = Screen::open().context("cannot use the terminal; try `generate` or `check`")?;
-    EventLoop {
+    let event_loop = EventLoop {
         app,
         screen,
         required,
+        settings,
         job_is_argument: job.is_some(),
         job,
-    }
-    .run(theme(settings.is_ascii))
+    };
+    event_loop.run()
 }
 
-/// The Linux console's font has few of the characters that the screen uses.
-fn theme(wants_ascii: bool) -> Theme {
+/// The app always has a square to build, even if a file is then shown in its place.
+fn first_build(start: &Start, required: Requirements) -> Build {
+    if let Start::Build(build) = start {
+        return build.clone();
+    }
+    let orientation = required.method.and_then(MethodName::orientation);
+    Build::siamese(Siamese::new(
+        orientation.unwrap_or_default(),
+        Order::DEFAULT,
+    ))
+}
+
+/// Returns the job that is still reading the file, if it is a large one.
+fn open_argument(app: &mut App, path: PathBuf, required: Requirements) -> Result<Option<Loader>> {
+    let origin = Origin::File(path);
+    // A pipe is waited for too: the program that writes into it may still need the terminal.
+    let is_large = loader::size_of(&origin).is_some_and(|size| size > SMALL_FILE);
+    let job = Loader::start(origin, required);
+    if is_large {
+        app.show_progress(job.name.clone(), 0);
+        return Ok(Some(job));
+    }
+    let file = job.finish().map_err(Error::msg)?;
+    app.show_file(Ok(file));
+    Ok(None)
+}
+
+fn theme(settings: ScreenSettings) -> Theme {
+    // The Linux console's font has few of the characters that the screen uses.
+    let is_linux_console = std::env::var_os("TERM").is_some_and(|name| name == "linux");
     Theme {
         has_colour: std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-        is_ascii: wants_ascii || std::env::var_os("TERM").is_some_and(|name| name == "linux"),
+        is_ascii: settings.is_ascii || is_linux_console,
     }
 }
 
@@ -102,46 +112,69 @@ struct EventLoop {
     app: App,
     screen: Screen,
     required: Requirements,
+    settings: ScreenSettings,
     job: Option<Loader>,
     /// A file named on the command line that cannot be read ends the program.
     job_is_argument: bool,
 }
 
 impl EventLoop {
-    fn run(mut self, theme: Theme) -> Result<()> {
-        let (keys, mut last_tick) = (Keys::start()?, Instant::now());
+    fn run(mut self) -> Result<()> {
+        let keys = Keys::start()?;
+        let theme = theme(self.settings);
+        let mut last_tick = Instant::now();
         loop {
-            self.screen.draw(|frame| {
-                let fit = ui::measure(&self.app, frame.area().as_size(), theme);
-                self.app.fit_to_window(fit);
-                ui::draw(frame, &self.app, theme);
-            })?;
+            let frame_began = Instant::now();
+            self.draw(theme)?;
 
             let next_tick = self.app.playing().map(|speed| last_tick + speed.interval());
-            let wake = next_tick.or(self.job.as_ref().map(|_| Instant::now() + FRAME));
-            for event in keys.next_batch(wake)? {
+            let events = keys.next_batch(self.time_to_wake(frame_began, next_tick))?;
+            self.app.animation.let_time_pass(frame_began.elapsed());
+            for event in events {
                 if self.handle(event)?.is_break() {
                     return Ok(());
                 }
             }
             self.follow_job()?;
-            if next_tick.is_none_or(|due| Instant::now() >= due) {
-                last_tick = Instant::now();
-                if next_tick.is_some() {
-                    self.app.tick();
-                }
+
+            let now = Instant::now();
+            if next_tick.is_none() {
+                // Play that starts now takes its first step a whole interval later.
+                last_tick = now;
+            } else if next_tick <= Some(now) {
+                last_tick = now;
+                self.app.tick();
             }
         }
+    }
+
+    fn draw(&mut self, theme: Theme) -> io::Result<()> {
+        if !self.settings.is_animated {
+            self.app.animation.stop();
+        }
+        self.screen.draw(|frame| {
+            let fit = ui::draw(frame, &self.app, theme);
+            self.app.fit_to_window(fit);
+        })
+    }
+
+    /// `None` if only a key can change the screen.
+    fn time_to_wake(&self, frame_began: Instant, next_tick: Option<Instant>) -> Option<Instant> {
+        let is_moving = self.app.animation.is_running() || self.job.is_some();
+        if is_moving {
+            return Some(frame_began + FRAME);
+        }
+        next_tick
     }
 
     fn handle(&mut self, event: Event) -> Result<ControlFlow<()>> {
         if let Event::Paste(text) = &event {
             self.app.handle_paste(text);
         }
-        match event
-            .as_key_press_event()
-            .and_then(|key| self.app.handle_key(key))
-        {
+        let Some(key) = event.as_key_press_event() else {
+            return Ok(ControlFlow::Continue(()));
+        };
+        match self.app.handle_key(key) {
             Some(Effect::Open(origin)) => self.open(origin),
             Some(Effect::Redraw) => self.screen.clear()?,
             Some(Effect::Suspend) => self.screen.suspend()?,
@@ -152,29 +185,36 @@ impl EventLoop {
     }
 
     fn open(&mut self, origin: Origin) {
-        match &origin {
-            Origin::File(path) if path.is_dir() => self.app.show_folder(loader::list(path)),
-            Origin::File(path) if loader::is_terminal(path) => {
-                self.app
-                    .show_file(Err("That is a terminal, not a file.".into()));
+        if let Origin::File(path) = &origin {
+            if path.is_dir() {
+                self.app.show_folder(loader::list(path));
+                return;
             }
-            _ if loader::size_of(&origin).is_some_and(|size| size <= SMALL_FILE) => {
-                self.app
-                    .show_file(Loader::start(origin, self.required).finish());
+            if loader::is_terminal(path) {
+                let error = "That is a terminal, not a file.";
+                self.app.show_file(Err(error.into()));
+                return;
             }
-            _ => {
-                self.app.show_progress(origin.activity(), 0);
-                (self.job, self.job_is_argument) =
-                    (Some(Loader::start(origin, self.required)), false);
-            }
+        }
+        let is_small = loader::size_of(&origin).is_some_and(|size| size <= SMALL_FILE);
+        let job = Loader::start(origin, self.required);
+        if is_small {
+            self.app.show_file(job.finish());
+        } else {
+            self.app.show_progress(job.name.clone(), 0);
+            self.job = Some(job);
+            self.job_is_argument = false;
         }
     }
 
     fn follow_job(&mut self) -> Result<()> {
-        // The app cancels a job by no longer waiting for it.
-        let Some(job) = self.job.take().filter(|_| self.app.mode() == Mode::Loading) else {
+        let Some(job) = self.job.take() else {
             return Ok(());
         };
+        // The app cancels a job by not waiting for it.
+        if self.app.mode() != Mode::Loading {
+            return Ok(());
+        }
         if !job.is_finished() {
             self.app.show_progress(job.name.clone(), job.percent());
             self.job = Some(job);

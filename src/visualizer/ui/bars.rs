@@ -1,43 +1,70 @@
-//! The title line above the panels and the key hints below them.
+//! The title line at the top of the screen, and the key hints at its foot.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
+use textwrap::core::display_width;
 
 use super::theme::{ACCENT, STRONG, Theme};
-use super::widgets::boxes::{draw_line, fit};
-use crate::method::BuiltSquare;
-use crate::visualizer::app::App;
-use crate::visualizer::app::file::Origin;
-use crate::visualizer::app::keymap::{self, Action, Binding, Mode};
-use crate::visualizer::app::scenes::{Build, Scene};
+use super::widgets::boxes::{draw_line, fit, padded};
+use crate::square::Direction::Down;
+use crate::visualizer::app::keymap::{Action, Mode, key_in};
+use crate::visualizer::app::{App, WindowFit};
+
+/// A long name takes only half of the title line, or this much if that is more.
+const ROOM_FOR_A_NAME: usize = 24;
+
+/// The footer has hints for these, in this order, as far as they fit.
+const HINTED: [Action; 23] = [
+    Action::Forward,
+    Action::Back,
+    Action::Scroll(Down),
+    Action::Cursor(Down),
+    Action::NextField,
+    Action::Confirm,
+    Action::Leave,
+    Action::NextSquare,
+    Action::NextProgram,
+    Action::Replay,
+    Action::Play,
+    Action::Code,
+    Action::Reload,
+    Action::AskOrder,
+    Action::Open,
+    Action::Details,
+    Action::Overview,
+    Action::Practise,
+    Action::Why,
+    Action::WhatIf,
+    Action::Zoom,
+    Action::Help,
+    Action::Quit,
+];
+
+struct KeyHint {
+    key: &'static str,
+    word: &'static str,
+}
 
 /// `parts` are a name and then details, of which as many are shown as fit.
 pub(super) fn draw_title(buffer: &mut Buffer, area: Rect, parts: &[String], position: &str) {
     let Some((name, details)) = parts.split_first() else {
         return;
     };
+    let area = padded(area);
     let room = usize::from(area.width).saturating_sub(position.len() + 2);
-    // A long name leaves half of a wide line to the details.
-    let mut title = fit(name, room.min(room.max(48) / 2));
+    let room_for_name = (room / 2).max(ROOM_FOR_A_NAME).min(room);
+    let mut title = fit(name, room_for_name);
     for detail in details {
         let longer = format!("{title}, {detail}");
-        if Span::raw(&longer).width() <= room {
+        if display_width(&longer) <= room {
             title = longer;
         }
     }
     draw_line(buffer, area, Line::styled(title, STRONG));
-    let width = area.width.min(position.len() as u16);
-    draw_line(
-        buffer,
-        Rect {
-            x: area.right() - width,
-            width,
-            ..area
-        },
-        Line::styled(position, STRONG),
-    );
+    let position = Span::styled(fit(position, area.width.into()), STRONG);
+    draw_line(buffer, area, Line::from(position).right_aligned());
 }
 
 /// As many hints as fit, but always the last two, such as help and quit.
@@ -45,59 +72,83 @@ pub(super) fn draw_footer(
     buffer: &mut Buffer,
     area: Rect,
     app: &App,
-    is_whole: bool,
+    fit: WindowFit,
     theme: Theme,
 ) {
-    let hint = |binding: &Binding| {
-        Some((
-            theme.key_name(binding.keys[0].0),
-            word(binding, app, is_whole)?,
-        ))
-    };
-    let mut hints: Vec<(&str, &str)> = keymap::bindings(app.mode()).filter_map(hint).collect();
-    let line = |hints: &[(&str, &str)]| -> Line {
-        let spans = hints.iter().flat_map(|(key, word)| {
-            [
-                Span::styled(key.to_string(), ACCENT),
-                format!(" {word}").into(),
-                "  ".into(),
-            ]
-        });
-        spans.take((3 * hints.len()).saturating_sub(1)).collect()
-    };
-    while hints.len() > 2 && line(&hints).width() > area.width.into() {
-        hints.remove(hints.len() - 3);
+    let mut hints = Vec::new();
+    for action in HINTED {
+        if let Some(key) = key_in(app.mode(), action)
+            && let Some(word) = word(action, app, fit)
+        {
+            let key = theme.key_name(key);
+            hints.push(KeyHint { key, word });
+        }
     }
     Clear.render(area, buffer);
-    draw_line(buffer, area, line(&hints));
+    let area = padded(area);
+    while hints.len() > 2 && footer(&hints).width() > area.width.into() {
+        hints.remove(hints.len() - 3);
+    }
+    draw_line(buffer, area, footer(&hints));
 }
 
-/// Only keys that would be of use now are worth the room.
-fn word(binding: &Binding, app: &App, is_whole: bool) -> Option<&'static str> {
-    let programs = match app.scene.file().map(|file| &file.origin) {
-        Some(Origin::Tests(request)) => request.programs.len(),
-        _ => 0,
-    };
-    let is_useful = match binding.keys[0].1 {
-        Action::Reload if programs > 0 => return Some("run again"),
-        Action::NextProgram => programs > 1,
-        Action::Play if app.playing().is_some() => return Some("pause"),
-        Action::Overview if app.view.shows_overview => return Some("numbers"),
-        Action::Overview => !is_whole,
-        Action::Practise | Action::Why => {
-            is_whole
-                && matches!(
-                    &app.scene,
-                    Scene::Build(Build {
-                        square: BuiltSquare::Siamese(_),
-                        ..
-                    })
-                )
+fn footer(hints: &[KeyHint]) -> Line<'static> {
+    let mut line = Line::default();
+    for hint in hints {
+        if !line.spans.is_empty() {
+            line.push_span("  ");
         }
-        Action::WhatIf | Action::Zoom => is_whole,
-        Action::NextSquare => app.scene.file().is_some_and(|file| file.pages.len() > 1),
-        Action::Back => app.mode() != Mode::Checking || app.scene.timeline().step > 0,
-        _ => true,
+        line.push_span(Span::styled(hint.key, ACCENT));
+        line.push_span(format!(" {}", hint.word));
+    }
+    line
+}
+
+/// `None` for a key that is not worth the room just now.
+fn word(action: Action, app: &App, fit: WindowFit) -> Option<&'static str> {
+    let mode = app.mode();
+    let is_in_a_file = app.scene.file().is_some();
+    let is_tested = app.scene.file().is_some_and(|file| file.programs() > 0);
+    // These two keep their places at both ends of a walk, so that the footer does not jump.
+    let always_shown = mode != Mode::Checking && matches!(action, Action::Forward | Action::Back);
+    if app.overlay.is_none() && !always_shown && app.why_not(action).is_some() {
+        return None;
+    }
+    let word = match action {
+        Action::Forward if mode == Mode::Checking => "add up",
+        Action::Forward if mode == Mode::Proving => "next",
+        Action::Forward => "step",
+        Action::Back => "back",
+        Action::Scroll(_) if mode == Mode::Picking => "down",
+        Action::Cursor(_) if mode == Mode::Choosing => "change",
+        Action::NextField => "next rule",
+        Action::Confirm if mode == Mode::Practising => "place it here",
+        Action::Confirm if mode == Mode::Choosing => "start",
+        Action::Confirm => "confirm",
+        Action::Leave if mode == Mode::Reading => "close",
+        Action::Leave if app.overlay.is_some() => "cancel",
+        Action::Leave if app.meaning_of(action) == Action::CloseCode => "close",
+        Action::Leave => "leave",
+        Action::NextSquare => "next",
+        Action::NextProgram => "program",
+        Action::Replay => "replay",
+        Action::Play if app.playing().is_some() => "pause",
+        Action::Play if mode != Mode::Checking => "play",
+        Action::Reload if is_tested => "run again",
+        Action::Reload => "reload",
+        Action::AskOrder if !is_in_a_file => "order",
+        Action::Open if matches!(mode, Mode::Building | Mode::Checking | Mode::Noticing) => "open",
+        Action::Code => "code",
+        Action::Details => "details",
+        Action::Overview if app.view.shows_overview => "numbers",
+        Action::Overview if fit.is_square_cut => "overview",
+        Action::Practise => "try it",
+        Action::Why => "why",
+        Action::WhatIf => "what if",
+        Action::Zoom => "zoom",
+        Action::Help => "help",
+        Action::Quit => "quit",
+        _ => return None,
     };
-    binding.hint.filter(|_| is_useful)
+    Some(word)
 }

@@ -4,6 +4,8 @@
 //! its place, and the `widgets` draw them. Neither of those two knows any scene or method.
 
 mod bars;
+mod counting;
+mod help;
 mod layout;
 mod overlays;
 mod pages;
@@ -16,31 +18,40 @@ mod widgets;
 
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Position, Rect, Size};
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 pub(crate) use self::theme::Theme;
 
 use self::layout::Arrangement;
-use self::view::View;
-use self::widgets::boxes::{draw_box, padded};
+use self::theme::STRONG;
+use self::view::{Circumstances, SumsPlace, View};
+use self::widgets::boxes::{bottom_of, draw_line, top_of};
 use self::widgets::{Overview, SquareWidget};
 use crate::square::Direction::{Down, Left, Right, Up};
 use crate::support::text::count;
-use crate::visualizer::app::keymap::{Action, key_for};
-use crate::visualizer::app::{App, WindowFit};
+use crate::visualizer::app::keymap::{Action, Mode, key_for, key_in};
+use crate::visualizer::app::{App, CodeWish, WindowFit};
 
 const SMALLEST: Size = Size::new(24, 10);
-/// From this size up, the code is shown unasked.
+/// From this size up, a method's code is shown unasked.
 const ROOMY: Size = Size::new(120, 35);
 
-/// What the app must know of the window, and only drawing can tell it.
-pub(crate) fn measure(app: &App, size: Size, theme: Theme) -> WindowFit {
-    let screen = Rect::from((Position::ORIGIN, size));
-    WindowFit {
-        is_roomy: is_at_least(screen, ROOMY),
-        most_scroll: overlays::most_scroll(between_the_bars(screen), app, theme),
+pub(crate) fn draw(frame: &mut Frame, app: &App, theme: Theme) -> WindowFit {
+    let screen = frame.area();
+    let mut fit = app.fit;
+    if is_at_least(screen, SMALLEST) {
+        fit = draw_scene(frame.buffer_mut(), app, theme);
+        fit.most_scroll = overlays::draw(frame, app, fit, theme);
+    } else {
+        let Size { width, height } = SMALLEST;
+        let quit = key_for(Action::Quit);
+        let text = format!("Too small: enlarge the window to {width}×{height}, or press {quit}.");
+        frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), screen);
     }
+    theme.adapt(frame.buffer_mut());
+    fit
 }
 
 fn is_at_least(screen: Rect, size: Size) -> bool {
@@ -51,119 +62,111 @@ fn between_the_bars(screen: Rect) -> Rect {
     screen.inner(Margin::new(0, 1))
 }
 
-pub(crate) fn draw(frame: &mut Frame, app: &App, theme: Theme) {
-    let screen = frame.area();
-    if is_at_least(screen, SMALLEST) {
-        draw_everything(frame, app, theme);
-    } else {
-        let (Size { width, height }, quit) = (SMALLEST, key_for(Action::Quit));
-        let text = format!("Too small: enlarge the window to {width}×{height}, or press {quit}.");
-        frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), screen);
-    }
-    theme.adapt(frame.buffer_mut());
+fn is_zoomed(app: &App) -> bool {
+    app.view.is_zoomed && key_in(app.scene.mode(), Action::Zoom).is_some()
 }
 
-fn draw_everything(frame: &mut Frame, app: &App, theme: Theme) {
-    let screen = frame.area();
-    let line = |y: u16| {
-        padded(Rect {
-            y,
-            height: 1,
-            ..screen
-        })
+fn shows_code(app: &App, screen: Rect) -> bool {
+    let mode = app.scene.mode();
+    if is_zoomed(app) || key_in(mode, Action::Code).is_none() {
+        return false;
+    }
+    match app.view.code {
+        CodeWish::Shown => true,
+        CodeWish::Hidden => false,
+        // A file is opened for its verdict, so the checker's code waits to be asked for.
+        CodeWish::IfRoomy => is_at_least(screen, ROOMY) && mode != Mode::Checking,
+    }
+}
+
+fn draw_scene(buffer: &mut Buffer, app: &App, theme: Theme) -> WindowFit {
+    let screen = buffer.area;
+    let circumstances = Circumstances {
+        shows_code: shows_code(app, screen),
+        is_code_asked_for: app.view.code == CodeWish::Shown && shows_code(app, screen),
+        shows_overview: app.view.shows_overview,
+        is_animating: app.animation.is_running(),
+        looking_at: app.view.looking_at,
+        theme,
     };
-    let between_the_bars = between_the_bars(screen);
+    let mut view = scenes::view(&app.scene, circumstances);
+    let mut area = between_the_bars(screen);
+    if is_zoomed(app) {
+        area = screen;
+        view.panels.clear();
+        view.sums_place = SumsPlace::AtLineEnds;
+    }
+    let arrangement = layout::arrange(area, &view, circumstances);
+    let fit = WindowFit {
+        shows_code: circumstances.shows_code,
+        is_square_cut: !arrangement.is_whole(),
+        most_scroll: 0,
+    };
 
-    let mut view = scenes::view(app, theme);
-    let is_zoomed = app.view.is_zoomed && view.can_zoom;
-    if is_zoomed {
-        view.sidebar.clear();
-        view.sentence.footnote = format!("{}, {} goes back", view.position, key_for(Action::Zoom))
-            .trim_start_matches(", ")
-            .into();
+    let notes = notes_on_the_view(app, &view, fit);
+    view.headline.footnotes.extend(notes);
+    view.headline.render(arrangement.headline, buffer);
+    for placed in &arrangement.panels {
+        view.panels[placed.index].render(placed.area, buffer);
     }
-    let area = if is_zoomed { screen } else { between_the_bars };
-    let arrangement = layout::arrange(area, &view, app.view, theme);
-    draw_view(frame.buffer_mut(), &view, &arrangement, app, theme);
-    if !is_zoomed {
-        bars::draw_title(
-            frame.buffer_mut(),
-            line(screen.top()),
-            &view.title,
-            &view.position,
-        );
+    draw_squares(buffer, &view, &arrangement, app, theme);
+    if !is_zoomed(app) {
+        bars::draw_title(buffer, top_of(screen, 1), &view.title, &view.position);
     }
-    if !is_zoomed || app.overlay.is_some() {
-        let is_whole = arrangement
-            .squares
-            .iter()
-            .all(|(_, geometry)| geometry.is_whole());
-        bars::draw_footer(
-            frame.buffer_mut(),
-            line(screen.bottom() - 1),
-            app,
-            is_whole,
-            theme,
-        );
+    if !is_zoomed(app) || app.overlay.is_some() {
+        bars::draw_footer(buffer, bottom_of(screen, 1), app, fit, theme);
     }
-    overlays::draw(frame, between_the_bars, app, theme);
+    fit
 }
 
-fn draw_view(buffer: &mut Buffer, view: &View, arrangement: &Arrangement, app: &App, theme: Theme) {
-    view.sentence.render(arrangement.sentence, buffer);
-    for (panel, &area) in view.sidebar.iter().zip(&arrangement.sidebar) {
-        panel.content.render(area, buffer);
-    }
-    if let Some(below) = &view.below {
-        below.render(arrangement.below, buffer);
-    }
-    for (index, (square, (area, geometry))) in
-        view.squares.iter().zip(&arrangement.squares).enumerate()
-    {
-        let title = match geometry.is_whole() {
-            _ if app.view.shows_overview => format!("{}, overview", square.title),
-            true => square.title.clone(),
-            false if geometry.columns.is_empty() => "Too narrow for a number".into(),
-            false => format!("{}, in part", square.title),
-        };
-        let footnote = if index == 0 {
-            footnote(app, geometry.is_whole())
-        } else {
-            String::new()
-        };
-        let inner = draw_box(buffer, *area, title.into(), &footnote);
-        let (picture, looking_at) = (&square.picture, app.view.looking_at);
+fn draw_squares(
+    buffer: &mut Buffer,
+    view: &View,
+    arrangement: &Arrangement,
+    app: &App,
+    theme: Theme,
+) {
+    for (square, placed) in view.squares.iter().zip(&arrangement.squares) {
+        let caption = Line::styled(square.caption, STRONG).centered();
+        draw_line(buffer, placed.caption, caption);
         if app.view.shows_overview {
-            Overview {
-                picture,
+            let overview = Overview {
+                picture: &square.picture,
                 subject: square.overview,
-                view: geometry,
+                in_view: &placed.geometry,
                 theme,
-            }
-            .render(inner, buffer);
+            };
+            overview.render(placed.area, buffer);
         } else {
-            SquareWidget {
-                picture,
-                geometry,
-                looking_at,
-            }
-            .render(inner, buffer);
+            let widget = SquareWidget {
+                picture: &square.picture,
+                geometry: &placed.geometry,
+                looking_at: app.view.looking_at,
+                progress: app.animation.progress(),
+                theme,
+            };
+            widget.render(placed.area, buffer);
         }
     }
 }
 
-/// What stands under the square: the speed of play, or how to move the view.
-fn footnote(app: &App, is_whole: bool) -> String {
-    match (app.playing(), app.view.looking_at) {
-        (Some(speed), _) => {
-            let (faster, slower) = (key_for(Action::Faster), key_for(Action::Slower));
-            format!("{} a second ({faster} {slower})", count(speed.0, "step"))
-        }
-        (None, Some(_)) => format!("{} comes back", key_for(Action::Follow)),
-        (None, None) if is_whole => String::new(),
-        (None, None) => {
-            let keys = [Left, Down, Up, Right].map(|way| key_for(Action::Scroll(way)));
-            format!("{} scroll", keys.join(" "))
-        }
+/// What stands just above the square: the speed of play, how to scroll, and the way out of a zoom.
+fn notes_on_the_view(app: &App, view: &View, fit: WindowFit) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(speed) = app.playing() {
+        let steps = count(speed.steps_a_second, "step");
+        let faster = key_for(Action::Faster);
+        let slower = key_for(Action::Slower);
+        notes.push(format!("{steps} a second ({faster} {slower})"));
+    } else if app.view.looking_at.is_some() {
+        notes.push(format!("{} comes back", key_for(Action::Follow)));
+    } else if fit.is_square_cut && key_in(app.scene.mode(), Action::Follow).is_some() {
+        let keys = [Left, Down, Up, Right].map(|way| key_for(Action::Scroll(way)));
+        notes.push(format!("in part: {} scroll", keys.join(" ")));
     }
+    if is_zoomed(app) {
+        notes.push(view.position.clone());
+        notes.push(format!("{} goes back", key_for(Action::Zoom)));
+    }
+    notes
 }

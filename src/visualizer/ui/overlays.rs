@@ -1,147 +1,151 @@
 //! Prompts, the picker, the progress of a load, and messages: boxes over the scene.
 
 use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{List, ListState};
+use ratatui::widgets::{Clear, LineGauge, List, ListState, Widget};
 use tui_input::Input;
 
+use super::between_the_bars;
 use super::pages::PageWidget;
 use super::theme::{ACCENT, FAINT, PLAIN, Theme, WRONG, spotlight};
 use super::widgets::TextPanel;
-use super::widgets::boxes::{draw_box, draw_line, draw_lines, gauge, padded};
+use super::widgets::boxes::{BORDERS, bottom_of, draw_box, draw_line, draw_lines, padded, top_of};
 use crate::support::text::escape;
-use crate::visualizer::app::App;
 use crate::visualizer::app::overlay::{Overlay, Prompt, Question};
 use crate::visualizer::app::picker::{Picker, PickerEntry};
+use crate::visualizer::app::{App, WindowFit};
 
 const WIDTH: u16 = 80;
+const MOST_ENTRIES_SHOWN: usize = 22;
+const MOST_LINES_OF_A_NOTE: usize = 8;
+/// The `> ` before what is typed.
+const LEAD_WIDTH: u16 = 2;
+const ABOUT_ORDERS: &str = "The order is the number of rows. An odd number from 1 to 999999999 \
+    gets the Siamese method, and an even one up to 1002 another.";
 
-pub(super) fn draw(frame: &mut Frame, area: Rect, app: &App, theme: Theme) {
+/// Returns how many lines the page on show can be scrolled by.
+pub(super) fn draw(frame: &mut Frame, app: &App, fit: WindowFit, theme: Theme) -> usize {
+    let area = between_the_bars(frame.area());
     let column = area.centered_horizontally(Constraint::Length(WIDTH.min(area.width)));
+    let mut most_scroll = 0;
     match &app.overlay {
-        Some(Overlay::Prompt(prompt)) => {
-            draw_prompt(frame, area, prompt, app.scene.timeline().last)
-        }
+        Some(Overlay::Prompt(prompt)) => draw_prompt(frame, area, prompt, app),
         Some(Overlay::Picker(picker)) => draw_picker(frame, column, picker),
-        Some(Overlay::Page { page, scroll }) => {
-            PageWidget::new(*page, &app.scene, area, theme).render(frame.buffer_mut(), *scroll);
+        Some(Overlay::Page { topic, scroll }) => {
+            let page = PageWidget::new(*topic, area, app, fit, theme);
+            page.render(frame.buffer_mut(), *scroll);
+            most_scroll = page.hidden_lines();
         }
         Some(Overlay::Loading { name, percent, .. }) => {
-            let title = Span::styled(name.clone(), ACCENT);
-            let inner = draw_box(frame.buffer_mut(), middle(column, 3), title, "");
-            frame.render_widget(
-                gauge(format!("{percent}%"), f64::from(*percent) / 100.0),
-                padded(inner),
-            );
+            draw_progress(frame.buffer_mut(), column, name, *percent);
         }
         None => {}
     }
     if let Some(message) = &app.message {
-        let panel = TextPanel::new("", [Span::styled(message.clone(), ACCENT)]);
-        frame.render_widget(&panel, bottom(area, panel.height(area.width)));
+        draw_message(frame.buffer_mut(), message);
     }
+    most_scroll
 }
 
-/// How many lines the page on show can be scrolled by.
-pub(super) fn most_scroll(area: Rect, app: &App, theme: Theme) -> usize {
-    match &app.overlay {
-        Some(Overlay::Page { page, .. }) => {
-            PageWidget::new(*page, &app.scene, area, theme).hidden_lines()
-        }
-        _ => 0,
-    }
-}
-
-fn middle(area: Rect, height: u16) -> Rect {
+fn middle_of(area: Rect, height: u16) -> Rect {
     area.centered_vertically(Constraint::Length(height.min(area.height)))
 }
 
-fn bottom(area: Rect, height: u16) -> Rect {
-    let height = height.min(area.height);
-    Rect {
-        y: area.bottom() - height,
-        height,
-        ..area
+/// A short message takes the footer's place, where it hides nothing of the square.
+fn draw_message(buffer: &mut Buffer, message: &str) {
+    let text = Span::styled(message.to_string(), ACCENT);
+    let footer = bottom_of(buffer.area, 1);
+    if text.width() <= padded(footer).width.into() {
+        Clear.render(footer, buffer);
+        draw_line(buffer, padded(footer), text.into());
+        return;
     }
+    let panel = TextPanel::new("", [text]);
+    let area = between_the_bars(buffer.area);
+    panel.render(bottom_of(area, panel.height(area.width)), buffer);
+}
+
+fn draw_progress(buffer: &mut Buffer, area: Rect, name: &str, percent: u16) {
+    let title = Span::styled(name, ACCENT);
+    let inner = draw_box(buffer, middle_of(area, 1 + BORDERS), title, "");
+    LineGauge::default()
+        .label(format!("{percent}%"))
+        .ratio(f64::from(percent.min(100)) / 100.0)
+        .filled_symbol("━")
+        .unfilled_symbol("─")
+        .unfilled_style(FAINT)
+        .render(padded(inner), buffer);
 }
 
 /// At the foot of the screen, so that the square stays in sight.
-fn draw_prompt(frame: &mut Frame, area: Rect, prompt: &Prompt, last_step: u64) {
-    let (title, hint) = match prompt.question {
-        Question::Order => (
-            "Order",
-            "An odd number from 1 to 999999999, or an even one up to 1002.".into(),
-        ),
-        Question::Step => ("Go to step", format!("A number from 0 to {last_step}.")),
+fn draw_prompt(frame: &mut Frame, area: Rect, prompt: &Prompt, app: &App) {
+    let title = match prompt.question {
+        Question::Order => "Order",
+        Question::Step => "Go to step",
     };
-    let note = prompt
-        .error
-        .clone()
-        .map_or(Span::styled(hint, FAINT), |error| {
-            Span::styled(error, WRONG)
-        });
+    let hint = match prompt.question {
+        Question::Order => ABOUT_ORDERS.into(),
+        Question::Step => format!("A number from 0 to {}.", app.scene.timeline().last),
+    };
+    let note = match &prompt.error {
+        Some(error) => Span::styled(error.clone(), WRONG),
+        None => Span::styled(hint, FAINT),
+    };
+    // The empty first line is for what is typed.
     let panel = TextPanel::new(Span::styled(title, ACCENT), [Span::raw(""), note]);
-    let area = bottom(area, panel.height(area.width));
+    let area = bottom_of(area, panel.height(area.width));
     frame.render_widget(&panel, area);
-    draw_input(
-        frame,
-        Rect {
-            y: area.y + 1,
-            height: 1,
-            ..padded(padded(area))
-        },
-        &prompt.input,
-    );
+    let mut first_line = top_of(padded(padded(area)), 1);
+    first_line.y += 1;
+    draw_input(frame, first_line, &prompt.input);
 }
 
+/// A text that is too long is scrolled, so that the cursor stays in sight.
 fn draw_input(frame: &mut Frame, area: Rect, input: &Input) {
-    let room = usize::from(area.width).saturating_sub(3);
-    let scroll = input.visual_scroll(room);
+    let room = area.width.saturating_sub(LEAD_WIDTH + 1);
+    let scroll = input.visual_scroll(room.into());
     let mut skipped = 0;
-    let is_scrolled_off = |c: &char| {
-        let is_off = skipped < scroll;
-        skipped += Span::raw(c.to_string()).width();
-        is_off
-    };
-    let visible: String = input.value().chars().skip_while(is_scrolled_off).collect();
-    let lead = Span::styled(if scroll > 0 { "… " } else { "> " }, ACCENT);
-    draw_line(
-        frame.buffer_mut(),
-        area,
-        Line::from(vec![lead, visible.into()]),
-    );
-    frame.set_cursor_position((
-        area.x + 2 + input.visual_cursor().saturating_sub(scroll) as u16,
-        area.y,
-    ));
+    let mut visible = String::new();
+    for character in input.value().chars() {
+        if skipped < scroll {
+            skipped += Span::raw(character.to_string()).width();
+        } else {
+            visible.push(character);
+        }
+    }
+    let lead = if scroll > 0 { "… " } else { "> " };
+    let line = Line::from(vec![Span::styled(lead, ACCENT), visible.into()]);
+    draw_line(frame.buffer_mut(), area, line);
+    let cursor = input.visual_cursor().saturating_sub(scroll) as u16;
+    frame.set_cursor_position((area.x + LEAD_WIDTH + cursor, area.y));
 }
 
 fn draw_picker(frame: &mut Frame, area: Rect, picker: &Picker) {
     let matches = picker.matches();
+    let mut position = String::new();
+    let mut hint = "Nothing here matches. Enter opens it as a path.";
+    if !matches.is_empty() {
+        position = format!("{} of {}", picker.selected + 1, matches.len());
+        hint = "Type to filter the list, or type or drop a path.";
+    }
     let note = match &picker.error {
         Some(error) => Span::styled(error.clone(), WRONG),
-        None if matches.is_empty() => {
-            Span::styled("Nothing here matches. Enter opens it as a path.", FAINT)
-        }
-        None => Span::styled("Type to filter the list, or type or drop a path.", FAINT),
+        None => Span::styled(hint, FAINT),
     };
     let note = TextPanel::new("", [note]).lines(area.width);
-    let title = Span::styled(
-        format!("Open from {}", escape(&picker.folder.to_string_lossy())),
-        ACCENT,
-    );
-    let position = if matches.is_empty() {
-        String::new()
-    } else {
-        format!("{} of {}", picker.selected + 1, matches.len())
-    };
-    // The box keeps its height while typing shortens the list.
-    let area = middle(area, picker.entries.len().min(22) as u16 + 5);
+    let folder = escape(&picker.folder.to_string_lossy());
+    let title = Span::styled(format!("Open from {folder}"), ACCENT);
+
+    // The box keeps its height while typing shortens the list. It has a line for what is typed, and
+    // two for the note.
+    let entries = picker.entries.len().min(MOST_ENTRIES_SHOWN) as u16;
+    let area = middle_of(area, entries + 3 + BORDERS);
     let inner = padded(draw_box(frame.buffer_mut(), area, title, &position));
     let heights = [
         Constraint::Length(1),
-        Constraint::Length(note.len().min(8) as u16),
+        Constraint::Length(note.len().min(MOST_LINES_OF_A_NOTE) as u16),
         Constraint::Fill(1),
     ];
     let [input_area, note_area, list_area] = Layout::vertical(heights).areas(inner);

@@ -3,11 +3,12 @@
 //! Whatever a colour says, a mark or a weight says too. So a frame is drawn once, in full, and then
 //! has its colours or its non-ASCII characters taken out if need be.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{self, Buffer};
 use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Span;
 
 use crate::method::StepKind;
-use crate::picture::{Colour, Role};
+use crate::picture::{Colour, LineSum, Role, Standing};
 
 pub(super) const PLAIN: Style = Style::new();
 pub(super) const STRONG: Style = Style::new().add_modifier(Modifier::BOLD);
@@ -19,9 +20,10 @@ pub(super) const ACCENT: Style = ink(Colour::TEAL).add_modifier(Modifier::BOLD);
 pub(super) const TICK: char = '✓';
 pub(super) const CROSS: char = '×';
 pub(super) const POINTER: char = '▸';
+pub(super) const SHADE: char = '░';
 
 pub(super) const fn ink(colour: Colour) -> Style {
-    Style::new().fg(Color::Indexed(colour.0))
+    Style::new().fg(Color::Indexed(colour.index))
 }
 
 /// `style` for the one thing to look at.
@@ -36,7 +38,16 @@ pub(super) fn spotlight(style: Style) -> Style {
 }
 
 pub(super) fn kind_style(kind: StepKind) -> Style {
-    Colour::of_kind(kind).map_or(PLAIN, ink)
+    match Colour::of_kind(kind) {
+        Some(colour) => ink(colour),
+        None => PLAIN,
+    }
+}
+
+/// The style of the latest move. Even a plain one has a colour, since white digits on a colour are
+/// easier to read than dark ones on white.
+pub(super) fn move_style(kind: StepKind) -> Style {
+    ink(Colour::of_kind(kind).unwrap_or(Colour::TEAL))
 }
 
 pub(super) fn role_style(role: Role) -> Style {
@@ -44,19 +55,41 @@ pub(super) fn role_style(role: Role) -> Style {
         Role::Plain => PLAIN,
         Role::Faint => FAINT,
         Role::Placed(kind) => kind_style(kind),
-        Role::Current(kind) => spotlight(kind_style(kind)),
-        Role::Involved(kind) => kind_style(kind).bold().underlined(),
+        Role::Current(kind) => spotlight(move_style(kind)),
         Role::Wrong => WRONG,
         Role::Suspect => spotlight(WRONG),
         Role::Selected => spotlight(ACCENT),
-        Role::Run {
-            run,
-            is_selected: false,
-        } => ink(Colour::of_run(run)),
-        Role::Run {
-            run,
-            is_selected: true,
-        } => spotlight(ink(Colour::of_run(run))),
+        Role::InRun(run) | Role::VisitedByRun(run) => ink(Colour::of_run(run)),
+        Role::LitInRun(run) => spotlight(ink(Colour::of_run(run))),
+    }
+}
+
+pub(super) fn is_lit(style: Style) -> bool {
+    style.add_modifier.contains(Modifier::REVERSED)
+}
+
+/// The colour of `style` alone, for drawing around a lit cell.
+pub(super) fn unlit(style: Style) -> Style {
+    Style {
+        fg: style.fg,
+        ..PLAIN
+    }
+}
+
+pub(super) fn sum_style(line: LineSum) -> Style {
+    let weight = if line.is_current { STRONG } else { PLAIN };
+    if line.standing == Standing::Wrong {
+        WRONG.patch(weight)
+    } else {
+        weight
+    }
+}
+
+pub(super) fn sum_mark(standing: Standing) -> Span<'static> {
+    match standing {
+        Standing::Unknown | Standing::Incomplete => " ".into(),
+        Standing::Right => Span::styled(TICK.to_string(), RIGHT),
+        Standing::Wrong => Span::styled(CROSS.to_string(), WRONG),
     }
 }
 
@@ -85,41 +118,46 @@ impl Theme {
     pub(super) fn adapt(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
             if self.is_ascii && !cell.symbol().is_ascii() {
-                cell.set_char(cell.symbol().chars().next().map_or('?', to_ascii));
+                let character = cell.symbol().chars().next().unwrap_or('?');
+                cell.set_char(to_ascii(character));
             }
-            // Under NO_COLOR crossterm turns each change of colour into a full reset, which would
-            // also drop bold and reverse. So the frame must have no colours in it at all.
             if !self.has_colour {
-                let is_digit = cell.symbol().starts_with(|c: char| c.is_ascii_digit());
-                if Some(cell.fg) == WRONG.fg && is_digit {
-                    cell.modifier |= Modifier::UNDERLINED;
-                } else if Some(cell.fg) == FAINT.fg {
-                    cell.modifier |= Modifier::DIM;
-                }
-                (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
+                remove_colour(cell);
             }
         }
     }
+}
+
+/// Under NO_COLOR crossterm turns each change of colour into a full reset, which would also drop
+/// bold and reverse. So the frame must have no colours in it at all.
+fn remove_colour(cell: &mut buffer::Cell) {
+    let is_digit = cell.symbol().starts_with(|c: char| c.is_ascii_digit());
+    if Some(cell.fg) == WRONG.fg && is_digit {
+        cell.modifier |= Modifier::UNDERLINED;
+    } else if Some(cell.fg) == FAINT.fg {
+        cell.modifier |= Modifier::DIM;
+    }
+    cell.fg = Color::Reset;
+    cell.bg = Color::Reset;
 }
 
 fn to_ascii(c: char) -> char {
     match c {
         '─' | '−' => '-',
         '━' => '=',
-        '│' | '┃' => '|',
-        '┊' => ':',
+        '│' => '|',
+        '┃' | '┏' | '┓' | '┗' | '┛' => '#',
+        '┊' | '╏' | SHADE => ':',
+        '╍' => '.',
         '╱' | '↗' | '↙' => '/',
         '╲' | '↖' | '↘' => '\\',
-        '↑' => '^',
-        '↓' => 'v',
-        '←' => '<',
-        '→' | POINTER => '>',
-        '▲' => 'A',
-        '▼' => 'V',
-        '◄' => '{',
-        '►' => '}',
+        '↑' | '▲' => '^',
+        '↓' | '▼' => 'v',
+        '←' | '◄' => '<',
+        '→' | '►' | POINTER => '>',
         '█' => '#',
         '▄' => '_',
+        '▀' => '"',
         '▒' => '%',
         '·' => '.',
         '•' | '◆' => '*',

@@ -1,7 +1,32 @@
 //! What a scene wants shown, before anything has a place.
 
-use super::widgets::{Content, Subject, TextPanel};
+use super::counting::Counting;
+use super::theme::Theme;
+use super::widgets::{OverviewSubject, Panel, TextPanel};
 use crate::picture::Picture;
+use crate::square::Cell;
+
+/// What a scene is told, besides its own state.
+#[derive(Clone, Copy)]
+pub(crate) struct Circumstances {
+    pub(super) shows_code: bool,
+    pub(super) is_code_asked_for: bool,
+    pub(super) shows_overview: bool,
+    pub(super) is_animating: bool,
+    /// The cell that the user has scrolled to.
+    pub(super) looking_at: Option<Cell>,
+    pub(super) theme: Theme,
+}
+
+impl Circumstances {
+    pub(super) fn counting(self) -> Counting {
+        if self.shows_code {
+            Counting::AsCode
+        } else {
+            Counting::FromOne
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct View<'a> {
@@ -9,61 +34,49 @@ pub(super) struct View<'a> {
     pub(super) title: Vec<String>,
     /// "step 9 of 25".
     pub(super) position: String,
-    /// What has just happened. It stands above the squares.
-    pub(super) sentence: TextPanel,
-    /// Sentences of other steps. Room is kept for the longest, so that the square does not jump.
-    pub(super) other_sentences: Vec<TextPanel>,
+    /// What has just happened, or the verdict.
+    pub(super) headline: TextPanel,
+    /// Headlines of other steps. Room is kept for the longest, so that the square does not jump.
+    pub(super) other_headlines: Vec<TextPanel>,
     /// Side by side. Those that do not fit whole are left out from the end.
     pub(super) squares: Vec<SquarePanel<'a>>,
     /// Whether to show a part of each square rather than leave any out.
     pub(super) needs_all_squares: bool,
-    /// From top to bottom.
-    pub(super) sidebar: Vec<Panel<'a>>,
-    /// It gets the room that the squares leave under them.
-    pub(super) below: Option<TextPanel>,
-    pub(super) can_zoom: bool,
+    /// From top to bottom. Those that have no room are left out from the end.
+    pub(super) panels: Vec<Panel<'a>>,
+    /// Whether the panels stay even at the cost of a square.
+    pub(super) needs_panels: bool,
+    pub(super) sums_place: SumsPlace,
+    pub(super) counting: Counting,
+}
+
+/// Where the sums had best stand. They go to the other place if there is no room, never to both.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum SumsPlace {
+    #[default]
+    InTheirPanel,
+    AtLineEnds,
 }
 
 pub(super) struct SquarePanel<'a> {
-    pub(super) title: String,
+    /// It is empty where a square needs no name.
+    pub(super) caption: &'static str,
     pub(super) picture: Picture<'a>,
     pub(super) has_labels: bool,
-    pub(super) overview: Subject,
+    pub(super) overview: OverviewSubject,
 }
 
 impl<'a> SquarePanel<'a> {
-    pub(super) fn new(title: impl Into<String>, picture: Picture<'a>) -> Self {
+    pub(super) fn new(picture: Picture<'a>) -> Self {
+        Self::named("", picture)
+    }
+
+    pub(super) fn named(caption: &'static str, picture: Picture<'a>) -> Self {
         Self {
-            title: title.into(),
+            caption,
             picture,
             has_labels: true,
-            overview: Subject::Numbers,
-        }
-    }
-}
-
-pub(super) struct Panel<'a> {
-    pub(super) priority: Priority,
-    pub(super) content: Content<'a>,
-}
-
-/// Which panels get room first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Priority {
-    /// The user has asked for it, so it stays even at the cost of a second square.
-    Asked,
-    /// It gets its least height before any panel gets more.
-    Essential,
-    /// These two get what is left when the others have all they want.
-    Useful,
-    Spare,
-}
-
-impl Priority {
-    pub(super) fn of<'a>(self, content: Content<'a>) -> Panel<'a> {
-        Panel {
-            priority: self,
-            content,
+            overview: OverviewSubject::Numbers,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Chooser, Practice, Reaction, Scene, Why};
+use super::{Chooser, Practice, Scene, Why};
 use crate::method::{BuiltSquare, LARGEST_STEPPED, PartialSquare, Siamese};
 use crate::report::Report;
 use crate::square::Grid;
@@ -43,39 +43,29 @@ impl Build {
 
     /// What the checker says of the finished square, unless that is too large to check without a wait.
     pub(crate) fn report(&self) -> Option<&Report> {
-        (self.square.order() <= LARGEST_STEPPED)
-            .then(|| self.report.get_or_init(|| Report::of_built(&self.square)))
+        if self.square.order() > LARGEST_STEPPED {
+            return None;
+        }
+        Some(self.report.get_or_init(|| Report::of_built(&self.square)))
     }
 
-    pub(super) fn update(&self, action: Action) -> Reaction {
-        let (n, step) = (self.square.order(), self.partial.step);
-        match (action, &self.square) {
-            (Action::WhatIf, square) => {
-                let too_large = || {
-                    Reaction::Say(format!(
-                        "Other methods are shown up to order {LARGEST_STEPPED}. Type a smaller order first."
-                    ))
-                };
-                Chooser::new(n, Some(square), Scene::Build(self.clone()))
-                    .map_or_else(too_large, |chooser| Scene::Chooser(chooser).into())
+    pub(super) fn update(&self, action: Action) -> Option<Scene> {
+        if action == Action::WhatIf {
+            let here = Scene::Build(self.clone());
+            return Chooser::new(self.square.order(), Some(&self.square), here).map(Scene::Chooser);
+        }
+        let BuiltSquare::Siamese(square) = self.square else {
+            return None;
+        };
+        let step = self.partial.step;
+        match action {
+            Action::NextMethod => {
+                let turned = Siamese::new(square.orientation.next(), square.order);
+                Some(Scene::Build(Self::siamese(turned).at_step(step)))
             }
-            (Action::NextMethod, BuiltSquare::Siamese(square)) => Scene::Build(
-                Self::siamese(Siamese::new(square.orientation.next(), square.order)).at_step(step),
-            )
-            .into(),
-            (Action::Practise, &BuiltSquare::Siamese(square)) => {
-                Scene::Practice(Practice::new(square, step)).into()
-            }
-            (Action::Why, &BuiltSquare::Siamese(square)) => Scene::Why(Why {
-                square,
-                step: 0,
-                step_to_return_to: step,
-            })
-            .into(),
-            (Action::NextMethod | Action::Practise | Action::Why, _) => Reaction::Say(
-                "That is for the Siamese method at an odd order. Press x to choose it.".into(),
-            ),
-            _ => Reaction::Stay,
+            Action::Practise => Some(Scene::Practice(Practice::new(square, step))),
+            Action::Why => Some(Scene::Why(Why::new(square, step))),
+            _ => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Each change builds the whole square again, so that its verdict is on show before it is stepped
 //! through. The scene that the user came from is kept, for Esc.
 
-use super::{Build, Reaction, Scene};
+use super::{Build, Scene};
 use crate::method::{BuiltSquare, LARGEST_STEPPED, MethodName, Orientation, WalkRules};
 use crate::square::{Direction, Grid, Offset, Place};
 use crate::visualizer::app::keymap::Action;
@@ -28,7 +28,25 @@ pub(crate) enum Field {
     Blocked,
 }
 
-const FIELDS: [Field; 4] = [Field::Method, Field::Start, Field::Step, Field::Blocked];
+impl Field {
+    fn next(self) -> Self {
+        match self {
+            Self::Method => Self::Start,
+            Self::Start => Self::Step,
+            Self::Step => Self::Blocked,
+            Self::Blocked => Self::Method,
+        }
+    }
+
+    fn previous(self) -> Self {
+        match self {
+            Self::Method => Self::Blocked,
+            Self::Start => Self::Method,
+            Self::Step => Self::Start,
+            Self::Blocked => Self::Step,
+        }
+    }
+}
 
 impl Chooser {
     /// It opens on `current`, if there is one. `None` if the order is too large.
@@ -67,21 +85,19 @@ impl Chooser {
         square.walk_rules().unwrap_or(usual)
     }
 
-    pub(super) fn update(&mut self, action: Action) -> Reaction {
+    pub(super) fn update(&mut self, action: Action) -> Option<Scene> {
         match action {
-            Action::Leave => return Reaction::Show(self.scene_to_return_to.clone()),
-            Action::Confirm => return Scene::Build(self.preview.clone().at_step(0)).into(),
-            Action::NextField => self.field = FIELDS[(self.field as usize + 1) % FIELDS.len()],
-            Action::PreviousField => {
-                self.field = FIELDS[(self.field as usize + FIELDS.len() - 1) % FIELDS.len()]
-            }
-            Action::Cursor(direction) => _ = self.change(direction),
+            Action::Leave => return Some(*self.scene_to_return_to.clone()),
+            Action::Confirm => return Some(Scene::Build(self.preview.clone().at_step(0))),
+            Action::NextField => self.field = self.field.next(),
+            Action::PreviousField => self.field = self.field.previous(),
+            Action::Cursor(direction) => self.change(direction),
             _ => {}
         }
-        Reaction::Stay
+        None
     }
 
-    fn change(&mut self, direction: Direction) -> Option<()> {
+    fn change(&mut self, direction: Direction) {
         let by = direction.offset();
         let mut rules = self.rules();
         let n = rules.n;
@@ -95,12 +111,13 @@ impl Chooser {
             Field::Blocked => rules.when_blocked = shortened(rules.when_blocked.plus(by), n),
         }
         let square = if self.field == Field::Method {
-            built_or_tried(self.methods[self.chosen], n)?
+            built_or_tried(self.methods[self.chosen], n)
         } else {
-            BuiltSquare::try_walk(rules, None)
+            Some(BuiltSquare::try_walk(rules, None))
         };
-        self.preview = Build::new(square)?.at_step(u64::MAX);
-        Some(())
+        if let Some(build) = square.and_then(Build::new) {
+            self.preview = build.at_step(u64::MAX);
+        }
     }
 }
 

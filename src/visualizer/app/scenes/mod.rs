@@ -11,13 +11,13 @@ mod why;
 pub(crate) use build::Build;
 pub(crate) use checking::Checking;
 pub(crate) use chooser::{Chooser, Field};
-pub(crate) use practice::{Feedback, Practice};
+pub(crate) use practice::{Practice, PracticeFeedback};
 pub(crate) use replay::Replay;
 pub(crate) use why::{Point, Why};
 
 use super::file::{OpenFile, PageContent};
 use super::keymap::{Action, Mode};
-use crate::method::{MethodName, Orientation};
+use crate::method::{MethodName, Orientation, Steps};
 use crate::square::{Cell, Grid};
 
 #[derive(Clone, Debug)]
@@ -40,19 +40,6 @@ pub(crate) struct Notice {
     pub(crate) paragraphs: Vec<String>,
 }
 
-/// What comes of an action that a scene was given.
-pub(super) enum Reaction {
-    Stay,
-    Show(Box<Scene>),
-    Say(String),
-}
-
-impl From<Scene> for Reaction {
-    fn from(scene: Scene) -> Self {
-        Self::Show(Box::new(scene))
-    }
-}
-
 /// The steps that Space goes through.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Timeline {
@@ -72,7 +59,8 @@ impl Timeline {
     }
 
     pub(super) fn pause_ahead(self) -> Option<u64> {
-        self.pause.filter(|&pause| pause > self.step)
+        let pause = self.pause?;
+        if pause > self.step { Some(pause) } else { None }
     }
 
     pub(super) fn next_stop(self) -> u64 {
@@ -137,9 +125,9 @@ impl Scene {
     /// It is 1 where there is no square at all.
     pub(super) fn order(&self) -> usize {
         match self {
-            Self::Build(build) => build.partial.order(),
+            Self::Build(build) => build.square.order(),
             Self::Practice(Practice { square, .. }) | Self::Why(Why { square, .. }) => {
-                square.order()
+                square.order.get()
             }
             Self::Checking(Checking { checked, .. }) | Self::Replay(Replay { checked, .. }) => {
                 checked.report.order()
@@ -156,7 +144,7 @@ impl Scene {
             Self::Practice(practice) => practice.cursor,
             Self::Why(why) => why.focus(),
             Self::Checking(checking) => checking.focus(),
-            Self::Replay(replay) => replay.walk().as_ref().unwrap_or(&replay.right).focus(),
+            Self::Replay(replay) => replay.focus(),
             Self::Chooser(_) | Self::Notice(_) => Cell::default(),
         }
     }
@@ -179,42 +167,49 @@ impl Scene {
             Self::Build(build) => build.partial.step = step,
             Self::Why(why) => why.step = step as usize,
             Self::Checking(checking) => checking.lines_added = step as usize,
-            Self::Replay(replay) => replay.go_to(step),
+            Self::Replay(replay) => replay.step = step,
             Self::Practice(_) | Self::Chooser(_) | Self::Notice(_) => {}
         }
     }
 
-    /// The next step worth jumping to, or a message that there is none.
-    pub(super) fn turn(&self, is_forward: bool) -> Result<u64, &'static str> {
-        const NO_TURN: &str = "There is no turn further that way.";
+    /// Whether the latest step has a number that travels.
+    pub(super) fn has_a_move(&self) -> bool {
+        let latest = match self {
+            Self::Build(build) => build.partial.latest(),
+            Self::Replay(replay) => replay.theirs().unwrap_or(replay.right()).latest(),
+            Self::Practice(_)
+            | Self::Why(_)
+            | Self::Chooser(_)
+            | Self::Checking(_)
+            | Self::Notice(_) => None,
+        };
+        latest.is_some_and(|step| step.travel.is_some())
+    }
+
+    /// The next step that is worth jumping to: one that is not plain, or has a wrong sum.
+    pub(super) fn next_turn(&self) -> Option<u64> {
         match self {
-            Self::Build(Build { partial, .. }) | Self::Replay(Replay { right: partial, .. }) => {
-                let turn = if is_forward {
-                    partial.steps.next_turn(partial.step)
-                } else {
-                    partial.steps.previous_turn(partial.step)
-                };
-                turn.ok_or(NO_TURN)
-            }
-            Self::Checking(checking) => checking
-                .wrong_line(is_forward)
-                .ok_or("There is no wrong line further that way."),
-            Self::Practice(_) | Self::Why(_) | Self::Chooser(_) | Self::Notice(_) => Err(NO_TURN),
+            Self::Build(build) => build.partial.steps.next_turn(build.partial.step),
+            Self::Replay(replay) => replay.square.next_turn(replay.right().step),
+            Self::Checking(checking) => checking.next_wrong_line(),
+            Self::Practice(_) | Self::Why(_) | Self::Chooser(_) | Self::Notice(_) => None,
         }
     }
 
-    /// `usual` is the orientation to use where nothing else says which.
-    pub(super) fn update(&mut self, action: Action, usual: Orientation) -> Reaction {
-        match (action, self.file()) {
-            (Action::NextSquare, Some(file)) => return Self::of_file(file.turned(1)).into(),
-            (Action::PreviousSquare, Some(file)) => return Self::of_file(file.turned(-1)).into(),
-            (Action::NextProgram, Some(file)) => {
-                return Self::of_file(file.turned_to_program(1)).into();
-            }
-            (Action::PreviousProgram, Some(file)) => {
-                return Self::of_file(file.turned_to_program(-1)).into();
-            }
-            _ => {}
+    pub(super) fn previous_turn(&self) -> Option<u64> {
+        match self {
+            Self::Build(build) => build.partial.steps.previous_turn(build.partial.step),
+            Self::Replay(replay) => replay.square.previous_turn(replay.right().step),
+            Self::Checking(checking) => checking.previous_wrong_line(),
+            Self::Practice(_) | Self::Why(_) | Self::Chooser(_) | Self::Notice(_) => None,
+        }
+    }
+
+    /// Returns the scene to show next, if that is another. `usual` is the orientation to use where
+    /// nothing else says which.
+    pub(super) fn update(&mut self, action: Action, usual: Orientation) -> Option<Self> {
+        if let Some(file) = self.other_page(action) {
+            return Some(Self::of_file(file));
         }
         match self {
             Self::Build(build) => build.update(action),
@@ -223,7 +218,19 @@ impl Scene {
             Self::Chooser(chooser) => chooser.update(action),
             Self::Checking(checking) => checking.update(action, usual),
             Self::Replay(replay) => replay.update(action),
-            Self::Notice(_) => Reaction::Stay,
+            Self::Notice(_) => None,
+        }
+    }
+
+    /// The file at the page that `action` turns to, if it is such an action.
+    fn other_page(&self, action: Action) -> Option<OpenFile> {
+        let file = self.file()?;
+        match action {
+            Action::NextSquare => Some(file.turned(1)),
+            Action::PreviousSquare => Some(file.turned(-1)),
+            Action::NextProgram => Some(file.turned_to_program(1)),
+            Action::PreviousProgram => Some(file.turned_to_program(-1)),
+            _ => None,
         }
     }
 }

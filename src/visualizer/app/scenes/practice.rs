@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Build, Reaction, Scene};
+use super::{Build, Scene};
 use crate::method::{PartialSquare, Placement, Rule, Siamese};
 use crate::square::{Cell, Direction, Grid, Place};
 use crate::visualizer::app::keymap::Action;
@@ -19,18 +19,18 @@ pub(crate) struct Practice {
     misses: Vec<Cell>,
     /// Whether the last key confirmed the cell that the cursor starts on.
     has_confirmed_in_place: bool,
-    answers: Vec<Answer>,
+    answers: Vec<GivenAnswer>,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Answer {
+struct GivenAnswer {
     rule: Rule,
     is_right_first_time: bool,
 }
 
 /// What the student is told about the number that is being asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Feedback {
+pub(crate) enum PracticeFeedback {
     None,
     MoveFirst,
     /// After one miss: why not in this cell.
@@ -40,7 +40,7 @@ pub(crate) enum Feedback {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Score {
+pub(crate) struct PracticeScore {
     pub(crate) right: usize,
     pub(crate) asked: usize,
 }
@@ -61,36 +61,36 @@ impl Practice {
 
     /// The placement that is being asked for.
     pub(crate) fn question(&self) -> Option<Placement> {
-        let partial = &self.partial;
-        (!partial.is_finished()).then(|| self.square.placement(partial.step + 1))
+        if self.partial.is_finished() {
+            return None;
+        }
+        Some(self.square.placement(self.partial.step + 1))
     }
 
-    pub(crate) fn feedback(&self) -> Feedback {
+    pub(crate) fn feedback(&self) -> PracticeFeedback {
+        if self.has_confirmed_in_place {
+            return PracticeFeedback::MoveFirst;
+        }
         match self.misses[..] {
-            _ if self.has_confirmed_in_place => Feedback::MoveFirst,
-            [] => Feedback::None,
-            [only] => Feedback::WhyNot(only),
-            [.., last] => Feedback::Answer(last),
+            [] => PracticeFeedback::None,
+            [only] => PracticeFeedback::WhyNot(only),
+            [.., last] => PracticeFeedback::Answer(last),
         }
     }
 
-    /// The score for one rule, or for all of them.
-    pub(crate) fn score(&self, rule: Option<Rule>) -> Score {
-        let answers = self
-            .answers
-            .iter()
-            .filter(|answer| rule.is_none_or(|rule| rule == answer.rule));
-        let right = answers
-            .clone()
-            .filter(|answer| answer.is_right_first_time)
-            .count();
-        Score {
-            right,
-            asked: answers.count(),
+    /// The score for the numbers that are placed by any of `rules`.
+    pub(crate) fn score(&self, rules: &[Rule]) -> PracticeScore {
+        let mut score = PracticeScore { right: 0, asked: 0 };
+        for answer in &self.answers {
+            if rules.contains(&answer.rule) {
+                score.asked += 1;
+                score.right += usize::from(answer.is_right_first_time);
+            }
         }
+        score
     }
 
-    pub(super) fn update(&mut self, action: Action) -> Reaction {
+    pub(super) fn update(&mut self, action: Action) -> Option<Scene> {
         self.has_confirmed_in_place = false;
         match action {
             Action::Cursor(direction) => self.move_cursor(direction, 1),
@@ -99,11 +99,12 @@ impl Practice {
             }
             Action::Confirm => self.confirm(),
             Action::Leave => {
-                return Scene::Build(Build::siamese(self.square).at_step(self.partial.step)).into();
+                let build = Build::siamese(self.square).at_step(self.partial.step);
+                return Some(Scene::Build(build));
             }
             _ => {}
         }
-        Reaction::Stay
+        None
     }
 
     /// The cursor wraps as the method does.
@@ -117,11 +118,11 @@ impl Practice {
             return;
         };
         if self.cursor == question.cell {
-            let is_right_first_time = std::mem::take(&mut self.misses).is_empty();
-            self.answers.push(Answer {
+            self.answers.push(GivenAnswer {
                 rule: question.rule,
-                is_right_first_time,
+                is_right_first_time: self.misses.is_empty(),
             });
+            self.misses.clear();
             self.partial.step += 1;
         } else if self.cursor == starting_cell(self.square, self.partial.step) {
             // Space is pressed here out of habit, so it is no answer.

@@ -1,14 +1,14 @@
 //! A student's square beside the right one, stepped through up to the first mistake. If a program
-//! was found that prints the square, that program's own walk is stepped through too.
+//! was found that prints the square, that program's own writes are stepped through too.
 
 use std::sync::Arc;
 
-use super::{Reaction, Scene, Timeline};
+use super::{Scene, Timeline};
 use crate::check::RowDifferences;
 use crate::diagnose::{Mistake, Trace};
 use crate::method::{Orientation, PartialSquare, Siamese, Steps};
-use crate::report::Checked;
-use crate::square::Order;
+use crate::report::{Checked, Report};
+use crate::square::{Cell, Order};
 use crate::visualizer::app::file::OpenFile;
 use crate::visualizer::app::keymap::Action;
 
@@ -16,10 +16,13 @@ use crate::visualizer::app::keymap::Action;
 pub(crate) struct Replay {
     pub(crate) file: OpenFile,
     pub(crate) checked: Arc<Checked>,
+    /// The method's square.
     pub(crate) square: Siamese,
-    pub(crate) right: PartialSquare,
     pub(crate) mistake: Option<Mistake>,
-    pub(crate) trace: Option<Arc<Trace>>,
+    /// The writes of the student's program, if they are known.
+    program: Option<Arc<dyn Steps>>,
+    /// Whether the program writes to some cell twice.
+    pub(crate) overwrites: bool,
     pub(crate) step: u64,
     /// The step at which the two walks part.
     pub(crate) first_wrong: Option<u64>,
@@ -27,79 +30,96 @@ pub(crate) struct Replay {
 
 impl Replay {
     /// `None` for an even order, which the method cannot build.
-    pub(super) fn new(file: OpenFile, checked: Arc<Checked>, method: Orientation) -> Option<Self> {
-        let (actual, report) = (checked.reading.square(), &checked.report);
-        let square = Siamese::new(method, Order::new(report.order() as i64).ok()?);
-        let mistake = Mistake::find(
-            actual,
-            &RowDifferences::of(actual, square),
-            &report.verdict.counts,
-        );
-        let reproduction = report
-            .causes()
-            .first()
-            .and_then(|cause| cause.reproduction());
-        let trace = reproduction
-            .filter(|found| found.method == method)
-            .and_then(|found| Trace::of(found, report.order()));
-        let first_wrong = trace
-            .as_ref()
-            .and_then(|trace| parting(trace, &square))
-            .or(mistake.map(|mistake| mistake.expected.number));
-        let (right, trace) = (PartialSquare::new(Arc::new(square)), trace.map(Arc::new));
+    pub(super) fn new(
+        file: OpenFile,
+        checked: Arc<Checked>,
+        orientation: Orientation,
+    ) -> Option<Self> {
+        let actual = checked.reading.square();
+        let report = &checked.report;
+        let square = Siamese::new(orientation, Order::new(report.order() as i64).ok()?);
+        let differences = RowDifferences::of(actual, square);
+        let mistake = Mistake::find(actual, &differences, &report.verdict.counts);
+
+        let mut first_wrong = mistake.map(|mistake| mistake.expected.number);
+        let mut program: Option<Arc<dyn Steps>> = None;
+        let mut overwrites = false;
+        if let Some(trace) = likeliest_trace(report, orientation) {
+            first_wrong = parting(&trace, &square).or(first_wrong);
+            overwrites = trace.overwrites();
+            program = Some(Arc::new(trace));
+        }
         Some(Self {
             file,
             checked,
             square,
-            right,
             mistake,
-            trace,
+            program,
+            overwrites,
             step: 0,
             first_wrong,
         })
     }
 
+    /// The method's walk so far.
+    pub(crate) fn right(&self) -> PartialSquare {
+        PartialSquare::new(Arc::new(self.square)).at_step(self.step)
+    }
+
     /// The student's walk so far.
-    pub(crate) fn walk(&self) -> Option<PartialSquare> {
-        Some(PartialSquare::new(self.trace.clone()?).at_step(self.step))
+    pub(crate) fn theirs(&self) -> Option<PartialSquare> {
+        Some(PartialSquare::new(self.program.clone()?).at_step(self.step))
+    }
+
+    pub(super) fn focus(&self) -> Cell {
+        self.theirs().unwrap_or(self.right()).focus()
     }
 
     pub(crate) fn timeline(&self) -> Timeline {
-        let theirs = self.trace.as_ref().map_or(0, |trace| trace.last_step());
+        let mut last = self.square.last_step();
+        if let Some(program) = &self.program {
+            last = last.max(program.last_step());
+        }
         Timeline {
             step: self.step,
-            last: theirs.max(self.right.steps.last_step()),
+            last,
             pause: self.first_wrong,
         }
     }
 
-    pub(super) fn go_to(&mut self, step: u64) {
-        (self.step, self.right) = (step, self.right.at_step(step));
-    }
-
-    pub(super) fn update(&self, action: Action) -> Reaction {
+    pub(super) fn update(&self, action: Action) -> Option<Scene> {
         match action {
-            Action::Leave => Scene::of_file(self.file.clone()).into(),
+            Action::Leave => Some(Scene::of_file(self.file.clone())),
             Action::NextMethod => {
-                let turned = Self::new(
-                    self.file.clone(),
-                    self.checked.clone(),
-                    self.square.orientation.next(),
-                );
-                turned.map_or(Reaction::Stay, |replay| Scene::Replay(replay).into())
+                let turned = self.square.orientation.next();
+                Self::new(self.file.clone(), self.checked.clone(), turned).map(Scene::Replay)
             }
-            _ => Reaction::Stay,
+            _ => None,
         }
     }
 }
 
+/// The run of the program that the first cause describes, if that follows `orientation`.
+fn likeliest_trace(report: &Report, orientation: Orientation) -> Option<Trace> {
+    let reproduction = report.causes().first()?.reproduction()?;
+    if reproduction.method != orientation {
+        return None;
+    }
+    Trace::of(reproduction, report.order())
+}
+
 /// The first step that one walk takes and the other does not.
 fn parting(one: &dyn Steps, other: &dyn Steps) -> Option<u64> {
-    let taken = |steps: &dyn Steps, step: u64| {
-        (step <= steps.last_step())
-            .then(|| steps.step(step))
-            .map(|step| (step.number, step.place))
-    };
-    (1..=one.last_step().max(other.last_step()))
-        .find(|&step| taken(one, step) != taken(other, step))
+    let shorter = one.last_step().min(other.last_step());
+    for step in 1..=shorter {
+        let ones = one.step(step);
+        let others = other.step(step);
+        if ones.number != others.number || ones.place != others.place {
+            return Some(step);
+        }
+    }
+    if one.last_step() == other.last_step() {
+        return None;
+    }
+    Some(shorter + 1)
 }

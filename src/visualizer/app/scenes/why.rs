@@ -1,24 +1,33 @@
 //! Why the square is magic: an argument that is gone through a point at a time.
 
-use super::{Build, Reaction, Scene};
-use crate::method::Siamese;
-use crate::square::{Cell, Grid, Line};
+use std::sync::Arc;
+
+use super::{Build, Scene};
+use crate::method::{PartialSquare, Siamese};
+use crate::square::{Cell, Line};
 use crate::visualizer::app::keymap::Action;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Why {
+    /// Its order is at least 3.
     pub(crate) square: Siamese,
     /// An index into `Point::ALL`.
     pub(crate) step: usize,
-    pub(super) step_to_return_to: u64,
+    step_to_return_to: u64,
 }
 
+/// Each point adds one idea.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Point {
     Runs,
-    Digits,
+    FirstMove,
+    SecondMove,
+    WholeRun,
+    RowMeetsEveryRun,
     RunsInARow,
+    StartsOfTheRuns,
     PlacesInARow,
+    Digits,
     SumOfARow,
     SumOfAColumn,
     DiagonalAlongTheRuns,
@@ -27,11 +36,16 @@ pub(crate) enum Point {
 }
 
 impl Point {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 14] = [
         Self::Runs,
-        Self::Digits,
+        Self::FirstMove,
+        Self::SecondMove,
+        Self::WholeRun,
+        Self::RowMeetsEveryRun,
         Self::RunsInARow,
+        Self::StartsOfTheRuns,
         Self::PlacesInARow,
+        Self::Digits,
         Self::SumOfARow,
         Self::SumOfAColumn,
         Self::DiagonalAlongTheRuns,
@@ -41,6 +55,18 @@ impl Point {
 }
 
 impl Why {
+    pub(super) fn new(square: Siamese, step_to_return_to: u64) -> Self {
+        Self {
+            square,
+            step: 0,
+            step_to_return_to,
+        }
+    }
+
+    pub(crate) fn order(self) -> usize {
+        self.square.order.get()
+    }
+
     pub(crate) fn point(self) -> Point {
         Point::ALL[self.step]
     }
@@ -48,30 +74,50 @@ impl Why {
     /// The line that a point is about.
     pub(crate) fn line(self, point: Point) -> Option<Line> {
         let step = self.square.orientation.diagonal();
-        let (along, across) = match step.down == step.right {
-            true => (Line::Forward, Line::Backward),
-            false => (Line::Backward, Line::Forward),
-        };
+        let runs_go_forward = step.down == step.right;
         match point {
-            Point::Runs | Point::Digits | Point::Formula => None,
-            Point::RunsInARow | Point::PlacesInARow | Point::SumOfARow => Some(Line::Row(0)),
+            Point::RowMeetsEveryRun
+            | Point::RunsInARow
+            | Point::PlacesInARow
+            | Point::SumOfARow => Some(Line::Row(0)),
             Point::SumOfAColumn => Some(Line::Column(0)),
-            Point::DiagonalAlongTheRuns => Some(along),
-            Point::DiagonalAcrossTheRuns => Some(across),
+            Point::DiagonalAlongTheRuns if runs_go_forward => Some(Line::Forward),
+            Point::DiagonalAlongTheRuns => Some(Line::Backward),
+            Point::DiagonalAcrossTheRuns if runs_go_forward => Some(Line::Backward),
+            Point::DiagonalAcrossTheRuns => Some(Line::Forward),
+            _ => None,
         }
+    }
+
+    /// As much of the first run as has been walked, at the points that follow it.
+    pub(crate) fn first_run(self) -> Option<PartialSquare> {
+        let last_number = match self.point() {
+            Point::FirstMove => 2,
+            Point::SecondMove => 3,
+            Point::WholeRun => self.order() as u64,
+            _ => return None,
+        };
+        Some(PartialSquare::new(Arc::new(self.square)).at_step(last_number))
     }
 
     pub(crate) fn focus(self) -> Cell {
-        self.line(self.point())
-            .map_or(Cell::default(), |line| line.cell(0, self.square.order()))
+        if let Some(run) = self.first_run() {
+            return run.focus();
+        }
+        if let Some(line) = self.line(self.point()) {
+            return line.cell(0, self.order());
+        }
+        match self.point() {
+            Point::StartsOfTheRuns => self.square.cell_of(1),
+            _ => Cell::default(),
+        }
     }
 
-    pub(super) fn update(self, action: Action) -> Reaction {
-        match action {
-            Action::Leave => {
-                Scene::Build(Build::siamese(self.square).at_step(self.step_to_return_to)).into()
-            }
-            _ => Reaction::Stay,
+    pub(super) fn update(self, action: Action) -> Option<Scene> {
+        if action != Action::Leave {
+            return None;
         }
+        let build = Build::siamese(self.square).at_step(self.step_to_return_to);
+        Some(Scene::Build(build))
     }
 }

@@ -5,60 +5,51 @@ use ratatui::text::Span;
 use super::verdict;
 use crate::method::{PartialSquare, StepKind};
 use crate::picture::Picture;
-use crate::square::{Grid, magic_constant};
-use crate::support::text::{capitalize, count};
-use crate::visualizer::app::ViewOptions;
+use crate::square::Grid;
+use crate::support::text::{capitalize, digits};
 use crate::visualizer::app::keymap::{Action, key_for};
 use crate::visualizer::app::scenes::Build;
-use crate::visualizer::ui::theme::{STRONG, kind_style};
-use crate::visualizer::ui::view::{Panel, Priority, SquarePanel, View};
+use crate::visualizer::ui::theme::{STRONG, move_style};
+use crate::visualizer::ui::view::{Circumstances, SquarePanel, View};
 use crate::visualizer::ui::widgets::{
-    CodePanel, Content, RuleCount, RulesPanel, SumsPanel, TextPanel,
+    CodePanel, Panel, RuleLine, RulesPanel, SumsPanel, TextPanel,
 };
 
-pub(super) fn view(build: &Build, options: ViewOptions) -> View<'static> {
+pub(super) fn view(build: &Build, now: Circumstances) -> View<'static> {
     let partial = &build.partial;
-    let picture = Picture::of(partial);
-    let is_opening = partial.step == 0;
-    let verdict = match partial.is_finished() {
-        true => Priority::Essential.of(Content::Text(verdict::of_built(build.report()))),
-        false if options.shows_code() && !options.is_roomy => {
-            Priority::Useful.of(progress(partial))
-        }
-        false => Priority::Essential.of(progress(partial)),
+    // The last number too travels to its cell, before the square is shown clean.
+    let picture = if now.is_animating {
+        Picture::moving(partial)
+    } else {
+        Picture::of(partial)
     };
-    let sidebar = [
-        is_opening.then(|| Priority::Useful.of(Content::Text(introduction(partial)))),
-        Some(Priority::Essential.of(Content::Sums(SumsPanel::new(
-            "Sums",
-            &picture,
-            options.looking_at,
-        )))),
-        code(partial, options),
-        Some(verdict),
-        (!is_opening).then(|| Priority::Useful.of(Content::Rules(rules_used(partial)))),
-        (!is_opening).then(|| {
-            let reminder = TextPanel {
-                is_all_or_nothing: true,
-                ..introduction(partial)
-            };
-            Priority::Spare.of(Content::Text(reminder))
-        }),
-    ];
+    let mut panels = vec![legend(partial, picture.movement.is_some())];
+    if now.shows_code {
+        panels.push(code("Code", partial));
+    }
+    panels.push(Panel::Sums(SumsPanel::new("Sums", &picture, now)));
+
+    let mut headline = sentence(partial);
+    if partial.is_finished() {
+        headline = verdict::of_built(build.report(), now.counting());
+        headline
+            .paragraphs
+            .push(partial.steps.explain(partial.step).into());
+    }
     View {
-        title: vec![
-            "Magic square".into(),
-            format!("order {}", partial.order()),
-            partial.steps.title(),
-        ],
+        title: title("Magic square", partial),
         position: position(partial),
-        sentence: sentence(partial),
-        other_sentences: sample_sentences(partial),
-        squares: vec![SquarePanel::new("Square", picture)],
-        sidebar: sidebar.into_iter().flatten().collect(),
-        can_zoom: true,
+        headline,
+        other_headlines: sample_sentences(partial),
+        squares: vec![SquarePanel::new(picture)],
+        panels,
         ..View::default()
     }
+}
+
+pub(super) fn title(name: &str, partial: &PartialSquare) -> Vec<String> {
+    let order = format!("order {}", partial.order());
+    vec![name.into(), order, partial.steps.title()]
 }
 
 pub(super) fn position(partial: &PartialSquare) -> String {
@@ -67,89 +58,64 @@ pub(super) fn position(partial: &PartialSquare) -> String {
 
 pub(super) fn sentence(partial: &PartialSquare) -> TextPanel {
     let Some(latest) = partial.latest() else {
-        let text = format!(
-            "A magic square has the same sum in every row, column and diagonal. Press {} to build one, or type its order.",
-            key_for(Action::Forward)
-        );
-        return TextPanel::new("Ready", [Span::styled(text, STRONG)]);
+        return opening(partial.order());
     };
-    let rule = partial
-        .steps
-        .rules()
-        .into_iter()
-        .find(|rule| rule.kind == latest.kind);
-    let title = rule.map_or("Start".into(), |rule| {
-        format!("{} {}", rule.glyph, capitalize(&rule.name))
-    });
+    let rules = partial.steps.rules();
+    let name = match rules.iter().find(|rule| rule.kind == latest.kind) {
+        Some(rule) => capitalize(&rule.name),
+        None => "Start".into(),
+    };
     let text = Span::styled(partial.steps.explain(partial.step), STRONG);
-    TextPanel::new(Span::styled(title, kind_style(latest.kind)), [text])
+    TextPanel::new(Span::styled(name, move_style(latest.kind)), [text])
+}
+
+fn opening(n: usize) -> TextPanel {
+    let title = format!("Press {} to build it", key_for(Action::Forward));
+    let text = format!(
+        "A magic square has the same sum in every row, column and diagonal. Its order is its \
+         number of rows: {n} here, or type another."
+    );
+    TextPanel::new(title, [Span::styled(text, STRONG)])
 }
 
 /// The opening sentence, and those of the last steps, whose numbers have the most digits.
-pub(super) fn sample_sentences(partial: &PartialSquare) -> Vec<TextPanel> {
+fn sample_sentences(partial: &PartialSquare) -> Vec<TextPanel> {
     let last = partial.steps.last_step();
-    [0, last.saturating_sub(1), last]
-        .map(|step| sentence(&partial.at_step(step)))
-        .into()
-}
-
-fn introduction(partial: &PartialSquare) -> TextPanel {
-    let n = partial.order();
-    let rules = partial
-        .steps
-        .summary()
-        .into_iter()
-        .map(|(kind, text)| Span::styled(text, kind_style(kind)));
-    let target = match n {
-        1 => "The only number is 1, so that is the target.".into(),
-        _ => format!(
-            "The target is 1 + 2 + ... + {}, shared among {n} rows: {}.",
-            (n as u64).pow(2),
-            magic_constant(n)
-        ),
-    };
-    TextPanel::new("How it works", rules.chain([target.into()]))
-}
-
-pub(super) fn progress(partial: &PartialSquare) -> Content<'static> {
-    let (step, last) = (partial.step, partial.steps.last_step());
-    let label = format!("{} to go", count(last - step, "step"));
-    Content::Progress {
-        title: "Verdict: not finished",
-        label,
-        ratio: step as f64 / last as f64,
+    let mut samples = Vec::new();
+    for step in [0, last.saturating_sub(1), last] {
+        samples.push(sentence(&partial.at_step(step)));
     }
+    samples
 }
 
-pub(super) fn code(partial: &PartialSquare, options: ViewOptions) -> Option<Panel<'static>> {
-    options.shows_code().then(|| {
-        let kind = partial
-            .latest()
-            .map_or(StepKind::Start, |latest| latest.kind);
-        let priority = if options.is_roomy {
-            Priority::Essential
-        } else {
-            Priority::Asked
-        };
-        priority.of(Content::Code(CodePanel {
-            lines: partial.steps.listing(partial.step),
-            kind,
-        }))
+/// The rule of the latest step is lit, as long as its move is on show.
+pub(super) fn legend(partial: &PartialSquare, shows_the_move: bool) -> Panel<'static> {
+    let current = partial.latest().map(|latest| latest.kind);
+    let mut rules = Vec::new();
+    for label in partial.steps.legend() {
+        rules.push(RuleLine {
+            is_current: shows_the_move && current == Some(label.kind),
+            note: String::new(),
+            label,
+        });
+    }
+    Panel::Rules(RulesPanel {
+        title: "Rules",
+        rules,
     })
 }
 
-fn rules_used(partial: &PartialSquare) -> RulesPanel {
-    let current = partial
-        .latest()
-        .filter(|_| !partial.is_finished())
-        .map(|latest| latest.kind);
-    let counted = partial.steps.rules().into_iter().map(|label| RuleCount {
-        count: partial.steps.uses(label.kind, partial.step).to_string(),
-        is_current: Some(label.kind) == current,
-        label,
-    });
-    RulesPanel {
-        title: "Rules used",
-        rules: counted.collect(),
-    }
+pub(super) fn code(title: &str, partial: &PartialSquare) -> Panel<'static> {
+    let kind = match partial.latest() {
+        Some(latest) => latest.kind,
+        None => StepKind::Start,
+    };
+    Panel::Code(CodePanel {
+        title: title.into(),
+        lines: partial.steps.listing(partial.step),
+        lit: move_style(kind),
+        // Values such as `-1, 4` have two indices, and a space on each side.
+        values_width: 2 * digits(partial.order() as u64) + " -,  ".len(),
+        footnote: "counts from 0".into(),
+    })
 }

@@ -4,41 +4,53 @@
 //! has no default arm, so a new scene cannot be forgotten.
 
 mod build;
+mod checker_code;
 mod checking;
 mod chooser;
+mod findings;
 mod practice;
 mod replay;
 mod verdict;
 mod why;
+mod why_words;
 
 use ratatui::text::Span;
 
-use super::theme::{RIGHT, Theme, WRONG};
-use super::view::View;
+pub(super) use self::findings::all_about;
+
+use super::theme::{RIGHT, WRONG};
+use super::view::{Circumstances, View};
 use super::widgets::TextPanel;
-use crate::visualizer::app::App;
+use crate::visualizer::app::keymap::{Action, key_for};
 use crate::visualizer::app::scenes::{Notice, Scene};
 
-pub(super) fn view(app: &App, theme: Theme) -> View<'_> {
-    match &app.scene {
-        Scene::Build(build) => build::view(build, app.view),
-        Scene::Practice(practice) => practice::view(practice, app.view),
-        Scene::Why(why) => why::view(*why, theme),
-        Scene::Chooser(chooser) => chooser::view(chooser),
-        Scene::Checking(checking) => checking::view(checking, app.view),
-        Scene::Replay(replay) => replay::view(replay, app.view),
-        Scene::Notice(Notice {
-            file,
-            title,
-            is_trouble,
-            paragraphs,
-        }) => View {
-            title: file.page_name(),
-            sentence: checking::with_details(TextPanel::new(
-                Span::styled(title.clone(), if *is_trouble { WRONG } else { RIGHT }),
-                paragraphs.clone(),
-            )),
-            ..View::default()
-        },
+pub(super) fn view(scene: &Scene, now: Circumstances) -> View<'_> {
+    let mut view = match scene {
+        Scene::Build(build) => build::view(build, now),
+        Scene::Practice(practice) => practice::view(practice, now),
+        Scene::Why(why) => why::view(*why, now),
+        Scene::Chooser(chooser) => chooser::view(chooser, now),
+        Scene::Checking(checking) => checking::view(checking, now),
+        Scene::Replay(replay) => replay::view(replay, now),
+        Scene::Notice(notice) => notice_view(notice),
+    };
+    view.counting = now.counting();
+    view.needs_panels |= now.is_code_asked_for;
+    view
+}
+
+fn notice_view(notice: &Notice) -> View<'static> {
+    let style = if notice.is_trouble { WRONG } else { RIGHT };
+    let title = Span::styled(notice.title.clone(), style);
+    View {
+        title: notice.file.page_name(),
+        headline: with_details(TextPanel::new(title, notice.paragraphs.clone())),
+        ..View::default()
     }
+}
+
+/// If the panel is cut, it says which key shows the rest.
+fn with_details(mut panel: TextPanel) -> TextPanel {
+    panel.footnote_when_cut = format!("{} shows more", key_for(Action::Details));
+    panel
 }

@@ -5,89 +5,95 @@ use ratatui::text::Span;
 use super::build;
 use crate::method::{Placement, Rule, Steps};
 use crate::picture::{CellView, Picture, Role};
-use crate::square::{Cell, Offset};
+use crate::square::{Cell, Offset, Place};
 use crate::support::text::capitalize;
-use crate::visualizer::app::ViewOptions;
 use crate::visualizer::app::keymap::{Action, key_for};
-use crate::visualizer::app::scenes::{Feedback, Practice};
+use crate::visualizer::app::scenes::{Practice, PracticeFeedback};
 use crate::visualizer::ui::theme::{CROSS, FAINT, RIGHT, STRONG, TICK, WRONG, kind_style};
-use crate::visualizer::ui::view::{Priority, SquarePanel, View};
-use crate::visualizer::ui::widgets::{Content, RuleCount, RulesPanel, SumsPanel, TextPanel};
+use crate::visualizer::ui::view::{Circumstances, SquarePanel, View};
+use crate::visualizer::ui::widgets::{Panel, RuleLine, RulesPanel, SumsPanel, TextPanel};
 
-pub(super) fn view(practice: &Practice, options: ViewOptions) -> View<'_> {
-    let (partial, picture) = (&practice.partial, picture(practice));
+const EVERY_RULE: [Rule; 6] = [
+    Rule::Diagonal,
+    Rule::WrapOutward,
+    Rule::WrapSideways,
+    Rule::Blocked,
+    Rule::Corner,
+    Rule::Start,
+];
+
+pub(super) fn view(practice: &Practice, now: Circumstances) -> View<'_> {
+    let partial = &practice.partial;
+    let picture = picture(practice);
     let last_question = practice.square.placement(partial.steps.last_step());
-    let mut sidebar = vec![
-        Priority::Essential.of(Content::Sums(SumsPanel::new(
-            "Sums",
-            &picture,
-            options.looking_at,
-        ))),
-        Priority::Essential.of(Content::Rules(scores(practice))),
-    ];
-    sidebar.extend((!partial.is_finished()).then(|| Priority::Useful.of(build::progress(partial))));
+    let longest = TextPanel::new("", ["".into(), answer(practice, last_question)]);
     View {
-        title: vec![
-            "Practice".into(),
-            format!("order {}", picture.order),
-            practice.square.title(),
-        ],
+        title: build::title("Practice", partial),
         position: build::position(partial),
-        sentence: sentence(practice),
-        other_sentences: vec![TextPanel::new(
-            "",
-            ["".into(), answer(practice, last_question)],
-        )],
-        squares: vec![SquarePanel::new("Square", picture)],
-        sidebar,
-        can_zoom: true,
+        headline: sentence(practice),
+        other_headlines: vec![longest],
+        panels: vec![
+            Panel::Rules(scores(practice)),
+            Panel::Sums(SumsPanel::new("Sums", &picture, now)),
+        ],
+        squares: vec![SquarePanel::new(picture)],
         ..View::default()
     }
 }
 
 fn picture(practice: &Practice) -> Picture<'_> {
-    let (partial, plain) = (&practice.partial, Picture::at_rest(&practice.partial));
+    let partial = &practice.partial;
+    let mut picture = Picture::at_rest(partial);
     if partial.is_finished() {
-        return plain;
+        return picture;
     }
-    let missed = match practice.feedback() {
-        Feedback::WhyNot(cell) | Feedback::Answer(cell) => Some(cell),
-        Feedback::None | Feedback::MoveFirst => None,
-    };
-    let placed = plain.cell;
-    let cell = move |cell: Cell| {
-        let (view, is_cursor) = (placed(cell), cell == practice.cursor);
-        match partial.entry(cell) {
-            _ if missed == Some(cell) => CellView {
-                role: if is_cursor {
-                    Role::Suspect
-                } else {
-                    Role::Wrong
-                },
-                ..view
-            }
-            .marked(CROSS),
-            None if is_cursor => CellView {
-                role: Role::Selected,
-                ..view
-            }
-            .marked('?'),
-            Some(_) if is_cursor => CellView {
-                role: Role::Selected,
-                ..view
-            },
-            Some(entry) if entry.step == partial.step => {
-                CellView::new(entry.number, Role::Involved(entry.kind)).marked('•')
-            }
-            _ => view,
-        }
-    };
-    let partner = partial.latest().map(|_| partial.focus());
-    Picture {
-        cell: Box::new(cell),
-        focus: practice.cursor,
-        partner,
-        ..plain
+    picture.focus = practice.cursor;
+    if partial.latest().is_some() {
+        picture.framed = Some(Place::of(partial.focus()));
+        picture.partner = Some(partial.focus());
+    }
+    if let PracticeFeedback::Answer(_) = practice.feedback() {
+        // The move is shown, but the number is still for the student to place.
+        let answered = Picture::moving(&partial.at_step(partial.step + 1));
+        picture.movement = answered.movement;
+        picture.partner = Some(answered.focus);
+    }
+    let placed = picture.cell;
+    picture.cell = Box::new(move |cell| practice_cell(practice, cell, placed(cell)));
+    picture
+}
+
+/// `placed` is what the cell holds, before the cursor, a miss or the answer is put on it.
+fn practice_cell(practice: &Practice, cell: Cell, placed: CellView) -> CellView {
+    let is_cursor = cell == practice.cursor;
+    let feedback = practice.feedback();
+    if feedback == PracticeFeedback::WhyNot(cell) || feedback == PracticeFeedback::Answer(cell) {
+        let role = if is_cursor {
+            Role::Suspect
+        } else {
+            Role::Wrong
+        };
+        return placed.with_role(role).marked(CROSS);
+    }
+    if let PracticeFeedback::Answer(_) = feedback
+        && let Some(question) = practice.question()
+        && question.cell == cell
+    {
+        let role = if is_cursor {
+            Role::Selected
+        } else {
+            Role::Current(question.rule.kind())
+        };
+        return CellView::new(question.number as i64, role);
+    }
+    if !is_cursor {
+        return placed;
+    }
+    let cursor = placed.with_role(Role::Selected);
+    if placed.number.is_none() {
+        cursor.marked('?')
+    } else {
+        cursor
     }
 }
 
@@ -95,118 +101,114 @@ fn sentence(practice: &Practice) -> TextPanel {
     let Some(question) = practice.question() else {
         return final_score(practice);
     };
-    let (asks, enter) = (
-        format!("Where does {} go?", question.number),
-        key_for(Action::Confirm),
-    );
+    let number = question.number;
+    let asks = format!("Where does {number} go?");
     let not_there = Span::styled(format!("{CROSS} Not there"), WRONG);
+    let enter = key_for(Action::Confirm);
     match practice.feedback() {
-        Feedback::None => {
+        PracticeFeedback::None => {
+            let mut panel = TextPanel::new(asks, praise(practice));
             let how = format!("Move with the arrow keys, then press {enter}.");
-            TextPanel::new(asks, praise(practice).into_iter().chain([how.into()]))
+            panel.paragraphs.push(how.into());
+            panel
         }
-        Feedback::MoveFirst => {
+        PracticeFeedback::MoveFirst => {
             let how = format!(
-                "The cursor only starts here. Move it with the arrow keys to the cell for {}, then press {enter}.",
-                question.number
+                "The cursor only starts here. Move it with the arrow keys to the cell for \
+                 {number}, then press {enter}."
             );
             TextPanel::new(asks, [Span::styled(how, STRONG)])
         }
-        Feedback::WhyNot(cell) => {
+        PracticeFeedback::WhyNot(cell) => {
             let again = Span::styled("Try again. Another miss shows the answer.", FAINT);
             TextPanel::new(not_there, [why_not(practice, question, cell).into(), again])
         }
-        Feedback::Answer(cell) => TextPanel::new(
-            not_there,
-            [
-                why_not(practice, question, cell).into(),
-                answer(practice, question),
-            ],
-        ),
+        PracticeFeedback::Answer(_) => {
+            let how = format!("Move the cursor there, and press {enter}.");
+            TextPanel::new(not_there, [answer(practice, question), how.into()])
+        }
     }
 }
 
+/// `None` before the first answer.
 fn praise(practice: &Practice) -> Option<Span<'static>> {
-    let has_answered = practice.score(None).asked > 0;
-    has_answered.then(|| {
-        let rule = practice.square.placement(practice.partial.step).rule;
-        Span::styled(
-            format!("{TICK} Right: {}.", practice.square.label(rule).name),
-            RIGHT,
-        )
-    })
+    if practice.score(&EVERY_RULE).asked == 0 {
+        return None;
+    }
+    let rule = practice.square.placement(practice.partial.step).rule;
+    let name = practice.square.label(rule).name;
+    Some(Span::styled(format!("{TICK} Right: {name}."), RIGHT))
 }
 
 fn answer(practice: &Practice, question: Placement) -> Span<'static> {
-    Span::styled(
-        practice.square.explain(question.number),
-        kind_style(question.rule.kind()).bold(),
-    )
+    let text = practice.square.explain(question.number);
+    Span::styled(text, kind_style(question.rule.kind()).bold())
 }
 
 /// What is wrong with the cell `tried`, without saying which cell is right.
 fn why_not(practice: &Practice, question: Placement, tried: Cell) -> String {
-    let (square, last) = (practice.square, question.number - 1);
+    let orientation = practice.square.orientation;
+    let last = question.number - 1;
     if last == 0 {
-        return format!(
-            "{} is not where the walk starts.",
-            capitalize(&tried.to_string())
-        );
+        return "The walk does not start in that cell.".into();
     }
-    let moved = Offset::between(square.cell_of(last), tried, square.order());
-    let when_blocked = square.orientation.when_blocked();
-    match practice.partial.entry(tried) {
-        Some(entry) => format!("That cell already holds {}.", entry.number),
-        None if question.rule == Rule::Blocked
-            && moved == square.orientation.sideways().offset() =>
-        {
-            format!("That moves from the filled cell, not from {last}.")
-        }
-        None if moved == when_blocked.offset() => format!("Nothing blocks the step from {last}."),
-        None => format!("No rule goes {moved} from {last} here."),
+    if let Some(entry) = practice.partial.entry(tried) {
+        return format!("That cell already holds {}.", entry.number);
     }
+    let moved = Offset::between(
+        practice.square.cell_of(last),
+        tried,
+        practice.square.order(),
+    );
+    let diagonal = capitalize(&orientation.diagonal().to_string());
+    if question.rule == Rule::Blocked && moved == orientation.sideways().offset() {
+        return format!("That moves from the filled cell, not from {last}.");
+    }
+    if moved == orientation.when_blocked().offset() {
+        return format!("Nothing blocks the step from {last}.");
+    }
+    format!("{diagonal} of {last} is always tried first.")
 }
 
 fn scores(practice: &Practice) -> RulesPanel {
-    let is_answer_shown = matches!(practice.feedback(), Feedback::Answer(_));
-    let asked = practice
-        .question()
-        .filter(|_| is_answer_shown)
-        .map(|question| question.rule);
-    let scored = Rule::MOVES.map(|rule| {
-        let score = practice.score(Some(rule));
-        let count = format!("{}/{}", score.right, score.asked);
-        RuleCount {
-            label: practice.square.label(rule),
-            count,
-            is_current: asked == Some(rule),
+    let mut revealed = None;
+    if let PracticeFeedback::Answer(_) = practice.feedback() {
+        revealed = practice.question().map(|question| question.rule);
+    }
+    let legend = practice.square.legend();
+    let mut rules = Vec::new();
+    for rule in Rule::MOVES {
+        let score = practice.score(&[rule]);
+        // The marks are the legend's, and the names are short enough to leave room for a score.
+        let mut label = practice.square.label(rule);
+        if let Some(line) = legend.iter().find(|line| line.kind == label.kind) {
+            label.glyph = line.glyph;
         }
-    });
+        rules.push(RuleLine {
+            label,
+            note: format!("{}/{}", score.right, score.asked),
+            is_current: revealed == Some(rule),
+        });
+    }
     RulesPanel {
         title: "Right first time",
-        rules: scored.into(),
+        rules,
     }
 }
 
 fn final_score(practice: &Practice) -> TextPanel {
-    let asked = |rule: Rule| practice.score(Some(rule)).asked;
-    let misses = |rule: &Rule| asked(*rule) - practice.score(Some(*rule)).right;
-    let worst = Rule::MOVES
-        .into_iter()
-        .chain([Rule::Start])
-        .max_by_key(misses);
-    let advice = match worst.filter(|rule| misses(rule) > 0) {
-        Some(rule) => {
-            format!(
-                "Missed most: {} ({} of {}).",
-                practice.square.label(rule).name,
-                misses(&rule),
-                asked(rule)
-            )
+    let mut advice = "You missed no rule.".to_string();
+    let mut most_misses = 0;
+    for rule in EVERY_RULE {
+        let score = practice.score(&[rule]);
+        let misses = score.asked - score.right;
+        if misses > most_misses {
+            let name = practice.square.label(rule).name;
+            advice = format!("Missed most: {name} ({misses} of {}).", score.asked);
+            most_misses = misses;
         }
-        None => "You missed no rule.".into(),
-    };
-    let total = practice.score(None);
+    }
+    let total = practice.score(&EVERY_RULE);
     let score = format!("{} of {} right first time.", total.right, total.asked);
     TextPanel::new(Span::styled("Finished", RIGHT), [score, advice])
 }

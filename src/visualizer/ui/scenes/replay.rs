@@ -1,210 +1,209 @@
 //! The replay screen: the student's square beside the right one.
 //!
-//! If a program was found that prints the student's square, its walk is shown, with the numbers
-//! that it has yet to write faint in their cells, and the code panel has its slip.
+//! If the writes of the student's program are known, they are shown landing, with the numbers that
+//! it has yet to write faint in their cells, and the code panel has its lines.
 
 use ratatui::text::Span;
 
-use super::{build, checking, verdict};
+use super::{build, checking, findings, with_details};
 use crate::method::PartialSquare;
 use crate::picture::{CellView, Picture, Role};
 use crate::square::{Cell, Grid};
-use crate::visualizer::app::ViewOptions;
+use crate::support::text::count;
+use crate::visualizer::app::keymap::{Action, key_for};
 use crate::visualizer::app::scenes::Replay;
-use crate::visualizer::ui::theme::{CROSS, RIGHT, STRONG, TICK, WRONG};
-use crate::visualizer::ui::view::{Priority, SquarePanel, View};
-use crate::visualizer::ui::widgets::{Content, SumsPanel, TextPanel};
+use crate::visualizer::ui::theme::{CROSS, RIGHT, STRONG, TICK, WRONG, spotlight};
+use crate::visualizer::ui::view::{Circumstances, SquarePanel, View};
+use crate::visualizer::ui::widgets::{Panel, SumsPanel, TextPanel};
 
-pub(super) fn view(replay: &Replay, options: ViewOptions) -> View<'_> {
-    let (right, report, walk) = (&replay.right, &replay.checked.report, replay.walk());
+pub(super) fn view(replay: &Replay, now: Circumstances) -> View<'_> {
+    let right = replay.right();
     let last = replay.timeline().last;
     let mut title = replay.file.page_name();
     title[0] = format!("Replay of {}", title[0]);
     title.push(right.steps.title());
 
-    let theirs = match &walk {
-        Some(walk) => SquarePanel::new("Your program", walk_picture(replay, walk)),
-        None => SquarePanel::new("Your square", file_picture(replay)),
+    let theirs = match replay.theirs() {
+        Some(walk) => SquarePanel::named("Your program", walk_picture(replay, &walk)),
+        None => SquarePanel::named("Your square", file_picture(replay)),
     };
-    let sidebar = [
-        Some(Priority::Essential.of(Content::Sums(SumsPanel::new(
-            "Your sums",
-            &theirs.picture,
-            options.looking_at,
-        )))),
-        build::code(walk.as_ref().unwrap_or(right), options),
-        Some(
-            Priority::Useful.of(Content::Text(checking::with_details(verdict::of_report(
-                report,
-            )))),
-        ),
-    ];
+    let panels = panels(replay, &theirs.picture, now);
     let mut squares = vec![
         theirs,
-        SquarePanel::new("The right square", Picture::moving(right)),
+        SquarePanel::named("The right square", Picture::moving(&right)),
     ];
-    // A walk that overwrites shows numbers on its way that the student's square no longer has.
-    if replay
-        .trace
-        .as_ref()
-        .is_some_and(|trace| trace.overwrites())
-    {
-        squares.push(SquarePanel::new("What it printed", file_picture(replay)));
+    // A walk that overwrites shows numbers on its way that the student's square does not have.
+    if replay.overwrites {
+        squares.push(SquarePanel::named("What it printed", file_picture(replay)));
     }
-    let causes = report.cause_sentences();
+    let mut other_headlines = vec![sentence(replay, last)];
+    other_headlines.extend(replay.first_wrong.map(|step| sentence(replay, step)));
     View {
         title,
         position: format!("step {} of {last}", replay.step),
-        sentence: checking::with_details(sentence(replay, replay.step)),
-        other_sentences: [last]
-            .into_iter()
-            .chain(replay.first_wrong)
-            .map(|step| sentence(replay, step))
-            .collect(),
+        headline: with_details(sentence(replay, replay.step)),
+        other_headlines,
         squares,
-        sidebar: sidebar.into_iter().flatten().collect(),
-        below: (!causes.is_empty())
-            .then(|| checking::with_details(TextPanel::new("Cause", causes))),
-        can_zoom: true,
+        panels,
         ..View::default()
     }
 }
 
+fn panels<'a>(replay: &Replay, theirs: &Picture<'a>, now: Circumstances) -> Vec<Panel<'a>> {
+    let mut panels = Vec::new();
+    if now.shows_code {
+        panels.push(match replay.theirs() {
+            Some(walk) => build::code("A program with that slip", &walk),
+            None => build::code("The method's code", &replay.right()),
+        });
+    }
+    match cause(replay, now) {
+        Some(cause) => panels.push(Panel::Text(cause)),
+        None => panels.push(build::legend(&replay.right(), true)),
+    }
+    panels.push(Panel::Sums(SumsPanel::new("Your sums", theirs, now)));
+    panels
+}
+
+/// The likeliest cause. Code with the slip marked in it says the same, and counts in its own way.
+fn cause(replay: &Replay, now: Circumstances) -> Option<TextPanel> {
+    if now.shows_code {
+        return None;
+    }
+    let causes = findings::causes(&replay.checked.report);
+    let mut panel = TextPanel::new("Cause", [causes.first()?.clone()]);
+    if causes.len() > 1 {
+        let more = count(causes.len() - 1, "more cause");
+        panel
+            .footnotes
+            .push(format!("{} shows {more}", key_for(Action::Details)));
+    }
+    Some(panel)
+}
+
+fn printed_at(replay: &Replay, cell: Cell) -> i64 {
+    replay.checked.reading.square().at(cell)
+}
+
 fn walk_picture<'a>(replay: &'a Replay, walk: &PartialSquare) -> Picture<'a> {
-    let (moving, file) = (
-        Picture::moving(walk),
-        checking::plain_picture(&replay.checked, None),
-    );
-    let (written, is_first_wrong) = (moving.cell, replay.first_wrong == Some(replay.step));
-    let cell = move |cell: Cell| match written(cell) {
-        CellView { number: None, .. } => {
-            CellView::new(replay.checked.reading.square().at(cell), Role::Faint)
+    let moving = Picture::moving(walk);
+    let file = checking::plain_picture(&replay.checked);
+    let written = moving.cell;
+    let is_first_wrong = replay.first_wrong == Some(replay.step);
+    let cell = move |cell: Cell| {
+        let view = written(cell);
+        if view.number.is_none() {
+            return CellView::new(printed_at(replay, cell), Role::Faint);
         }
-        view @ CellView {
-            role: Role::Current(_),
-            ..
-        } if is_first_wrong => CellView {
-            role: Role::Suspect,
-            ..view
-        },
-        view => view,
+        if is_first_wrong && matches!(view.role, Role::Current(_)) {
+            return view.with_role(Role::Suspect);
+        }
+        view
     };
     Picture {
         cell: Box::new(cell),
-        widest: file.widest,
+        widest: file.widest.max(moving.widest),
         sums: file.sums,
         ..moving
     }
 }
 
-/// Each number is ticked or crossed once the method has come to its cell.
 fn file_picture(replay: &Replay) -> Picture<'_> {
-    let right = &replay.right;
-    let mistake = replay
-        .mistake
-        .filter(|mistake| mistake.expected.number == right.step);
-    let misplaced = mistake.and_then(|mistake| mistake.found);
-    let cell = move |cell: Cell| {
-        let number = replay.checked.reading.square().at(cell);
-        match right.entry(cell) {
-            _ if misplaced == Some(cell) => CellView::new(number, Role::Suspect).marked(CROSS),
-            None => CellView::new(number, Role::Faint),
-            Some(entry) => {
-                let (role, mark) = if entry.number == number {
-                    (Role::Plain, TICK)
-                } else {
-                    (Role::Wrong, CROSS)
-                };
-                let role = if entry.step == right.step {
-                    Role::Current(entry.kind)
-                } else {
-                    role
-                };
-                CellView::new(number, role).marked(mark)
-            }
-        }
-    };
-    let partner = misplaced.or(Picture::moving(right).partner);
-    Picture {
-        cell: Box::new(cell),
-        focus: right.focus(),
-        partner,
-        ..checking::plain_picture(&replay.checked, None)
+    let right = replay.right();
+    let mut picture = checking::plain_picture(&replay.checked);
+    picture.focus = right.focus();
+    picture.partner = misplaced(replay, right.step).or(Picture::moving(&right).partner);
+    picture.cell = Box::new(move |cell| file_cell(replay, &right, cell));
+    picture
+}
+
+/// The wrong cell that holds the number of `step`, if that is the first mistake.
+fn misplaced(replay: &Replay, step: u64) -> Option<Cell> {
+    let mistake = replay.mistake?;
+    if mistake.expected.number == step {
+        mistake.found
+    } else {
+        None
     }
+}
+
+/// Each number is ticked or crossed once the method has come to its cell.
+fn file_cell(replay: &Replay, right: &PartialSquare, cell: Cell) -> CellView {
+    let number = printed_at(replay, cell);
+    if misplaced(replay, right.step) == Some(cell) {
+        return CellView::new(number, Role::Suspect).marked(CROSS);
+    }
+    let Some(entry) = right.entry(cell) else {
+        return CellView::new(number, Role::Faint);
+    };
+    let view = if entry.number == number {
+        CellView::new(number, Role::Plain).marked(TICK)
+    } else {
+        CellView::new(number, Role::Wrong).marked(CROSS)
+    };
+    if entry.step == right.step {
+        return view.with_role(Role::Current(entry.kind));
+    }
+    view
 }
 
 fn sentence(replay: &Replay, step: u64) -> TextPanel {
-    let right = replay.right.at_step(step);
     if step == 0 {
-        return TextPanel::new(
-            "Replay",
-            ["Your square and the right one are stepped through, a number at a time."],
-        );
+        let text = "Your square and the right one are stepped through, a number at a time.";
+        return TextPanel::new("Replay", [text]);
     }
-    let is_first_wrong = replay.first_wrong == Some(step);
-    let panel = match (replay.walk(), replay.mistake) {
-        (Some(walk), _) => both_walks(replay, &walk.at_step(step), &right, step),
-        (None, Some(mistake)) if is_first_wrong => TextPanel::new("", [mistake.sentence()]),
-        (None, _) => against_the_file(replay, &right),
+    let right = replay.right().at_step(step);
+    let theirs = match replay.theirs() {
+        Some(walk) => what_the_program_does(replay, &walk, step),
+        None => what_the_square_has(replay, &right),
     };
-    let title = Span::styled(format!("{CROSS} The first mistake"), WRONG);
-    if is_first_wrong {
-        TextPanel { title, ..panel }
-    } else {
-        panel
-    }
-}
-
-fn both_walks(
-    replay: &Replay,
-    walk: &PartialSquare,
-    right: &PartialSquare,
-    step: u64,
-) -> TextPanel {
-    let mut theirs = if walk.step == step {
-        walk.steps.explain(step)
-    } else {
-        "Your program has ended.".into()
-    };
-    let lands_in = walk
-        .latest()
-        .and_then(|latest| latest.place.inside(walk.order()));
-    let printed = lands_in.map(|cell| replay.checked.reading.square().at(cell));
-    if let Some(printed) = printed.filter(|&printed| printed != walk.at(walk.focus())) {
-        theirs += &format!(" Later it writes {printed} there.");
-    }
     let method = if right.step == step {
         right.steps.explain(step)
     } else {
         "it has ended.".into()
     };
-    let paragraphs = [
-        Span::styled(theirs, STRONG),
-        format!("The method: {method}").into(),
-    ];
-    match replay.first_wrong {
-        Some(first_wrong) if step >= first_wrong => {
-            TextPanel::new("After the first mistake", paragraphs)
+    let title = match replay.first_wrong {
+        Some(first) if step == first => {
+            Span::styled(format!("{CROSS} The first mistake"), spotlight(WRONG))
         }
-        _ => TextPanel::new(
-            Span::styled(format!("{TICK} The same so far"), RIGHT),
-            paragraphs,
-        ),
-    }
+        Some(first) if step > first => Span::raw("After the first mistake"),
+        _ => Span::styled(format!("{TICK} No mistake so far"), RIGHT),
+    };
+    let method = Span::raw(format!("The method: {method}"));
+    TextPanel::new(title, [Span::styled(theirs, STRONG), method])
 }
 
-fn against_the_file(replay: &Replay, right: &PartialSquare) -> TextPanel {
-    let mut panel = build::sentence(right);
-    panel
-        .paragraphs
-        .push(match replay.checked.reading.square().at(right.focus()) {
-            theirs if theirs == right.at(right.focus()) => {
-                Span::styled(format!("{TICK} Your square has it there too."), RIGHT)
-            }
-            theirs if replay.first_wrong > Some(right.step) => {
-                format!("Your square has {theirs} there, which may have overwritten it.").into()
-            }
-            theirs => Span::styled(format!("{CROSS} Your square has {theirs} there."), WRONG),
-        });
-    panel
+fn what_the_program_does(replay: &Replay, walk: &PartialSquare, step: u64) -> String {
+    if step > walk.steps.last_step() {
+        return "Your program has ended.".into();
+    }
+    let mut text = walk.steps.explain(step);
+    let write = walk.steps.step(step);
+    if let Some(cell) = write.place.inside(walk.order())
+        && printed_at(replay, cell) != write.number
+    {
+        text += &format!(" Later it writes {} there.", printed_at(replay, cell));
+    }
+    text
+}
+
+fn what_the_square_has(replay: &Replay, right: &PartialSquare) -> String {
+    let number = right.step;
+    let theirs = printed_at(replay, right.focus());
+    let is_in_place = theirs == right.at(right.focus());
+    let is_elsewhere = misplaced(replay, number).is_some();
+    if is_in_place && is_elsewhere {
+        return format!("Your square has {number} where it belongs, but also in another cell.");
+    }
+    if is_in_place {
+        return format!("Your square has {number} where it belongs.");
+    }
+    let found = format!("Your square has {theirs} where {number} belongs");
+    if is_elsewhere {
+        return format!("{found}, and {number} in another cell.");
+    }
+    if replay.first_wrong > Some(number) {
+        return format!("{found}, and may have overwritten it.");
+    }
+    format!("{found}.")
 }

@@ -1,13 +1,16 @@
 //! Boxes and lines of text. Nothing is cut without an ellipsis, so no number can read as another.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::layout::{Margin, Rect};
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Clear, LineGauge, Widget};
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
 use textwrap::core::display_width;
 
 use crate::visualizer::ui::theme::{FAINT, STRONG};
+
+/// The lines, or the columns, that the two borders of a box take.
+pub(crate) const BORDERS: u16 = 2;
 
 /// `text`, or as much as fits in `width` with an ellipsis.
 pub(crate) fn fit(text: &str, width: usize) -> String {
@@ -32,27 +35,29 @@ pub(crate) fn draw_line(buffer: &mut Buffer, area: Rect, line: Line) {
 
 /// Draws a box with a title, and returns the room inside it.
 pub(crate) fn draw_box(buffer: &mut Buffer, area: Rect, title: Span, footnote: &str) -> Rect {
-    if area.height < 3 {
+    if area.height <= BORDERS {
         return Rect { height: 0, ..area };
     }
-    let room = usize::from(area.width.saturating_sub(4));
-    let caption = |text: &str| {
-        if text.is_empty() {
-            String::new()
-        } else {
-            format!(" {} ", fit(text, room))
-        }
-    };
-    let title_style = STRONG.fg(ratatui::style::Color::Reset).patch(title.style);
+    let title_style = STRONG.fg(Color::Reset).patch(title.style);
+    let title = Span::styled(caption(&title.content, area.width), title_style);
+    let footnote = Line::styled(caption(footnote, area.width), Style::reset());
     let block = Block::bordered()
         .border_type(BorderType::Rounded)
         .border_style(FAINT)
-        .title(Span::styled(caption(&title.content), title_style))
-        .title_bottom(Line::styled(caption(footnote), Style::reset()).right_aligned());
+        .title(title)
+        .title_bottom(footnote.right_aligned());
     let inner = block.inner(area);
     Clear.render(area, buffer);
     block.render(area, buffer);
     inner
+}
+
+/// Text that stands on a border has a space on each side.
+fn caption(text: &str, box_width: u16) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
+    format!(" {} ", fit(text, text_width(box_width)))
 }
 
 pub(crate) fn draw_lines<'a>(
@@ -66,15 +71,28 @@ pub(crate) fn draw_lines<'a>(
 }
 
 pub(crate) fn padded(area: Rect) -> Rect {
-    area.inner(ratatui::layout::Margin::new(1, 0))
+    area.inner(Margin::new(1, 0))
 }
 
-/// A label, and after it a bar that is filled to `ratio`.
-pub(crate) fn gauge<'a>(label: impl Into<Line<'a>>, ratio: f64) -> LineGauge<'a> {
-    LineGauge::default()
-        .label(label)
-        .ratio(ratio.clamp(0.0, 1.0))
-        .filled_symbol("━")
-        .unfilled_symbol("─")
-        .unfilled_style(FAINT)
+/// The room for text in a box, inside its borders and its padding.
+pub(crate) fn text_width(box_width: u16) -> usize {
+    box_width.saturating_sub(2 * BORDERS).into()
+}
+
+/// The first lines of `area`, or all that it has.
+pub(crate) fn top_of(area: Rect, height: u16) -> Rect {
+    Rect {
+        height: height.min(area.height),
+        ..area
+    }
+}
+
+/// The last lines of `area`, or all that it has.
+pub(crate) fn bottom_of(area: Rect, height: u16) -> Rect {
+    let height = height.min(area.height);
+    Rect {
+        y: area.bottom() - height,
+        height,
+        ..area
+    }
 }

@@ -14,90 +14,63 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 pub(super) use code::CodePanel;
-pub(super) use overview::{Overview, Subject};
-pub(super) use rules::{RuleCount, RulesPanel};
+pub(super) use overview::{Overview, OverviewSubject};
+pub(super) use rules::{RuleLine, RulesPanel};
 pub(super) use square::{Geometry, Needs, SquareWidget};
 pub(super) use sums::SumsPanel;
 pub(super) use text::TextPanel;
 
-use self::boxes::{draw_box, gauge, padded};
+/// No panel is narrower, so that a sidebar keeps its width from scene to scene.
+const PANEL_WIDTH: u16 = 29;
 
-/// What can stand in the sidebar.
-pub(super) enum Content<'a> {
+/// A box that stands beside the square, or below it.
+pub(super) enum Panel<'a> {
     Text(TextPanel),
     Sums(SumsPanel<'a>),
     Rules(RulesPanel),
     Code(CodePanel),
-    Progress {
-        title: &'static str,
-        label: String,
-        ratio: f64,
-    },
 }
 
-/// The heights that a panel can use, with its box.
-#[derive(Clone)]
-pub(super) struct Heights {
-    pub(super) least: u16,
-    pub(super) wanted: u16,
-    /// Taller forms, from the lowest up, for when there is room to spare.
-    pub(super) roomy: Vec<u16>,
-}
-
-impl Heights {
-    pub(super) fn between(least: u16, wanted: u16) -> Self {
-        Self {
-            least: least.min(wanted),
-            wanted,
-            roomy: Vec::new(),
-        }
+impl Panel<'_> {
+    pub(super) fn width(&self) -> u16 {
+        let needed = match self {
+            Self::Text(_) => 0,
+            Self::Sums(sums) => sums.width(),
+            Self::Rules(rules) => rules.width(),
+            Self::Code(code) => code.width(),
+        };
+        needed.max(PANEL_WIDTH)
     }
-}
 
-pub(super) struct Widths {
-    pub(super) least: u16,
-    pub(super) wanted: u16,
-}
-
-impl Content<'_> {
-    pub(super) fn heights(&self, width: u16) -> Heights {
+    /// The height that shows all of it.
+    pub(super) fn height(&self, width: u16) -> u16 {
         match self {
-            Self::Text(text) => text.heights(width),
-            Self::Sums(sums) => sums.heights(width),
-            Self::Rules(rules) => rules.heights(width),
-            Self::Code(code) => code.heights(),
-            Self::Progress { .. } => Heights::between(3, 3),
+            Self::Text(text) => text.height(width),
+            Self::Sums(sums) => sums.height(width),
+            Self::Rules(rules) => rules.height(),
+            Self::Code(code) => code.height(),
         }
     }
 
-    pub(super) fn widths(&self) -> Widths {
-        match self {
-            Self::Sums(sums) => sums.widths(),
-            Self::Code(code) => code.widths(),
-            Self::Text(_) | Self::Rules(_) | Self::Progress { .. } => Widths {
-                least: 0,
-                wanted: 0,
-            },
-        }
+    /// Any lower, and it is not worth showing.
+    pub(super) fn least_height(&self, width: u16) -> u16 {
+        let least = match self {
+            Self::Text(_) => 4,
+            Self::Sums(sums) => sums.least_height(width),
+            Self::Code(_) => 5,
+            Self::Rules(rules) => rules.height(),
+        };
+        least.min(self.height(width))
     }
 }
 
-impl Widget for &Content<'_> {
+impl Widget for &Panel<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         match self {
-            _ if area.is_empty() => {}
-            Content::Text(text) => text.render(area, buffer),
-            Content::Sums(sums) => sums.render(area, buffer),
-            Content::Rules(rules) => rules.render(area, buffer),
-            Content::Code(code) => code.render(area, buffer),
-            Content::Progress {
-                title,
-                label,
-                ratio,
-            } => {
-                let inner = padded(draw_box(buffer, area, (*title).into(), ""));
-                gauge(boxes::fit(label, inner.width.into()), *ratio).render(inner, buffer);
-            }
+            Panel::Text(text) => text.render(area, buffer),
+            Panel::Sums(sums) => sums.render(area, buffer),
+            Panel::Rules(rules) => rules.render(area, buffer),
+            Panel::Code(code) => code.render(area, buffer),
         }
     }
 }

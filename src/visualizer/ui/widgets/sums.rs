@@ -1,204 +1,150 @@
 //! The sum of every row, column and diagonal, against the target.
+//!
+//! There are two lists: the rows with one diagonal, and the columns with the other. They stand side
+//! by side, unless the sums are too long for that.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
-use ratatui::style::Style;
 use ratatui::text::{self, Span};
 use ratatui::widgets::Widget;
 
-use super::boxes::{draw_box, draw_line, gauge};
+use super::boxes::{BORDERS, draw_box, draw_lines};
 use super::window::window;
-use super::{Heights, Widths};
-use crate::picture::{LineSum, LineSums, Picture, Standing};
+use crate::picture::{LineSums, Picture, Standing};
 use crate::square::{Cell, Line};
-use crate::support::text::digits;
-use crate::visualizer::ui::theme::{CROSS, FAINT, PLAIN, POINTER, RIGHT, STRONG, TICK, WRONG};
+use crate::visualizer::ui::counting::Counting;
+use crate::visualizer::ui::theme::{FAINT, PLAIN, POINTER, STRONG, sum_mark, sum_style};
+use crate::visualizer::ui::view::Circumstances;
 
-/// Above this order, a few sums around the focus do, and the rest give way to other panels.
-const LARGEST_LISTED_WHOLE: usize = 15;
-const A_FEW_LINES: usize = 5;
-const SHORTEST_BAR: usize = 2;
-/// A complete line has its mark, and gets a bar too only to fill a wide panel.
-const SHORTEST_BAR_AFTER_A_MARK: usize = 8;
+/// A wider panel would take too much from the square, so the two lists go one below the other.
+const WIDEST_SIDE_BY_SIDE: u16 = 32;
+const FORWARD_LABEL: &str = "diag ╲";
+const BACKWARD_LABEL: &str = "diag ╱";
 
 pub(crate) struct SumsPanel<'a> {
     title: &'static str,
     order: usize,
     sums: LineSums<'a>,
+    /// If not all sums fit, those around this cell are shown.
     focus: Cell,
+    counting: Counting,
 }
 
 impl<'a> SumsPanel<'a> {
-    pub(crate) fn new(
-        title: &'static str,
-        picture: &Picture<'a>,
-        looking_at: Option<Cell>,
-    ) -> Self {
-        let focus = looking_at.unwrap_or(picture.focus);
+    pub(crate) fn new(title: &'static str, picture: &Picture<'a>, now: Circumstances) -> Self {
         Self {
             title,
             order: picture.order,
             sums: picture.sums.clone(),
-            focus,
+            focus: now.looking_at.unwrap_or(picture.focus),
+            counting: now.counting(),
+        }
+    }
+
+    fn label(&self, line: Line) -> String {
+        match line {
+            Line::Row(row) => format!("row {}", self.counting.label(row)),
+            Line::Column(column) => format!("col {}", self.counting.label(column)),
+            Line::Forward => FORWARD_LABEL.into(),
+            Line::Backward => BACKWARD_LABEL.into(),
         }
     }
 
     fn label_width(&self) -> usize {
-        "row ".len() + digits(self.order as u64).max(2)
+        let last_row = self.label(Line::Row(self.order - 1));
+        last_row.len().max(FORWARD_LABEL.chars().count())
     }
 
-    /// The pointer, the label, the sum and the tick, without a bar.
+    /// The pointer, the label, a space, the sum, a space and the mark.
     fn entry_width(&self) -> u16 {
         (1 + self.label_width() + 1 + self.sums.widest + 2) as u16
     }
 
-    pub(super) fn widths(&self) -> Widths {
-        Widths {
-            least: self.entry_width() + 2,
-            wanted: 2 * self.entry_width() + 2,
-        }
+    fn is_side_by_side(&self, width: u16) -> bool {
+        2 * self.entry_width() + BORDERS <= width
     }
 
-    /// The height of the box with so many rows, and as many columns, in one or two `lists`.
-    fn height(&self, lines: usize, lists: u16) -> u16 {
-        2 + (lines.min(self.order).min(1000) as u16 + 1) * 2 / lists
-    }
-
-    pub(super) fn heights(&self, width: u16) -> Heights {
-        let lists = if width >= self.widths().wanted { 2 } else { 1 };
-        let wanted = if self.order <= LARGEST_LISTED_WHOLE {
-            self.order
+    pub(super) fn width(&self) -> u16 {
+        if self.is_side_by_side(WIDEST_SIDE_BY_SIDE) {
+            2 * self.entry_width() + BORDERS
         } else {
-            A_FEW_LINES
-        };
-        let more = (wanted..=self.order.min(100)).map(|lines| self.height(lines, lists));
-        Heights {
-            least: self.height(1, lists),
-            wanted: self.height(wanted, lists),
-            roomy: more.chain([self.height(self.order, 1)]).collect(),
+            self.entry_width() + BORDERS
         }
     }
 
-    fn draw_entry(&self, buffer: &mut Buffer, area: Rect, line: Line) {
+    pub(super) fn height(&self, width: u16) -> u16 {
+        let one_list = self.order.min(1000) as u16 + 1;
+        if self.is_side_by_side(width) {
+            one_list + BORDERS
+        } else {
+            2 * one_list + BORDERS
+        }
+    }
+
+    /// One row, one column and the diagonals.
+    pub(super) fn least_height(&self, width: u16) -> u16 {
+        let lines = if self.is_side_by_side(width) { 2 } else { 4 };
+        lines + BORDERS
+    }
+
+    fn entry(&self, line: Line, width: u16) -> text::Line<'static> {
         let line_sum = (self.sums.line)(line);
-        let (sum, style) = (line_sum.sum, sum_style(line_sum));
-        let label = match line {
-            Line::Row(row) => format!("row {}", row + 1),
-            Line::Column(column) => format!("col {}", column + 1),
-            Line::Forward => "diag ╲".into(),
-            Line::Backward => "diag ╱".into(),
-        };
-        let mut spans = vec![
-            Span::styled(
-                if line_sum.is_current { POINTER } else { ' ' }.to_string(),
-                STRONG,
-            ),
-            Span::styled(
-                format!("{label:0$} ", self.label_width()),
-                if style == PLAIN { FAINT } else { style },
-            ),
-            Span::styled(format!("{sum:0$}", self.sums.widest), style),
-        ];
-        let room = area.width.saturating_sub(self.entry_width());
-        let is_complete = line_sum.standing != Standing::Incomplete;
-        if is_complete {
-            // The difference takes the cross's place, since "39 × -26" would read as a product.
-            let difference = format!("({:+})", sum - self.sums.target);
-            let room = usize::from(room) + 1;
-            let mark = match line_sum.standing {
-                Standing::Wrong | Standing::WrongLikeMost if difference.len() <= room => {
-                    Span::styled(difference, style)
-                }
-                standing => sum_mark(standing),
-            };
-            // Padding lines the bars up.
-            let padding = (self.sums.widest + 3)
-                .min(room)
-                .saturating_sub(mark.width());
-            spans.extend([" ".into(), mark, " ".repeat(padding).into()]);
+        let style = sum_style(line_sum);
+        let pointer = if line_sum.is_current { POINTER } else { ' ' };
+        let label = format!("{:1$} ", self.label(line), self.label_width());
+        let label_style = if style == PLAIN { FAINT } else { style };
+        let mut entry = text::Line::from(Span::styled(pointer.to_string(), STRONG));
+        entry.push_span(Span::styled(label, label_style));
+        if line_sum.standing == Standing::Unknown {
+            return entry;
         }
-        let text = text::Line::from(spans);
-        let shortest_bar = if is_complete {
-            SHORTEST_BAR_AFTER_A_MARK
+        let sum = format!("{:1$} ", line_sum.sum, self.sums.widest);
+        entry.push_span(Span::styled(sum, style));
+
+        let difference = format!("({:+})", line_sum.sum - self.sums.target);
+        let has_room = entry.width() + difference.len() <= width.into();
+        if line_sum.standing == Standing::Wrong && has_room {
+            entry.push_span(Span::styled(difference, style));
         } else {
-            SHORTEST_BAR
-        };
-        if text.width() + shortest_bar + 2 <= area.width.into() {
-            let ratio = sum as f64 / self.sums.target.max(1) as f64;
-            let bar_style = if line_sum.standing == Standing::Right {
-                RIGHT
-            } else {
-                style
-            };
-            gauge(text, ratio).filled_style(bar_style).render(
-                Rect {
-                    width: area.width - 1,
-                    ..area
-                },
-                buffer,
-            );
-        } else {
-            draw_line(buffer, area, text);
+            entry.push_span(sum_mark(line_sum.standing));
         }
+        entry
+    }
+
+    /// As many rows or columns around `focus` as leave a line for the `diagonal`.
+    fn list(
+        &self,
+        area: Rect,
+        line: fn(usize) -> Line,
+        focus: usize,
+        diagonal: Line,
+    ) -> Vec<text::Line<'static>> {
+        let room = usize::from(area.height.saturating_sub(1));
+        let mut entries = Vec::new();
+        for index in window(self.order, room, focus, None).into_iter().flatten() {
+            entries.push(self.entry(line(index), area.width));
+        }
+        entries.push(self.entry(diagonal, area.width));
+        entries
     }
 }
 
 impl Widget for &SumsPanel<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let title = format!("{}, target {}", self.title, self.sums.target);
-        let lists = if area.width < self.widths().wanted {
-            1
-        } else {
-            2
-        };
-        let is_cut = area.height < self.height(self.order, lists);
-        let inner = draw_box(
-            buffer,
-            area,
-            title.into(),
-            if is_cut { "in part" } else { "" },
-        );
-        let is_one_list =
-            area.width < self.widths().wanted || area.height >= self.height(self.order, 1);
+        let is_cut = area.height < self.height(area.width);
+        let footnote = if is_cut { "in part" } else { "" };
+        let inner = draw_box(buffer, area, title.into(), footnote);
+
         let halves = [Constraint::Fill(1); 2];
-        let layout = if is_one_list {
-            Layout::vertical(halves)
+        let [first, second] = if self.is_side_by_side(area.width) {
+            Layout::horizontal(halves).areas(inner)
         } else {
-            Layout::horizontal(halves)
+            Layout::vertical(halves).areas(inner)
         };
-        let [first, second] = layout.areas(inner);
-
-        let mut draw_list = |area: Rect, line: fn(usize) -> Line, focus: usize, diagonal: Line| {
-            let shown = window(
-                self.order,
-                usize::from(area.height.saturating_sub(1).max(1)),
-                focus,
-                None,
-            );
-            let lines = shown.into_iter().flatten().map(line).chain([diagonal]);
-            area.rows()
-                .zip(lines)
-                .for_each(|(row, line)| self.draw_entry(buffer, row, line));
-        };
-        draw_list(first, Line::Row, self.focus.row, Line::Forward);
-        draw_list(second, Line::Column, self.focus.column, Line::Backward);
-    }
-}
-
-pub(super) fn sum_style(line: LineSum) -> Style {
-    let weight = if line.is_current { STRONG } else { PLAIN };
-    if line.standing == Standing::Wrong {
-        WRONG.patch(weight)
-    } else {
-        weight
-    }
-}
-
-pub(super) fn sum_mark(standing: Standing) -> Span<'static> {
-    match standing {
-        Standing::Incomplete => " ".into(),
-        Standing::Right => Span::styled(TICK.to_string(), RIGHT),
-        Standing::Wrong => Span::styled(CROSS.to_string(), WRONG),
-        Standing::WrongLikeMost => Span::styled(CROSS.to_string(), FAINT),
+        let rows = self.list(first, Line::Row, self.focus.row, Line::Forward);
+        let columns = self.list(second, Line::Column, self.focus.column, Line::Backward);
+        draw_lines(buffer, first, rows);
+        draw_lines(buffer, second, columns);
     }
 }

@@ -5,24 +5,18 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::Heights;
-use super::boxes::{draw_box, draw_lines, padded};
+use super::boxes::{BORDERS, draw_box, draw_lines, padded, text_width};
 
-/// In the sidebar, a text gets more lines than this only when there is room to spare.
-const USUAL_HEIGHT: u16 = 10;
 const NO_BREAK: char = '\u{a0}';
 
 #[derive(Clone, Default)]
 pub(crate) struct TextPanel {
     pub(crate) title: Span<'static>,
     pub(crate) paragraphs: Vec<Span<'static>>,
-    pub(crate) footnote: String,
-    /// It takes the footnote's place if some lines have no room.
+    /// Short notes on the bottom border.
+    pub(crate) footnotes: Vec<String>,
+    /// One more, if some lines have no room.
     pub(crate) footnote_when_cut: String,
-    /// Whether the last paragraph stays in sight when the others have to be cut.
-    pub(crate) keeps_last: bool,
-    /// Whether to leave the panel out rather than cut it.
-    pub(crate) is_all_or_nothing: bool,
 }
 
 impl TextPanel {
@@ -33,81 +27,56 @@ impl TextPanel {
         Self {
             title: title.into(),
             paragraphs: paragraphs.into_iter().map(Into::into).collect(),
+            footnotes: Vec::new(),
             footnote_when_cut: "…".into(),
-            ..Self::default()
         }
     }
 
     /// The wrapped lines for a box that is `width` wide.
     pub(crate) fn lines(&self, width: u16) -> Vec<Line<'static>> {
-        self.paragraphs
-            .iter()
-            .flat_map(|paragraph| wrap(paragraph, width))
-            .collect()
+        let mut lines = Vec::new();
+        for paragraph in &self.paragraphs {
+            for line in wrap(&paragraph.content, text_width(width).max(1)) {
+                lines.push(Line::styled(line, paragraph.style));
+            }
+        }
+        lines
     }
 
     pub(crate) fn height(&self, width: u16) -> u16 {
-        self.lines(width).len().min(1000) as u16 + 2
-    }
-
-    pub(super) fn heights(&self, width: u16) -> Heights {
-        let whole = self.height(width);
-        if self.is_all_or_nothing {
-            return Heights::between(whole, whole);
-        }
-        Heights {
-            roomy: (USUAL_HEIGHT..=whole).collect(),
-            ..Heights::between(4, whole.min(USUAL_HEIGHT))
-        }
+        self.lines(width).len().min(1000) as u16 + BORDERS
     }
 }
 
 impl Widget for &TextPanel {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (mut lines, room) = (
-            self.lines(area.width),
-            usize::from(area.height.saturating_sub(2)),
-        );
-        let is_cut = lines.len() > room;
-        if let Some(last) = self.paragraphs.last().filter(|_| is_cut && self.keeps_last) {
-            let last_starts = lines.len() - wrap(last, area.width).len();
-            let kept = room
-                .saturating_sub(lines.len() - last_starts)
-                .max(room.div_ceil(2));
-            if kept < last_starts {
-                lines.splice(kept.saturating_sub(1)..last_starts, [Line::raw("…")]);
-            }
+        let lines = self.lines(area.width);
+        let mut footnotes = self.footnotes.clone();
+        if lines.len() > area.height.saturating_sub(BORDERS).into() {
+            footnotes.insert(0, self.footnote_when_cut.clone());
         }
-        let footnote = if is_cut {
-            &self.footnote_when_cut
-        } else {
-            &self.footnote
-        };
-        let inner = draw_box(buffer, area, self.title.clone(), footnote);
+        footnotes.retain(|footnote| !footnote.is_empty());
+        let inner = draw_box(buffer, area, self.title.clone(), &footnotes.join(", "));
         draw_lines(buffer, padded(inner), lines);
     }
 }
 
-/// A paragraph that starts with a bullet, another mark or spaces keeps its indent.
-fn wrap(paragraph: &Span, box_width: u16) -> Vec<Line<'static>> {
-    let (text, width) = (
-        &paragraph.content,
-        usize::from(box_width.saturating_sub(4)).max(1),
-    );
+/// A paragraph that starts with a mark or a space keeps its indent.
+fn wrap(text: &str, width: usize) -> Vec<String> {
     let starts_with_mark = text.starts_with(|c: char| c == ' ' || !c.is_ascii());
+    let indent = if starts_with_mark { "  " } else { "" };
     // A number is never split over two lines, but a long path may be.
-    let has_path = text
-        .split(' ')
-        .any(|word| word.len() > width && word.contains(char::is_alphabetic));
+    let is_long_path = |word: &str| word.len() > width && word.contains(char::is_alphabetic);
     let options = textwrap::Options::new(width)
-        .subsequent_indent(if starts_with_mark { "  " } else { "" })
+        .subsequent_indent(indent)
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
-        .break_words(has_path);
-    let styled = |line: &str| Line::styled(line.replace(NO_BREAK, " "), paragraph.style);
-    textwrap::wrap(&bind_numbers(text), options)
-        .iter()
-        .map(|line| styled(line))
-        .collect()
+        .break_words(text.split(' ').any(is_long_path));
+
+    let mut lines = Vec::new();
+    for line in textwrap::wrap(&bind_numbers(text), options) {
+        lines.push(line.replace(NO_BREAK, " "));
+    }
+    lines
 }
 
 /// Keeps "row 5" and "column 5" on one line.

@@ -1,5 +1,8 @@
 //! Which rows, or which columns, to show when not all of them fit.
 
+/// One slot for each end, and the gap.
+const SMALLEST_SPLIT: usize = 3;
+
 /// Up to `room` slots for the indices below `n`, around `focus`. If `also` is too far away to be
 /// among them, the window is split in two, with a `None` for the gap.
 pub(crate) fn window(
@@ -8,30 +11,25 @@ pub(crate) fn window(
     focus: usize,
     also: Option<usize>,
 ) -> Vec<Option<usize>> {
-    let around = |centre: usize, room: usize| {
-        let first = centre.saturating_sub(room / 2).min(n.saturating_sub(room));
-        first..n.min(first + room)
-    };
     let other = also.unwrap_or(focus);
-    let (low, high) = (focus.min(other), focus.max(other));
-    let whole = around(
-        if high - low < room {
-            (low + high).div_ceil(2)
-        } else {
-            focus
-        },
-        room,
-    );
-    if whole.contains(&other) || room < 3 {
-        return whole.map(Some).collect();
+    let low = focus.min(other);
+    let high = focus.max(other);
+    if high - low < room {
+        return around((low + high).div_ceil(2), n, room);
     }
-    let (first_room, second_room) = (room / 2, (room - 1) / 2);
-    let (first, second) = (around(low, first_room), around(high, second_room));
-    first
-        .map(Some)
-        .chain([None])
-        .chain(second.map(Some))
-        .collect()
+    if room < SMALLEST_SPLIT {
+        return around(focus, n, room);
+    }
+    let mut slots = around(low, n, room / 2);
+    slots.push(None);
+    slots.extend(around(high, n, (room - 1) / 2));
+    slots
+}
+
+fn around(centre: usize, n: usize, room: usize) -> Vec<Option<usize>> {
+    let last_start = n.saturating_sub(room);
+    let first = centre.saturating_sub(room / 2).min(last_start);
+    (first..n.min(first + room)).map(Some).collect()
 }
 
 #[cfg(test)]

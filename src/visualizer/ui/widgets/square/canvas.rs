@@ -1,128 +1,82 @@
-//! Drawing by places on the square, so that no mark ever touches a number.
+//! Drawing by positions on the square, wherever on the screen that is.
 //!
-//! Places count from the top left wall, so the margins have negative ones. Numbers are drawn first,
-//! and each reserves a space on both sides. A mark that would fall on reserved ground is left out.
-
-use std::ops::Range;
+//! Positions count from the square's top left corner, so those in the margins may be negative.
+//! Nothing is drawn outside the square's own part of the screen.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::Geometry;
+use super::axis::Stretch;
+use super::geometry::{CellArea, Geometry};
 
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
     area: Rect,
-    origin: (isize, isize),
-    is_reserved: Vec<bool>,
+    /// The positions that can be drawn on.
+    pub(super) bounds: CellArea,
     pub(super) geometry: &'a Geometry,
 }
 
 impl<'a> Canvas<'a> {
-    /// The square is centred in `area`.
+    /// The square is centred in `area`, with its margins.
     pub(super) fn new(buffer: &'a mut Buffer, area: Rect, geometry: &'a Geometry) -> Self {
-        let (margins, (width, _)) = (geometry.margins, geometry.grid_size());
-        let spare = |room: u16, used: usize| usize::from(room).saturating_sub(used) / 2;
-        let x = spare(area.width, margins.left + width + margins.right) + margins.left;
-        let y = spare(area.height, geometry.height()) + margins.top;
-        let is_reserved = vec![false; area.area() as usize];
+        let width = i32::from(area.width);
+        let height = i32::from(area.height);
+        let left = (width - geometry.width()).max(0) / 2 + geometry.side_margins().before;
+        let top = (height - geometry.height()).max(0) / 2 + geometry.end_margins().before;
         Self {
             buffer,
             area,
-            origin: (x as isize, y as isize),
-            is_reserved,
+            bounds: CellArea {
+                x: Stretch::starting_at(-left, width),
+                y: Stretch::starting_at(-top, height),
+            },
             geometry,
         }
     }
 
-    /// The column and the line within the area, if the place is inside it.
-    fn position(&self, x: isize, y: isize) -> Option<(u16, u16)> {
-        let (x, y) = (
-            u16::try_from(self.origin.0 + x).ok()?,
-            u16::try_from(self.origin.1 + y).ok()?,
-        );
-        (x < self.area.width && y < self.area.height).then_some((x, y))
+    fn contains(&self, x: i32, y: i32) -> bool {
+        self.bounds.x.positions().contains(&x) && self.bounds.y.positions().contains(&y)
     }
 
-    fn index(&self, x: isize, y: isize) -> Option<usize> {
-        self.position(x, y)
-            .map(|(x, y)| usize::from(y) * usize::from(self.area.width) + usize::from(x))
-    }
-
-    /// Text is drawn whole or not at all.
-    pub(super) fn text(&mut self, x: isize, y: isize, text: &str, style: Style) {
-        let last = x + text.chars().count() as isize - 1;
-        let Some(((left, line), _)) = self.position(x, y).zip(self.position(last, y)) else {
+    pub(super) fn put(&mut self, x: i32, y: i32, character: char, style: Style) {
+        if !self.contains(x, y) {
             return;
-        };
-        for (column, c) in (self.area.x + left..).zip(text.chars()) {
-            self.buffer[(column, self.area.y + line)]
-                .set_char(c)
-                .set_style(Style::reset().patch(style));
+        }
+        let column = self.area.x + (x - self.bounds.x.first) as u16;
+        let line = self.area.y + (y - self.bounds.y.first) as u16;
+        let target = &mut self.buffer[(column, line)];
+        target.reset();
+        target.set_char(character).set_style(style);
+    }
+
+    /// Text is drawn whole or not at all, so that no number can read as another.
+    pub(super) fn text(&mut self, x: i32, y: i32, text: &str, style: Style) {
+        let last = x + width_of(text) - 1;
+        if !self.contains(x, y) || !self.contains(last, y) {
+            return;
+        }
+        for (offset, character) in text.chars().enumerate() {
+            self.put(x + offset as i32, y, character, style);
         }
     }
 
-    /// Text that marks have to keep away from.
-    pub(super) fn number(&mut self, x: isize, y: isize, text: &str, style: Style) {
-        self.text(x, y, text, style);
-        for x in x - 1..=x + text.chars().count() as isize {
-            if let Some(index) = self.index(x, y) {
-                self.is_reserved[index] = true;
+    pub(super) fn fill(&mut self, area: CellArea, character: char, style: Style) {
+        for y in area.y.positions() {
+            for x in area.x.positions() {
+                self.put(x, y, character, style);
             }
         }
     }
+}
 
-    pub(super) fn is_free(&self, x: isize, y: isize) -> bool {
-        self.index(x, y)
-            .is_some_and(|index| !self.is_reserved[index])
-    }
+/// Every character that is drawn on a square is one column wide.
+pub(super) fn width_of(text: &str) -> i32 {
+    text.chars().count() as i32
+}
 
-    /// A mark on a lit cell takes that cell's colours, so that it makes no hole in it.
-    pub(super) fn mark(&mut self, x: isize, y: isize, mark: char, style: Style) {
-        let Some((column, line)) = self.position(x, y).filter(|_| self.is_free(x, y)) else {
-            return;
-        };
-        let cell = &mut self.buffer[(self.area.x + column, self.area.y + line)];
-        if !cell.modifier.contains(ratatui::style::Modifier::REVERSED) {
-            cell.set_style(Style::reset().patch(style));
-        }
-        cell.set_char(mark);
-    }
-
-    /// The places between the walls of a column's slot.
-    pub(super) fn inside_x(&self, slot: usize) -> Range<isize> {
-        self.geometry.wall_x(slot) as isize + 1..self.geometry.wall_x(slot + 1) as isize
-    }
-
-    /// The lines between the walls of a row's slot.
-    pub(super) fn inside_y(&self, slot: usize) -> Range<isize> {
-        let (down, top) = (
-            self.geometry.down as isize,
-            (slot * self.geometry.down) as isize,
-        );
-        if down == 1 {
-            top..top + 1
-        } else {
-            top + 1..top + down
-        }
-    }
-
-    pub(super) fn middle_y(&self, slot: usize) -> isize {
-        let lines = self.inside_y(slot);
-        (lines.start + lines.end - 1) / 2
-    }
-
-    /// Where text `width` wide starts, to line up with the small numbers of a column.
-    pub(super) fn aligned_x(&self, slot: usize, width: usize) -> isize {
-        let (places, geometry) = (self.inside_x(slot), self.geometry);
-        let field = if geometry.font.is_some() {
-            width
-        } else {
-            geometry.text_width.max(width)
-        };
-        places.start
-            + (places.len() as isize - field as isize + 1).div_euclid(2)
-            + (field - width) as isize
-    }
+/// Where something `width` wide starts, to stand in the middle of `stretch`.
+pub(super) fn centred(stretch: Stretch, width: i32) -> i32 {
+    stretch.first + (stretch.size() - width + 1).div_euclid(2)
 }

@@ -1,0 +1,109 @@
+//! Which actions can do nothing just now, and why.
+//!
+//! The help and the footer leave such a key out, and pressing it gives the reason.
+
+use super::App;
+use super::file::{OpenFile, Origin};
+use super::keymap::{Action, key_for};
+use super::scenes::{Build, Checking, Scene, Timeline};
+use crate::method::{BuiltSquare, LARGEST_STEPPED};
+use crate::square::Grid;
+use crate::support::text::is_stdin;
+
+impl App {
+    /// `None` if `action` has something to do.
+    pub(crate) fn why_not(&self, action: Action) -> Option<String> {
+        let in_the_scene = match &self.scene {
+            Scene::Build(build) => why_not_in_a_build(action, build),
+            Scene::Checking(checking) => why_not_in_a_check(action, checking),
+            _ => None,
+        };
+        let in_the_file = match self.scene.file() {
+            Some(file) => why_not_in_a_file(action, file),
+            None => None,
+        };
+        in_the_scene
+            .or(in_the_file)
+            .or(why_not_step(action, self.scene.timeline()))
+            .or(self.why_not_in_this_view(action))
+    }
+
+    fn why_not_in_this_view(&self, action: Action) -> Option<String> {
+        let reason = match action {
+            Action::CloseCode if !self.is_code_open() => "There is nothing to close.",
+            Action::Follow if self.view.looking_at.is_none() => "The view has not been scrolled.",
+            _ => return None,
+        };
+        Some(reason.into())
+    }
+}
+
+fn why_not_step(action: Action, timeline: Timeline) -> Option<String> {
+    match action {
+        Action::Forward | Action::Last if timeline.step == timeline.last => {
+            let key = key_for(Action::First);
+            Some(format!("This is the end. {key} goes back to the start."))
+        }
+        Action::Back | Action::First if timeline.step == 0 => {
+            let key = key_for(Action::Forward);
+            Some(format!("This is the start. {key} goes on."))
+        }
+        _ => None,
+    }
+}
+
+fn why_not_in_a_build(action: Action, build: &Build) -> Option<String> {
+    let n = build.square.order();
+    let is_siamese = matches!(build.square, BuiltSquare::Siamese(_));
+    match action {
+        Action::NextMethod | Action::Practise | Action::Why if !is_siamese => {
+            let key = key_for(Action::WhatIf);
+            Some(format!(
+                "That is for the Siamese method at an odd order. Press {key} to choose it."
+            ))
+        }
+        Action::Why if n == 1 => {
+            Some("Every line of this square is just its 1. Type 3 or 5 for the argument.".into())
+        }
+        Action::WhatIf if n > LARGEST_STEPPED => Some(format!(
+            "Other methods are shown up to order {LARGEST_STEPPED}. Type a smaller order first."
+        )),
+        _ => None,
+    }
+}
+
+fn why_not_in_a_check(action: Action, checking: &Checking) -> Option<String> {
+    if action != Action::Replay {
+        return None;
+    }
+    let report = &checking.checked.report;
+    if report.order().is_multiple_of(2) {
+        return Some(
+            "The Siamese method needs an odd order, so there is nothing to replay.".into(),
+        );
+    }
+    let is_made_another_way = report.method().is_none() && report.mistake.is_none();
+    if report.passes() && report.causes().is_empty() && is_made_another_way {
+        return Some(
+            "It is magic, but not by the Siamese method: there is no mistake to replay.".into(),
+        );
+    }
+    None
+}
+
+fn why_not_in_a_file(action: Action, file: &OpenFile) -> Option<String> {
+    let is_a_pipe = matches!(&file.origin, Origin::File(path) if is_stdin(path));
+    let reason = match action {
+        Action::Reload if is_a_pipe => {
+            "A pipe cannot be read twice. Send the output to a file, and open that."
+        }
+        Action::NextSquare | Action::PreviousSquare if file.pages.len() == 1 => {
+            "There is only this one square."
+        }
+        Action::NextProgram | Action::PreviousProgram if file.programs() < 2 => {
+            "That is for the results of `test --show` on several programs."
+        }
+        _ => return None,
+    };
+    Some(reason.into())
+}

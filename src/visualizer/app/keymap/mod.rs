@@ -1,0 +1,169 @@
+//! From a key to what it does.
+//!
+//! A key does nothing by itself. A row of the one table, in `table.rs`, turns it into an [`Action`]
+//! in some [`Mode`]s, and the app handles the action. The footer, the help and `docs/keys.md` read
+//! the same table, so none of them can disagree with what a key does.
+
+mod table;
+#[cfg(test)]
+mod tests;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+pub(crate) use self::table::KEYMAP;
+use crate::square::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Forward,
+    Back,
+    /// A presenter's clicker sends these. They step, unless there is a square to scroll.
+    PageDown,
+    PageUp,
+    First,
+    Last,
+    AskStep,
+    NextTurn,
+    PreviousTurn,
+    Play,
+    Faster,
+    Slower,
+    AskOrder,
+    NextMethod,
+    Practise,
+    Why,
+    WhatIf,
+    NextField,
+    PreviousField,
+    Code,
+    CloseCode,
+    Zoom,
+    Confirm,
+    Cursor(Direction),
+    CursorFar(Direction),
+    Scroll(Direction),
+    ScrollFar(Direction),
+    Follow,
+    Overview,
+    Open,
+    Reload,
+    NextSquare,
+    PreviousSquare,
+    NextProgram,
+    PreviousProgram,
+    Replay,
+    Details,
+    WordBack,
+    WordForward,
+    Leave,
+    Help,
+    Redraw,
+    Suspend,
+    Quit,
+}
+
+/// What the keys are being used for. There is one for each scene and each overlay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    Building,
+    Practising,
+    Proving,
+    Choosing,
+    Checking,
+    Replaying,
+    /// At a page of a file that has no square.
+    Noticing,
+    Prompting,
+    Picking,
+    Loading,
+    Reading,
+}
+
+/// Rows of the table that stand under one title in the help.
+pub(crate) struct KeyGroup {
+    pub(crate) title: &'static str,
+    pub(crate) bindings: &'static [Binding],
+}
+
+/// A row of the table: some keys that belong together, and where they work.
+pub(crate) struct Binding {
+    pub(crate) help: &'static str,
+    pub(crate) modes: &'static [Mode],
+    pub(crate) shortcuts: &'static [Shortcut],
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Shortcut {
+    pub(crate) key: &'static str,
+    pub(crate) action: Action,
+}
+
+/// Every key that is bound in `mode`, in the order of the table.
+fn shortcuts(mode: Mode) -> Vec<Shortcut> {
+    let mut shortcuts = Vec::new();
+    for group in KEYMAP {
+        for binding in group.bindings {
+            if binding.modes.contains(&mode) {
+                shortcuts.extend(binding.shortcuts);
+            }
+        }
+    }
+    shortcuts
+}
+
+pub(super) fn action(key: KeyEvent, mode: Mode) -> Option<Action> {
+    let pressed = name(key)?;
+    let found = shortcuts(mode).into_iter().find(|it| it.key == pressed)?;
+    Some(found.action)
+}
+
+/// The usual key for `action`, if it has one in `mode`.
+pub(crate) fn key_in(mode: Mode, action: Action) -> Option<&'static str> {
+    let found = shortcuts(mode).into_iter().find(|it| it.action == action)?;
+    Some(found.key)
+}
+
+/// The usual key for `action`, for sentences that say what to press.
+pub(crate) fn key_for(action: Action) -> &'static str {
+    let key = table::SCENES.iter().find_map(|&mode| key_in(mode, action));
+    key.unwrap_or_default()
+}
+
+/// What the table calls `key`. All ten digits share one name.
+pub(super) fn name(key: KeyEvent) -> Option<String> {
+    let name = match key.code {
+        KeyCode::Char(character) => return Some(name_of_character(character, key.modifiers)),
+        KeyCode::Left => "←",
+        KeyCode::Right => "→",
+        KeyCode::Up => "↑",
+        KeyCode::Down => "↓",
+        KeyCode::PageUp => "PgUp",
+        KeyCode::PageDown => "PgDn",
+        KeyCode::Home => "Home",
+        KeyCode::End => "End",
+        KeyCode::Enter => "Enter",
+        KeyCode::Esc => "Esc",
+        KeyCode::Tab => "Tab",
+        KeyCode::BackTab => "Shift-Tab",
+        KeyCode::Backspace => "Backspace",
+        _ => return None,
+    };
+    Some(name.into())
+}
+
+fn name_of_character(character: char, modifiers: KeyModifiers) -> String {
+    // Windows reports AltGr, which some keyboards need for [ and ], as Ctrl with Alt.
+    let is_control =
+        modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT);
+    if is_control {
+        return format!("Ctrl-{}", character.to_ascii_uppercase());
+    }
+    if modifiers == KeyModifiers::ALT {
+        return format!("Alt-{}", character.to_ascii_uppercase());
+    }
+    match character {
+        ' ' => "Space".into(),
+        '0'..='9' => "0-9".into(),
+        _ => character.into(),
+    }
+}

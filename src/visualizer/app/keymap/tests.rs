@@ -1,0 +1,64 @@
+use super::table::{ALWAYS, SCENES};
+use super::*;
+
+#[test]
+fn no_key_has_two_meanings_at_once() {
+    for &mode in ALWAYS {
+        let mut seen = Vec::new();
+        for shortcut in shortcuts(mode) {
+            assert!(
+                !seen.contains(&shortcut.key),
+                "{} in {mode:?}",
+                shortcut.key
+            );
+            seen.push(shortcut.key);
+        }
+    }
+}
+
+#[test]
+fn the_documented_keys_are_the_keymap() {
+    let mut table = String::from("|---|---|---|---|\n");
+    for group in KEYMAP {
+        let mut title = group.title;
+        for binding in group.bindings {
+            table += &documented_row(title, binding);
+            title = "";
+        }
+    }
+    table += "\n";
+    let page = include_str!("../../../../docs/keys.md").replace("\r\n", "\n");
+    assert!(page.contains(&table), "docs/keys.md should have:\n{table}");
+}
+
+fn documented_row(title: &str, binding: &Binding) -> String {
+    let mut keys = Vec::new();
+    for shortcut in binding.shortcuts {
+        keys.push(format!("`{}`", shortcut.key));
+    }
+    let keys = keys.join(" ");
+    let places = places(binding.modes);
+    format!("| {title} | {keys} | {} | {places} |\n", binding.help)
+}
+
+fn places(modes: &[Mode]) -> String {
+    if SCENES.iter().all(|scene| modes.contains(scene)) {
+        return "all".into();
+    }
+    let mut words = Vec::new();
+    for mode in modes {
+        match mode {
+            Mode::Building => words.push("build"),
+            Mode::Practising => words.push("practice"),
+            Mode::Proving => words.push("why"),
+            Mode::Choosing => words.push("what if"),
+            Mode::Checking => words.push("file"),
+            Mode::Replaying => words.push("replay"),
+            Mode::Prompting => words.push("prompt"),
+            Mode::Picking => words.push("open"),
+            Mode::Reading => words.push("help"),
+            Mode::Noticing | Mode::Loading => {}
+        }
+    }
+    words.join(", ")
+}

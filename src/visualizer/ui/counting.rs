@@ -1,0 +1,35 @@
+//! How rows and columns are numbered. One screen counts one way.
+
+use crate::square::Line;
+use crate::support::text::capitalize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Counting {
+    /// 1, 2, 3, as people do.
+    #[default]
+    FromOne,
+    /// `[0]`, `[1]`, `[2]`, as the code beside the square does.
+    AsCode,
+}
+
+impl Counting {
+    pub(super) fn label(self, index: usize) -> String {
+        match self {
+            Self::FromOne => (index + 1).to_string(),
+            Self::AsCode => format!("[{index}]"),
+        }
+    }
+
+    pub(super) fn widest_label(self, order: usize) -> usize {
+        self.label(order - 1).len()
+    }
+
+    /// "Row 3", "Column `[2]`", "The diagonal from the top left".
+    pub(super) fn name(self, line: Line) -> String {
+        match line {
+            Line::Row(row) => format!("Row {}", self.label(row)),
+            Line::Column(column) => format!("Column {}", self.label(column)),
+            Line::Forward | Line::Backward => capitalize(&line.with_direction()),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Cutting the window into regions. There are three ways, by the shape of the window.
+//!
+//! ```text
+//!      usual                    low                    narrow
+//! headline │ panels    square │ headline │ panels     headline
+//! square   │                                          square
+//!                                                     panels
+//! ```
+
+use ratatui::layout::{Constraint, Layout, Rect, Size};
+
+use super::{Planner, panels};
+use crate::visualizer::ui::view::SumsPlace;
+use crate::visualizer::ui::widgets::Panel;
+use crate::visualizer::ui::widgets::boxes::{BORDERS, bottom_of, top_of};
+
+/// The least width for the headline and the square, beside the panels.
+const MAIN_COLUMN: u16 = 36;
+/// In a wide window the panels take a quarter of it, up to this width.
+const WIDEST_SIDEBAR: u16 = 48;
+/// A window is low if it has fewer lines than this, and at least so many columns.
+const LOW_HEIGHT: u16 = 18;
+const LOW_WIDTH: u16 = 100;
+const HEADLINE_BESIDE: u16 = 34;
+/// A headline may be cut down to two lines in its box, if that keeps the square whole.
+const LOWEST_HEADLINE: u16 = 4;
+/// The height that shows a move in a part of a square.
+const PART_OF_A_SQUARE: u16 = 6;
+
+pub(super) struct Regions {
+    pub(super) headline: Rect,
+    pub(super) squares: Rect,
+    pub(super) panels: Rect,
+}
+
+impl Planner<'_> {
+    pub(super) fn regions(self) -> Regions {
+        let area = self.area;
+        if area.height < LOW_HEIGHT && area.width >= LOW_WIDTH {
+            return self.low();
+        }
+        let main_width = self.needs().least_width().max(MAIN_COLUMN);
+        if main_width + self.sidebar_width() <= area.width {
+            self.usual()
+        } else {
+            self.narrow()
+        }
+    }
+
+    fn sidebar_width(self) -> u16 {
+        match self.panels.iter().map(Panel::width).max() {
+            Some(widest) => widest.max((self.area.width / 4).min(WIDEST_SIDEBAR)),
+            None => 0,
+        }
+    }
+
+    fn usual(self) -> Regions {
+        let widths = [
+            Constraint::Fill(1),
+            Constraint::Length(self.sidebar_width()),
+        ];
+        let [main, panels] = Layout::horizontal(widths).areas(self.area);
+        let headline = top_of(main, self.headline_height(main));
+        Regions {
+            headline,
+            squares: bottom_of(main, main.height - headline.height),
+            panels,
+        }
+    }
+
+    /// The squares get every line, and the width that they then need.
+    fn low(self) -> Regions {
+        let for_a_panel = if self.panels.is_empty() {
+            0
+        } else {
+            self.sidebar_width().min(WIDEST_SIDEBAR)
+        };
+        let most_width = self.area.width - HEADLINE_BESIDE - for_a_panel;
+        let geometry = self.geometry(Size::new(most_width, self.area.height));
+        // Each has a space beside it. A part of a square takes all it can, so that it never shifts.
+        let mut width = most_width;
+        if geometry.is_whole() {
+            width = width.min((geometry.width() as u16 + 2) * self.squares as u16);
+        }
+        let widths = [
+            Constraint::Length(width),
+            Constraint::Length(HEADLINE_BESIDE),
+            Constraint::Fill(1),
+        ];
+        let [squares, headline, panels] = Layout::horizontal(widths).areas(self.area);
+        Regions {
+            headline: top_of(headline, self.longest_headline(headline.width)),
+            squares,
+            panels,
+        }
+    }
+
+    /// The panels get their room below the square only if that stays whole, and keeps its grid lines.
+    fn narrow(self) -> Regions {
+        let headline = top_of(self.area, self.headline_height(self.area));
+        let rest = bottom_of(self.area, self.area.height - headline.height);
+        let wanted = panels::height_side_by_side(rest.width, self.panels);
+        let for_panels = wanted.min(rest.height / 2);
+
+        let alone = self.geometry(rest.as_size());
+        let sharing = self.geometry(Size::new(rest.width, rest.height - for_panels));
+        let is_as_good = sharing.is_whole() && sharing.has_grid_lines() == alone.has_grid_lines();
+        let mut height = rest.height - for_panels;
+        if alone.is_whole() && !is_as_good && !self.view.needs_panels {
+            height = alone.height() as u16 + self.caption_height();
+        }
+        let squares = top_of(rest, height.max(PART_OF_A_SQUARE));
+        Regions {
+            headline,
+            squares,
+            panels: bottom_of(rest, rest.height - squares.height),
+        }
+    }
+
+    /// That of the longest headline, as far as the square below it can spare the lines.
+    fn headline_height(self, column: Rect) -> u16 {
+        let needs = match self.view.sums_place {
+            SumsPlace::InTheirPanel => self.needs(),
+            SumsPlace::AtLineEnds => self.needs_with_sums(),
+        };
+        let whole_square = needs.least_whole_height() + usize::from(self.caption_height());
+        let above_whole = usize::from(column.height).saturating_sub(whole_square) as u16;
+        let can_be_whole = self.geometry(column.as_size()).is_whole();
+        let most = if can_be_whole && above_whole >= LOWEST_HEADLINE {
+            above_whole
+        } else {
+            let above_a_part = column.height.saturating_sub(PART_OF_A_SQUARE);
+            above_a_part.max(1 + BORDERS)
+        };
+        self.longest_headline(column.width).min(most)
+    }
+
+    fn longest_headline(self, width: u16) -> u16 {
+        let mut height = self.view.headline.height(width);
+        for other in &self.view.other_headlines {
+            height = height.max(other.height(width));
+        }
+        height
+    }
+}

@@ -1,0 +1,125 @@
+//! The sentences for why the square is magic. Every addition in them is read from the square.
+
+use super::why::Layer;
+use crate::square::{Cell, Line, Offset, magic_constant};
+use crate::support::text::{addition, capitalize};
+use crate::visualizer::app::scenes::{Point, Why};
+use crate::visualizer::ui::theme::Theme;
+
+/// A longer addition has its middle left out.
+const MOST_TERMS: usize = 9;
+
+pub(super) fn heading(point: Point) -> &'static str {
+    match point {
+        Point::Runs => "Runs",
+        Point::FirstMove | Point::SecondMove | Point::WholeRun => "A run visits every row",
+        Point::RowMeetsEveryRun | Point::RunsInARow => "A row meets every run",
+        Point::StartsOfTheRuns | Point::PlacesInARow => "A row meets every place",
+        Point::Digits => "A number is its run and its place",
+        Point::SumOfARow => "The rows",
+        Point::SumOfAColumn => "The columns",
+        Point::DiagonalAlongTheRuns | Point::DiagonalAcrossTheRuns => "The diagonals",
+        Point::Formula => "Any odd order",
+    }
+}
+
+pub(super) fn words(why: Why, point: Point, theme: Theme) -> String {
+    let n = why.order();
+    let last = n - 1;
+    let diagonal = why.square.orientation.diagonal();
+    let line = why.line(point).unwrap_or(Line::Row(0));
+    let name = capitalize(&line.with_direction());
+    let runs = added(why, line, Layer::Runs);
+    let places = added(why, line, Layer::Places);
+    let total = digit_total(n);
+    let target = magic_constant(n);
+    let sum = format!("{n}×{total} + {total} + {n} = {target}");
+    match point {
+        Point::Runs => format!(
+            "The walk places {n} numbers along a diagonal, and is then blocked. Call that a run. \
+             There are {n} runs: 1 to {n}, {} to {}, and so on.",
+            n + 1,
+            2 * n
+        ),
+        Point::FirstMove => format!(
+            "Follow the first run. 1 is in one row, and a step {diagonal} takes 2 to another. The \
+             rows that the run has been to are shaded."
+        ),
+        Point::SecondMove => "Each step goes on by one row, always the same way round. So 3 is in \
+             a new row too."
+            .into(),
+        Point::WholeRun => format!(
+            "The run has {n} numbers, and there are {n} rows. It ends before it comes round again, \
+             with just one number in each row. The same goes for the columns."
+        ),
+        Point::RowMeetsEveryRun => format!(
+            "Every run steps like that one. So the top row holds one number of each of the {n} \
+             runs, and so does every other row."
+        ),
+        Point::RunsInARow => format!(
+            "Count the runs from 0 to {last}, and call that q. A row holds each q once, so they \
+             always have the same total: {runs}."
+        ),
+        Point::StartsOfTheRuns => format!(
+            "The first number of each run is lit. From one to the next is always {}. As {n} is \
+             odd, that too reaches every row and column once.",
+            between_starts(why)
+        ),
+        Point::PlacesInARow => format!(
+            "So do the second numbers, and the third. Count these places in a run from 0 to \
+             {last}, and call that t. A row holds each t once: {places}."
+        ),
+        Point::Digits => {
+            let example = Cell::default();
+            let number = Layer::Numbers.value(why, example);
+            let q = Layer::Runs.value(why, example);
+            let t = Layer::Places.value(why, example);
+            format!(
+                "Every number is {n}×q + t + 1. For example, {number} is in run {q} at place {t}, \
+                 and {n}×{q} + {t} + 1 = {number}."
+            )
+        }
+        Point::SumOfARow => format!(
+            "To add up a row, take {n} times its total of q, its total of t, and 1 for each cell: \
+             {sum}. Every row is the same."
+        ),
+        Point::SumOfAColumn => format!(
+            "A column also holds each q once, {runs}, and each t once. So it too has {sum}."
+        ),
+        Point::DiagonalAlongTheRuns => format!(
+            "{name} is the middle run. Its q gives {runs}, as before, and it holds each t once. \
+             So it has {sum}."
+        ),
+        Point::DiagonalAcrossTheRuns if n.is_multiple_of(3) => format!(
+            "{name} holds each q once. As 3 divides {n}, a third of the t come three times each, \
+             but their average is the same: {places}. So it has {sum}."
+        ),
+        Point::DiagonalAcrossTheRuns => {
+            format!("{name} holds each q once, and each t once: {places}. So it has {sum}.")
+        }
+        Point::Formula => format!(
+            "At any odd order n, q and t each total n(n-1)/2 on every line. So every line has \
+             n × n(n-1)/2 + n(n-1)/2 + n, here {target}. That is n(n{}+1)/2.",
+            theme.squared()
+        ),
+    }
+}
+
+/// 0 + 1 + ... + (n − 1), which is the total of q, and of t, on every line.
+fn digit_total(n: usize) -> i128 {
+    n as i128 * (n as i128 - 1) / 2
+}
+
+/// "3 + 4 + 0 + 1 + 2 = 10".
+fn added(why: Why, line: Line, layer: Layer) -> String {
+    let n = why.order();
+    let term = |position: usize| layer.value(why, line.cell(position, n)) as i64;
+    format!("{} = {}", addition(n, MOST_TERMS, term), digit_total(n))
+}
+
+/// A run ends one step short of where it began, and the blocked move is made from there.
+fn between_starts(why: Why) -> Offset {
+    let orientation = why.square.orientation;
+    let step_back = orientation.diagonal().times(-1);
+    step_back.plus(orientation.when_blocked().offset())
+}

@@ -1,0 +1,250 @@
+//! A square as a drawing, for handouts. It maps the same roles to looks as the screen does.
+//!
+//! From the top down, the paper has a title, a worksheet's instructions, the square and a key.
+//! Whatever a colour says, a mark or a dash says too, so that it reads well printed in grey.
+
+mod shapes;
+
+use std::io::{self, Write};
+
+use self::shapes::{Dot, GREY, Shaft, WHITE, colour, write_box, write_text};
+use super::Drawing;
+use crate::method::StepKind;
+use crate::picture::{Arrow, Movement, Role};
+use crate::square::{Cell, Line, Place};
+
+const LINE_HEIGHT: f64 = 22.0;
+const SMALLEST_CELL: f64 = 56.0;
+/// The widths that the title and the instructions need.
+const TITLE_WIDTH: f64 = 420.0;
+const INSTRUCTIONS_WIDTH: f64 = 560.0;
+const LIT_CELL: &str = "#dddddd";
+
+/// Where things are. Around the square is a margin two cells wide, for wraps and for the sums.
+#[derive(Clone, Copy)]
+struct Paper {
+    n: usize,
+    cell: f64,
+    /// The height of the instructions, which push everything below them down.
+    instructions: f64,
+}
+
+impl Paper {
+    fn for_drawing(drawing: &Drawing) -> Self {
+        let picture = &drawing.picture;
+        let for_a_number = 16.0 + 12.0 * picture.widest as f64;
+        let for_a_sum = 8.0 + 9.0 * picture.sums.widest as f64;
+        let lines = match &drawing.worksheet {
+            Some(worksheet) => worksheet.instructions.len(),
+            None => 0,
+        };
+        Self {
+            n: picture.order,
+            cell: for_a_number.max(for_a_sum).max(SMALLEST_CELL),
+            instructions: lines as f64 * LINE_HEIGHT,
+        }
+    }
+
+    /// The side of the square with its margins.
+    fn side(self) -> f64 {
+        (self.n as f64 + 4.0) * self.cell
+    }
+
+    /// The middle of a place. One that is far outside is drawn just outside.
+    fn centre(self, place: Place) -> Dot {
+        let along = |index: i64| (index.clamp(-1, self.n as i64) as f64 + 2.0) * self.cell;
+        Dot {
+            x: along(place.column),
+            y: along(place.row) + LINE_HEIGHT + self.instructions,
+        }
+    }
+
+    /// Where a line of text starts.
+    fn left_margin(self, y: f64) -> Dot {
+        Dot {
+            x: self.cell / 2.0,
+            y,
+        }
+    }
+
+    /// The sums stand beyond the cells next to the square, which the arrows of wraps need.
+    fn place_of_sum(self, line: Line) -> Dot {
+        let n = self.n as i64;
+        let further = 0.75 * self.cell;
+        let at = |row: i64, column: i64| self.centre(Place { row, column });
+        match line {
+            Line::Row(row) => at(row as i64, n).moved(further, 0.0),
+            Line::Column(column) => at(n, column as i64).moved(0.0, further),
+            Line::Forward => at(n, n).moved(further, further),
+            Line::Backward => at(n, -1).moved(-further / 2.0, further),
+        }
+    }
+}
+
+impl Drawing {
+    pub(crate) fn write(&self, out: impl Write) -> io::Result<()> {
+        let mut out = io::BufWriter::new(out);
+        let paper = Paper::for_drawing(self);
+        self.write_heading(&mut out, paper)?;
+        for row in 0..paper.n {
+            for column in 0..paper.n {
+                self.write_cell(&mut out, paper, Cell::new(row, column))?;
+            }
+        }
+        for line in Line::all(paper.n) {
+            match self.worksheet {
+                Some(_) => write_box_for_sum(&mut out, paper, line)?,
+                None => self.write_sum(&mut out, paper, line)?,
+            }
+        }
+        for &movement in &self.trail {
+            write_earlier_move(&mut out, paper, movement)?;
+        }
+        if let Some(movement) = self.picture.movement {
+            write_latest_move(&mut out, paper, movement)?;
+        }
+        self.write_key(&mut out, paper)?;
+        writeln!(out, "</svg>")?;
+        out.flush()
+    }
+
+    fn write_heading(&self, out: &mut impl Write, paper: Paper) -> io::Result<()> {
+        let width = match self.worksheet {
+            Some(_) => paper.side().max(INSTRUCTIONS_WIDTH),
+            None => paper.side().max(TITLE_WIDTH),
+        };
+        let height = self.top_of_key(paper) + LINE_HEIGHT * (1 + self.key().len()) as f64;
+        writeln!(
+            out,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="DejaVu Sans, Verdana, sans-serif" text-anchor="middle">"#
+        )?;
+        writeln!(out, "<title>{}</title>", self.title)?;
+        writeln!(out, r#"<rect width="100%" height="100%" fill="{WHITE}"/>"#)?;
+
+        let mut at = paper.left_margin(LINE_HEIGHT);
+        let bold = r#"text-anchor="start" font-weight="bold""#;
+        write_text(out, at, 15.0, bold, &self.title)?;
+        if let Some(worksheet) = &self.worksheet {
+            for instruction in &worksheet.instructions {
+                at.y += LINE_HEIGHT;
+                write_text(out, at, 14.0, r#"text-anchor="start""#, instruction)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_cell(&self, out: &mut impl Write, paper: Paper, cell: Cell) -> io::Result<()> {
+        let view = (self.picture.cell)(cell);
+        let centre = paper.centre(Place::of(cell));
+        let is_lit = matches!(view.role, Role::Current(_));
+        let ground = if is_lit { LIT_CELL } else { WHITE };
+        write_box(out, centre, paper.cell, paper.cell, ground)?;
+
+        let Some(number) = view.number else {
+            return Ok(());
+        };
+        let kind = match view.role {
+            Role::Current(kind) | Role::Placed(kind) => kind,
+            _ => StepKind::Plain,
+        };
+        let fill = format!(r#"fill="{}""#, colour(kind));
+        let bold = format!(r#"{fill} font-weight="bold""#);
+        write_text(out, centre, 18.0, &bold, &number.to_string())?;
+        if kind.is_marked()
+            && let Some(rule) = self.rules.iter().find(|rule| rule.kind == kind)
+        {
+            let top_left = centre.moved(-paper.cell / 2.0, -paper.cell / 2.0);
+            let at = top_left.moved(9.0, 10.0);
+            write_text(out, at, 12.0, &fill, &rule.glyph.to_string())?;
+        }
+        Ok(())
+    }
+
+    fn write_sum(&self, out: &mut impl Write, paper: Paper, line: Line) -> io::Result<()> {
+        let sum = (self.picture.sums.line)(line).sum;
+        let words = match line {
+            Line::Forward => format!("╲ {sum}"),
+            Line::Backward => format!("{sum} ╱"),
+            Line::Row(_) | Line::Column(_) => sum.to_string(),
+        };
+        let italic = format!(r#"fill="{GREY}" font-style="italic""#);
+        write_text(out, paper.place_of_sum(line), 14.0, &italic, &words)
+    }
+
+    fn top_of_key(&self, paper: Paper) -> f64 {
+        match self.worksheet {
+            // The boxes for the sums reach further down than the sums themselves.
+            Some(_) => paper.side() + paper.instructions + 2.0 * LINE_HEIGHT,
+            None => paper.side(),
+        }
+    }
+
+    fn write_key(&self, out: &mut impl Write, paper: Paper) -> io::Result<()> {
+        let mut at = paper.left_margin(self.top_of_key(paper));
+        for rule in self.key() {
+            let attributes = format!(r#"text-anchor="start" fill="{}""#, colour(rule.kind));
+            let words = format!("{} {}", rule.glyph, rule.name);
+            write_text(out, at, 14.0, &attributes, &words)?;
+            at.y += LINE_HEIGHT;
+        }
+        Ok(())
+    }
+}
+
+/// A diagonal's box has a stroke that leads to it from the square's corner.
+fn write_box_for_sum(out: &mut impl Write, paper: Paper, line: Line) -> io::Result<()> {
+    let centre = paper.place_of_sum(line);
+    let width = paper.cell - 8.0;
+    write_box(out, centre, width, 32.0, WHITE)?;
+    let grey = format!(r#"fill="{GREY}""#);
+    match line {
+        Line::Forward => write_text(
+            out,
+            centre.moved(-width / 2.0 - 8.0, -28.0),
+            18.0,
+            &grey,
+            "╲",
+        ),
+        Line::Backward => write_text(
+            out,
+            centre.moved(width / 2.0 + 8.0, -28.0),
+            18.0,
+            &grey,
+            "╱",
+        ),
+        Line::Row(_) | Line::Column(_) => Ok(()),
+    }
+}
+
+fn write_earlier_move(out: &mut impl Write, paper: Paper, movement: Movement) -> io::Result<()> {
+    for arrow in movement.arrows() {
+        if !arrow.is_refused {
+            write_arrow(out, paper, arrow, movement.step.kind)?;
+        }
+    }
+    Ok(())
+}
+
+/// It also shows what was tried: a step that was blocked, or the number outside the square.
+fn write_latest_move(out: &mut impl Write, paper: Paper, movement: Movement) -> io::Result<()> {
+    let kind = movement.step.kind;
+    for arrow in movement.arrows() {
+        write_arrow(out, paper, arrow, kind)?;
+    }
+    if movement.ahead().inside(paper.n).is_none() {
+        let fill = format!(r#"fill="{}""#, colour(kind));
+        let ghost = format!("({})", movement.step.number);
+        write_text(out, paper.centre(movement.ahead()), 15.0, &fill, &ghost)?;
+    }
+    Ok(())
+}
+
+fn write_arrow(out: &mut impl Write, paper: Paper, arrow: Arrow, kind: StepKind) -> io::Result<()> {
+    let shaft = Shaft {
+        from: paper.centre(arrow.from),
+        to: paper.centre(arrow.to),
+        kind,
+        is_refused: arrow.is_refused,
+    };
+    shaft.write(out, paper.cell)
+}
