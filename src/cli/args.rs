@@ -24,7 +24,7 @@ Examples:
   ./a.out | magic-square check     check what a program prints
   magic-square generate 9          print the square of order 9
   magic-square test lab.cpp        build a program, run it, and check what it prints
-  magic-square test submissions/* --format csv > grades.csv
+  magic-square test --class submissions.zip --format csv > grades.csv
 
 Exit status: 0 all is well, 1 a square or a run does not pass, 2 trouble.";
 
@@ -202,7 +202,7 @@ pub(super) enum Command {
     },
     /// Build and run programs at several orders, and check what they print. This is no sandbox
     #[command(
-        after_help = "Examples:\n  magic-square test lab.cpp --show\n  magic-square test submissions/* --format csv > grades.csv"
+        after_help = "Examples:\n  magic-square test lab.cpp --show\n  magic-square test --class submissions.zip --format csv > grades.csv"
     )]
     Test(TestArguments),
     /// Write the built-in samples, and the files that `test --checker` uses, into a folder
@@ -220,9 +220,13 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct TestArguments {
-    /// A C, C++, Java or Python file, a folder with one program's files, or an executable
-    #[arg(value_name = "PROGRAM", required = true)]
+    /// A C, C++, Java or Python file, a folder or zip with one program's files, or an executable
+    #[arg(value_name = "PROGRAM", required_unless_present = "class")]
     pub(super) programs: Vec<PathBuf>,
+
+    /// Grade each student in a zip or folder from Canvas, Moodle or anywhere else
+    #[arg(long, value_name = "DOWNLOAD", conflicts_with = "programs")]
+    pub(super) class: Option<PathBuf>,
 
     /// The orders to try [default: 3,5,7,9,11,15, and 4, which may be refused]
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = values::any_order, conflicts_with = "checker")]

@@ -7,6 +7,7 @@
 mod args;
 mod check;
 mod choice;
+mod class;
 mod completions;
 mod generate;
 mod open;
@@ -16,6 +17,7 @@ mod records;
 mod samples;
 mod square_records;
 mod steps;
+mod tally;
 mod test;
 mod test_printer;
 mod test_records;

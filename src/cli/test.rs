@@ -3,11 +3,13 @@
 //! `lab` does the building and the judging, and reports its progress. Each report is printed as it
 //! comes, so a slow class shows its first results early.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args::{TestArguments, TestFormat};
+use super::class;
 use super::output::{self, Status};
 use super::test_printer::ProgramPrinter;
 use crate::lab::{self, CHECKER_CASES, Case, Hints, Progress, Request, Tested};
@@ -32,9 +34,12 @@ pub(super) fn run(
     );
     let request = request(&arguments, required)?;
     ensure!(
-        arguments.format != TestFormat::Gradescope || request.programs.len() == 1,
+        arguments.format != TestFormat::Gradescope || arguments.programs.len() == 1,
         "--format gradescope describes one submission; give one PROGRAM, which may be a folder"
     );
+    if request.is_class {
+        return run_class(request, &arguments, settings);
+    }
 
     let mut printer = ProgramPrinter::new(output::stdout()?, arguments.format, &request);
     let mut to_show = Vec::new();
@@ -55,6 +60,23 @@ pub(super) fn run(
 
     if arguments.show {
         show(request, to_show, settings)?;
+    }
+    Ok(status)
+}
+
+fn run_class(
+    request: Request,
+    arguments: &TestArguments,
+    settings: ScreenSettings,
+) -> Result<Status> {
+    let mut to_show = BTreeMap::new();
+    let status = class::run(&request, arguments.format, |place, graded| {
+        if arguments.show {
+            to_show.insert(place, graded.tested);
+        }
+    })?;
+    if arguments.show {
+        show(request, to_show.into_values().collect(), settings)?;
     }
     Ok(status)
 }
@@ -87,9 +109,14 @@ fn request(arguments: &TestArguments, required: Requirements) -> Result<Request>
             .is_none_or(|input| input.len() <= LONGEST_INPUT),
         "--input is longer than a terminal holds; keep it to {LONGEST_INPUT} characters"
     );
+    let programs = match &arguments.class {
+        Some(download) => vec![download.clone()],
+        None => arguments.programs.clone(),
+    };
     let cores = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     Ok(Request {
-        programs: arguments.programs.clone(),
+        programs,
+        is_class: arguments.class.is_some(),
         cases: cases(arguments, required.method.unwrap_or(MethodName::USUAL)),
         input,
         arguments: program_arguments,

@@ -1,7 +1,5 @@
 //! Printing the results of `test` as they come, and keeping the tally of a class.
 
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use indicatif::ProgressBar;
@@ -9,6 +7,7 @@ use indicatif::ProgressBar;
 use super::args::TestFormat;
 use super::output::{Status, complain, wrapped};
 use super::records::BYTE_ORDER_MARK;
+use super::tally::FaultTally;
 use super::{progress, test_records};
 use crate::lab::{Finding, Progress, Request, Tested};
 use crate::support::text::{count, escape, source_name};
@@ -21,8 +20,7 @@ pub(super) struct ProgramPrinter<'a, W: Write> {
     /// It is there while a fix is being looked for.
     mending_bar: Option<ProgressBar>,
     status: Status,
-    /// How many programs failed in each way.
-    topics: BTreeMap<String, usize>,
+    faults: FaultTally,
 }
 
 impl<'a, W: Write> ProgramPrinter<'a, W> {
@@ -41,7 +39,7 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             bar,
             mending_bar: None,
             status: Status::Fine,
-            topics: BTreeMap::new(),
+            faults: FaultTally::default(),
         }
     }
 
@@ -94,9 +92,7 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
         } else if !tested.passes() {
             self.status = self.status.max(Status::DoesNotPass);
         }
-        if let Some(topic) = tested.topic() {
-            *self.topics.entry(topic).or_default() += 1;
-        }
+        self.faults.add(tested);
     }
 
     /// Only text says anything before a program is finished.
@@ -210,21 +206,13 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             return Ok(());
         }
         let programs = self.request.programs.len();
-        let failed: usize = self.topics.values().sum();
+        let failed = self.faults.total();
         writeln!(
             self.out,
             "Tested {}: {} passed, {failed} did not.",
             count(programs, "program"),
             programs - failed
         )?;
-        if failed > 0 {
-            writeln!(self.out, "The commonest causes:")?;
-        }
-        let mut topics = Vec::from_iter(self.topics);
-        topics.sort_by_key(|&(_, times)| Reverse(times));
-        for (topic, times) in topics {
-            writeln!(self.out, "{times:4}  {topic}")?;
-        }
-        Ok(())
+        self.faults.write(&mut self.out)
     }
 }

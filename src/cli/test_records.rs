@@ -6,45 +6,88 @@ use serde::Serialize;
 
 use super::records::{csv_row, json_line};
 use super::square_records::SquareRecord;
-use crate::lab::{Case, Edit, Finding, Request, Run, Tested};
+use crate::lab::{Case, Edit, Finding, Graded, Request, Run, Tested};
 use crate::support::text::escape;
 
 pub(super) fn csv_header(out: &mut impl Write, request: &Request) -> io::Result<()> {
-    let mut columns: Vec<String> = vec!["program".into(), "passed".into(), "total".into()];
+    write_header(out, &["program"], request)
+}
+
+pub(super) fn class_csv_header(out: &mut impl Write, request: &Request) -> io::Result<()> {
+    write_header(out, &["student", "id", "late", "files"], request)
+}
+
+fn write_header(out: &mut impl Write, first: &[&str], request: &Request) -> io::Result<()> {
+    let mut columns: Vec<String> = first.iter().map(|&name| name.into()).collect();
+    columns.extend(["passed".into(), "total".into()]);
     for case in &request.cases {
         columns.push(case.name());
     }
-    columns.push("feedback".into());
-    columns.push("needs_a_look".into());
+    columns.extend(["feedback".into(), "needs_a_look".into()]);
     csv_row(out, &columns)
 }
 
 pub(super) fn csv(out: &mut impl Write, tested: &Tested, request: &Request) -> io::Result<()> {
+    let mut fields = vec![
+        escape(&tested.program.to_string_lossy()),
+        tested.passed().to_string(),
+    ];
+    fields.extend(total_and_outcomes(tested, request));
+    fields.push(tested.advice().join(" "));
+    fields.push(tested.needs_a_look().unwrap_or_default());
+    csv_row(out, &fields)
+}
+
+pub(super) fn class_csv(
+    out: &mut impl Write,
+    graded: &Graded,
+    request: &Request,
+) -> io::Result<()> {
+    let mut fields = vec![
+        escape(&graded.student.name),
+        escape(&graded.student.id),
+        or_empty(graded.student.is_late),
+        escape(&graded.files.join(", ")),
+        or_empty(graded.score()),
+    ];
+    fields.extend(total_and_outcomes(&graded.tested, request));
+    fields.push(graded.feedback().join(" "));
+    fields.push(graded.needs_a_look().unwrap_or_default());
+    csv_row(out, &fields)
+}
+
+fn or_empty(value: Option<impl ToString>) -> String {
+    value.map_or(String::new(), |value| value.to_string())
+}
+
+fn total_and_outcomes(tested: &Tested, request: &Request) -> Vec<String> {
     let total = match tested.trouble {
         Some(_) => request.cases.len(),
         None => tested.runs.len(),
     };
-    let mut fields = vec![
-        escape(&tested.program.to_string_lossy()),
-        tested.passed().to_string(),
-        total.to_string(),
-    ];
+    let mut fields = vec![total.to_string()];
     for &case in &request.cases {
-        match tested.run_of(case) {
-            Some(run) => fields.push(run.outcome.name().into()),
-            None => fields.push(String::new()),
-        }
+        fields.push(or_empty(tested.run_of(case).map(|run| run.outcome.name())));
     }
-    fields.push(tested.advice().join(" "));
-    fields.push(tested.needs_a_look().unwrap_or_default());
-    csv_row(out, &fields)
+    fields
+}
+
+#[derive(Serialize)]
+struct StudentRecord<'a> {
+    student: &'a str,
+    id: &'a str,
+    late: Option<bool>,
+    files: &'a [String],
+    #[serde(flatten)]
+    program: ProgramRecord<'a>,
 }
 
 #[derive(Serialize)]
 struct ProgramRecord<'a> {
     program: &'a str,
     pass: bool,
-    passed: usize,
+    /// Only a student in a class can be without one.
+    passed: Option<usize>,
     total: usize,
     runs: Vec<RunRecord<'a>>,
     feedback: String,
@@ -122,26 +165,50 @@ impl<'a> RunRecord<'a> {
     }
 }
 
+impl<'a> ProgramRecord<'a> {
+    fn of(program: &'a str, tested: &'a Tested) -> Self {
+        let runs = tested.runs.iter().map(|run| RunRecord::of(program, run));
+        let edits = tested.mend.iter().flat_map(|mend| &mend.edits);
+        Self {
+            program,
+            pass: tested.passes(),
+            passed: Some(tested.passed()),
+            total: tested.runs.len(),
+            runs: runs.collect(),
+            feedback: tested.advice().join(" "),
+            error: tested.trouble.as_deref(),
+            driven_by: tested.driven_by.as_deref(),
+            needs_a_look: tested.needs_a_look(),
+            findings: tested
+                .findings()
+                .into_iter()
+                .map(FindingRecord::of)
+                .collect(),
+            edits: edits.map(EditRecord::of).collect(),
+        }
+    }
+}
+
 pub(super) fn json(out: &mut impl Write, tested: &Tested) -> io::Result<()> {
-    let program = tested.program.to_string_lossy();
-    let runs = tested.runs.iter().map(|run| RunRecord::of(&program, run));
-    let edits = tested.mend.iter().flat_map(|mend| &mend.edits);
-    let record = ProgramRecord {
-        program: &program,
-        pass: tested.passes(),
-        passed: tested.passed(),
-        total: tested.runs.len(),
-        runs: runs.collect(),
-        feedback: tested.advice().join(" "),
-        error: tested.trouble.as_deref(),
-        driven_by: tested.driven_by.as_deref(),
-        needs_a_look: tested.needs_a_look(),
-        findings: tested
-            .findings()
-            .into_iter()
-            .map(FindingRecord::of)
-            .collect(),
-        edits: edits.map(EditRecord::of).collect(),
+    json_line(
+        out,
+        &ProgramRecord::of(&tested.program.to_string_lossy(), tested),
+    )
+}
+
+pub(super) fn class_json(out: &mut impl Write, graded: &Graded) -> io::Result<()> {
+    let student = &graded.student;
+    let record = StudentRecord {
+        student: &student.name,
+        id: &student.id,
+        late: student.is_late,
+        files: &graded.files,
+        program: ProgramRecord {
+            passed: graded.score(),
+            feedback: graded.feedback().join(" "),
+            needs_a_look: graded.needs_a_look(),
+            ..ProgramRecord::of(&student.name, &graded.tested)
+        },
     };
     json_line(out, &record)
 }

@@ -9,6 +9,7 @@
 
 mod build;
 mod checker;
+mod class;
 mod driver;
 mod ending;
 #[allow(dead_code)]
@@ -32,11 +33,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub(crate) use self::checker::CHECKER_CASES;
+pub(crate) use self::class::{Class, Graded};
 pub(crate) use self::findings::{Edit, Finding};
 pub(crate) use self::process::end_all;
 pub(crate) use self::request::{Case, Hints, Request};
 pub(crate) use self::results::{Outcome, Progress, Run, Tested};
 
+use self::class::test_own_download;
 use self::program::ProgramTest;
 
 /// An error from `report` ends the testing.
@@ -55,11 +58,11 @@ pub(crate) fn test(
     };
     if let [program] = request.programs.as_slice() {
         report(Progress::Started(program))?;
-        let tested = test_of(program).run(&mut report)?;
+        let tested = test_own_download(&test_of(program), &mut report)?;
         return report(Progress::Finished(Box::new(tested)));
     }
     let programs: Vec<&Path> = request.programs.iter().map(PathBuf::as_path).collect();
-    let test_quietly = |&program: &_| test_of(program).run(&mut |_| Ok(()));
+    let test_quietly = |&program: &_| test_own_download(&test_of(program), &mut |_| Ok(()));
     workers::in_order(&programs, request.jobs, test_quietly, |tested| {
         let tested = tested?;
         report(Progress::Started(&tested.program))?;

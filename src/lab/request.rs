@@ -9,6 +9,8 @@ use crate::report::Requirements;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Request {
     pub(crate) programs: Vec<PathBuf>,
+    /// Whether the one path in `programs` is a whole class's download.
+    pub(crate) is_class: bool,
     /// Either all are orders, or all are for a checker.
     pub(crate) cases: Vec<Case>,
     /// What `--input` says to type.

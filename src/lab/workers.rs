@@ -1,4 +1,4 @@
-//! Doing several jobs at once, and taking their results in order.
+//! Doing several jobs at once.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -6,13 +6,32 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-/// Does `work` on each item, on at most `workers` threads. `take` gets the results in the order of
-/// the items, each as soon as it can. Once `take` fails, no more work is begun.
+/// As `as_they_finish`, but `take` gets the results in the order of the items.
 pub(super) fn in_order<Item: Sync, Done: Send, Error: From<io::Error>>(
     items: &[Item],
     workers: usize,
     work: impl Fn(&Item) -> Done + Sync,
     mut take: impl FnMut(Done) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let mut too_early = BTreeMap::new();
+    let mut next_to_take = 0;
+    as_they_finish(items, workers, work, |index, done| {
+        too_early.insert(index, done);
+        while let Some(done) = too_early.remove(&next_to_take) {
+            take(done)?;
+            next_to_take += 1;
+        }
+        Ok(())
+    })
+}
+
+/// Does `work` on each item, on at most `workers` threads. `take` gets each result as soon as it is
+/// done, with the index of its item. Once `take` fails, no more work is begun.
+pub(super) fn as_they_finish<Item: Sync, Done: Send, Error: From<io::Error>>(
+    items: &[Item],
+    workers: usize,
+    work: impl Fn(&Item) -> Done + Sync,
+    mut take: impl FnMut(usize, Done) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let next_to_begin = AtomicUsize::new(0);
     let work_until_done = |sender: mpsc::Sender<(usize, Done)>| {
@@ -36,14 +55,8 @@ pub(super) fn in_order<Item: Sync, Done: Send, Error: From<io::Error>>(
         }
         drop(sender);
 
-        let mut too_early = BTreeMap::new();
-        let mut next_to_take = 0;
         for (index, done) in results {
-            too_early.insert(index, done);
-            while let Some(done) = too_early.remove(&next_to_take) {
-                take(done)?;
-                next_to_take += 1;
-            }
+            take(index, done)?;
         }
         Ok(())
     })

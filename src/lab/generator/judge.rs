@@ -10,6 +10,7 @@ use crate::lab::process::Ending;
 use crate::lab::request::{Case, Request};
 use crate::lab::results::{Judgement, Outcome, Run, Trouble};
 use crate::lab::runner::{Response, Runner};
+use crate::method::MethodName;
 use crate::read::Reading;
 use crate::report::{Checked, Report, Requirements};
 
@@ -52,7 +53,7 @@ pub(super) fn judge(
     {
         return response.as_run(case, still_running(&ending), None);
     }
-    let mut judgement = wrong_square(&checked.report);
+    let mut judgement = wrong_square(&checked.report, request);
     if let Some(sequel) = after_a_wrong_square(response, request) {
         judgement.message += &format!(" {sequel}");
     }
@@ -83,7 +84,7 @@ fn right_square(report: &Report) -> Judgement {
     Outcome::Pass.because(message)
 }
 
-fn wrong_square(report: &Report) -> Judgement {
+fn wrong_square(report: &Report, request: &Request) -> Judgement {
     let reason = report.reasons().into_iter().next().unwrap_or_default();
     let message = if !report.is_magic() {
         format!("The square is not magic: {reason}.")
@@ -91,7 +92,9 @@ fn wrong_square(report: &Report) -> Judgement {
         let last = report.order().pow(2);
         format!("The square's sums agree, but it does not hold each of 1 to {last} once.")
     } else {
-        format!("The square is magic, but {reason}.")
+        let asked_for = request.required.method.unwrap_or(MethodName::USUAL);
+        let method = asked_for.resolved(report.order()).title();
+        format!("The square is magic, but it is not the one that the {method} method builds.")
     };
     Outcome::Wrong.because(message)
 }

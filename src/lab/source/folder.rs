@@ -15,7 +15,8 @@ const MOST_ENTRIES: usize = 20_000;
 const DEEPEST: usize = 12;
 
 /// Folders that tools fill with code that is not the student's.
-const TOOLS_FOLDERS: [&str; 5] = [
+const TOOLS_FOLDERS: [&str; 6] = [
+    "venv",
     "__MACOSX",
     "__pycache__",
     "CMakeFiles",
@@ -57,16 +58,16 @@ pub(super) fn sources_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn is_left_by_a_tool(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    if name.starts_with('.') {
-        return true;
-    }
-    if !entry.file_type().is_dir() {
-        // VS Code's Code Runner saves whatever text was selected under this name.
-        return name.starts_with("tempCodeRunnerFile.");
-    }
-    let is_python_environment = entry.path().join("pyvenv.cfg").exists();
-    is_python_environment || name.starts_with("cmake-build-") || TOOLS_FOLDERS.contains(&&*name)
+    let is_python_environment =
+        entry.file_type().is_dir() && entry.path().join("pyvenv.cfg").exists();
+    is_python_environment || is_a_tools_name(&entry.file_name().to_string_lossy())
+}
+
+/// Whether a file or a folder of this name was made by a tool, and not by the student.
+pub(crate) fn is_a_tools_name(name: &str) -> bool {
+    // VS Code's Code Runner saves whatever text was selected as `tempCodeRunnerFile.cpp`.
+    let starts = [".", "tempCodeRunnerFile.", "cmake-build-"];
+    starts.iter().any(|start| name.starts_with(start)) || TOOLS_FOLDERS.contains(&name)
 }
 
 pub(super) fn read_source(path: &Path) -> Result<String, OpenError> {

@@ -45,7 +45,7 @@ impl Language {
     }
 }
 
-pub(super) fn is_source_or_header(path: &Path) -> bool {
+pub(crate) fn is_source_or_header(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     let is_header = HEADER_EXTENSIONS
         .iter()

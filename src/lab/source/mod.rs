@@ -18,7 +18,8 @@ pub(crate) mod syntax;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub(crate) use self::language::Language;
+pub(crate) use self::folder::is_a_tools_name;
+pub(crate) use self::language::{Language, is_source_or_header};
 
 use self::outline::{Entry, Outline};
 use crate::support::text::escape;

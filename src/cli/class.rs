@@ -1,0 +1,175 @@
+//! `test --class`: a row for each student, and at the end what the class has in common.
+//!
+//! Students are tested side by side, and printed in the order of their names. A row whose turn has
+//! not come yet is held back, and is still printed if the user presses Ctrl-C.
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Result, anyhow};
+
+use super::args::TestFormat;
+use super::output::{self, Status, wrapped};
+use super::records::BYTE_ORDER_MARK;
+use super::tally::FaultTally;
+use super::{progress, test_records};
+use crate::lab::{Class, Graded, Request};
+use crate::support::exit::on_abrupt_exit;
+use crate::support::text::{count, escape};
+
+/// The rows that are done and not yet printed, by their place in the class.
+static HELD_BACK: Mutex<BTreeMap<usize, Vec<u8>>> = Mutex::new(BTreeMap::new());
+
+fn held_back() -> MutexGuard<'static, BTreeMap<usize, Vec<u8>>> {
+    HELD_BACK.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn print_all_held_back() {
+    if let Ok(mut out) = output::stdout() {
+        for row in std::mem::take(&mut *held_back()).values() {
+            let _ = out.write_all(row);
+        }
+    }
+}
+
+/// `keep` is given each student's result once it is printed or held back, with its place.
+pub(super) fn run(
+    request: &Request,
+    format: TestFormat,
+    mut keep: impl FnMut(usize, Graded),
+) -> Result<Status> {
+    let download = &request.programs[0];
+    let class = Class::open(download)
+        .map_err(|problem| anyhow!("{}: {problem}", escape(&download.to_string_lossy())))?;
+    on_abrupt_exit(print_all_held_back)?;
+
+    let mut out = output::stdout()?;
+    let bar = progress::bar(
+        class.size() as u64,
+        "{wide_bar} {pos} of {len} students, {eta} to go",
+    );
+    let mut summary = ClassSummary::default();
+    let mut next_to_print = 0;
+    let mut printed = write_header(&mut out, format, request);
+    if printed.is_ok() {
+        printed = class.grade(request, |place, graded| {
+            let mut rows = held_back();
+            rows.insert(place, row(&graded, format, request)?);
+            while let Some(row) = rows.remove(&next_to_print) {
+                bar.suspend(|| out.write_all(&row))?;
+                next_to_print += 1;
+            }
+            bar.inc(1);
+            summary.add(place, &graded);
+            keep(place, graded);
+            Ok(())
+        });
+    }
+    bar.finish_and_clear();
+    if printed.is_ok() && format == TestFormat::Text {
+        printed = summary.write(&mut out, class.size());
+    }
+    output::finish(printed)?;
+    Ok(summary.status())
+}
+
+fn write_header(out: &mut impl Write, format: TestFormat, request: &Request) -> io::Result<()> {
+    if format == TestFormat::Excel {
+        out.write_all(BYTE_ORDER_MARK)?;
+    }
+    if matches!(format, TestFormat::Csv | TestFormat::Excel) {
+        test_records::class_csv_header(out, request)?;
+    }
+    Ok(())
+}
+
+fn row(graded: &Graded, format: TestFormat, request: &Request) -> io::Result<Vec<u8>> {
+    let mut row = Vec::new();
+    match format {
+        TestFormat::Text => write_text(&mut row, graded)?,
+        TestFormat::Csv | TestFormat::Excel => test_records::class_csv(&mut row, graded, request)?,
+        TestFormat::Json | TestFormat::Gradescope => test_records::class_json(&mut row, graded)?,
+    }
+    Ok(row)
+}
+
+fn write_text(out: &mut impl Write, graded: &Graded) -> io::Result<()> {
+    let mut heading = escape(&graded.student.name);
+    if graded.student.is_late == Some(true) {
+        heading += " (late)";
+    }
+    match graded.score() {
+        Some(passed) => writeln!(
+            out,
+            "{heading}: passed {passed} of {}",
+            graded.tested.runs.len()
+        )?,
+        None => writeln!(out, "{heading}: no score")?,
+    }
+    let mut paragraphs = Vec::new();
+    if !graded.files.is_empty() {
+        paragraphs.push(escape(&graded.files.join(", ")));
+    }
+    paragraphs.extend(graded.tested.driven_by.clone());
+    paragraphs.extend(graded.feedback());
+    for paragraph in paragraphs {
+        writeln!(out, "{}", wrapped(&format!("  {paragraph}")))?;
+    }
+    writeln!(out)
+}
+
+#[derive(Default)]
+struct ClassSummary {
+    passed: usize,
+    without_a_score: usize,
+    has_trouble: bool,
+    /// A line for each student who needs a look, by their place in the class.
+    to_look_at: BTreeMap<usize, String>,
+    faults: FaultTally,
+}
+
+impl ClassSummary {
+    fn add(&mut self, place: usize, graded: &Graded) {
+        self.has_trouble |= graded.tested.trouble.is_some();
+        if graded.tested.passes() {
+            self.passed += 1;
+        } else if graded.score().is_none() {
+            self.without_a_score += 1;
+        } else {
+            self.faults.add(&graded.tested);
+        }
+        if let Some(reason) = graded.needs_a_look() {
+            let name = escape(&graded.student.name);
+            self.to_look_at.insert(place, format!("  {name}: {reason}"));
+        }
+    }
+
+    fn status(&self) -> Status {
+        if self.has_trouble {
+            Status::Trouble
+        } else if self.without_a_score + self.faults.total() > 0 {
+            Status::DoesNotPass
+        } else {
+            Status::Fine
+        }
+    }
+
+    fn write(&self, out: &mut impl Write, students: usize) -> io::Result<()> {
+        writeln!(
+            out,
+            "Graded {}: {} passed, {} did not, {} without a score.",
+            count(students, "student"),
+            self.passed,
+            self.faults.total(),
+            self.without_a_score
+        )?;
+        if !self.to_look_at.is_empty() {
+            writeln!(out, "Who needs a look:")?;
+        }
+        for line in self.to_look_at.values() {
+            writeln!(out, "{}", wrapped(line))?;
+        }
+        self.faults.write(out)
+    }
+}
