@@ -187,7 +187,7 @@ fn habits_from_windows_get_stand_ins() {
 #include <Windows.h>
 #include <conio.h>
 #include <stdlib.h>
-void gotoxy(int x, int y) { COORD at = {0, 0}; at.Y = y; SetConsoleCursorPosition(GetStdHandle(STD_OUTPUT_HANDLE), at); }
+void gotoxy(int x, int y) { COORD at = {0, 0}; at.X = 2 * x; at.Y = y; SetConsoleCursorPosition(GetStdHandle(STD_OUTPUT_HANDLE), at); }
 int _tmain(int argc, _TCHAR *argv[]) {
     static const int cells[9] = {8, 1, 6, 3, 5, 7, 4, 9, 2};
     char word[8], letter; int n = 0, k; FILE *file;

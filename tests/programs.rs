@@ -253,6 +253,16 @@ fn a_program_that_cannot_be_driven_gets_no_point_and_no_blame() {
 }
 
 #[test]
+fn an_answer_that_is_taken_for_the_order_is_no_way_in() {
+    let record = tested(
+        "read n; [ $n = 1 ] && echo 1 || kill -SEGV $$",
+        &["--orders", "3,5"],
+    );
+    assert_eq!(record.outcomes, "crash crash");
+    assert!(record.driven_by.is_empty() && !record.needs_a_look);
+}
+
+#[test]
 fn fixed_orders_are_judged_as_they_are() {
     let record = tested(
         "$MS generate 5; echo; $MS generate 7 | tr 8 7",

@@ -29,9 +29,9 @@ const OUTPUT_FILE: &str = "square.txt";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Reply {
     Nothing,
+    OtherOrder,
     /// A crash or a hang that is not about its input.
     Fault,
-    OtherOrder,
     UnreadableRows,
     WrongSquare,
     RightSquare,
@@ -368,11 +368,20 @@ fn reply(response: &Response, way: &GeneratorWay, n: usize, runner: &Runner) -> 
         Reply::Fault
     } else if printed.unreadable.is_some() || has_numbers_run_together(&response.text, n) {
         Reply::UnreadableRows
-    } else if !printed.other_orders.is_empty() {
+    } else if !printed.other_orders.is_empty() && !took_an_answer_for_its_order(&printed, way) {
         Reply::OtherOrder
     } else {
         Reply::Nothing
     }
+}
+
+/// As when the 1 that was meant for a menu gives a square of order 1.
+fn took_an_answer_for_its_order(printed: &Printed, way: &GeneratorWay) -> bool {
+    let mut orders = printed
+        .other_orders
+        .iter()
+        .map(|other| other.square().order());
+    orders.any(|order| way.answers.contains(&order.to_string()))
 }
 
 /// Whether the run ended badly, and not for want of other input.
