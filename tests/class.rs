@@ -27,7 +27,7 @@ int main(int count, char **words) { puts(count > 1 ? "It is a magic square" : "G
 "#;
 
 fn wrong() -> String {
-    RIGHT.replace("2 * c", "3 * c")
+    RIGHT.replace("% n + 1)", "% n + 2)")
 }
 
 fn with_header(name: &str) -> String {

@@ -4,6 +4,7 @@
 //! comes, so a slow class shows its first results early.
 
 use std::collections::BTreeMap;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -43,25 +44,36 @@ pub(super) fn run(
 
     let mut printer = ProgramPrinter::new(output::stdout()?, arguments.format, &request);
     let mut to_show = Vec::new();
-    let mut printed = printer.print_header();
-    if printed.is_ok() {
-        printed = lab::test(&request, |progress| {
-            printer.print(&progress)?;
-            if arguments.show
-                && let Progress::Finished(tested) = progress
-            {
-                to_show.push(*tested);
-            }
-            Ok(())
-        });
-    }
+    let printed = print_all(&mut printer, &request, |tested| {
+        if arguments.show {
+            to_show.push(tested);
+        }
+    });
+    output::finish(printed)?;
     let status = printer.status();
-    output::finish(printed.and_then(|()| printer.finish()))?;
+    drop(printer);
 
     if arguments.show {
         show(request, to_show, settings)?;
     }
     Ok(status)
+}
+
+/// `keep` is given each program's result once that is printed.
+fn print_all(
+    printer: &mut ProgramPrinter<impl Write>,
+    request: &Request,
+    mut keep: impl FnMut(Tested),
+) -> io::Result<()> {
+    printer.print_header()?;
+    lab::test(request, |progress| {
+        printer.print(&progress)?;
+        if let Progress::Finished(tested) = progress {
+            keep(*tested);
+        }
+        Ok(())
+    })?;
+    printer.finish()
 }
 
 fn run_class(

@@ -200,7 +200,7 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
     }
 
     /// Takes the bar away, and ends a class's text with its tally.
-    pub(super) fn finish(mut self) -> io::Result<()> {
+    pub(super) fn finish(&mut self) -> io::Result<()> {
         self.bar.finish_and_clear();
         if self.format != TestFormat::Text || self.is_one_program() {
             return Ok(());

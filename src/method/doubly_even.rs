@@ -58,8 +58,8 @@ impl DoublyEven {
         (self.n * self.n + 1) as i64
     }
 
-    /// Taken two at a time along the rows, the cells are pairs with one on the pattern in each.
-    /// So the pairs and the changes can share their numbering.
+    /// Of cells 0 and 1 of the square, just one is on the pattern. So it is with cells 2 and 3, and
+    /// so on along the rows. So change i is made in pair i.
     fn change_of(self, cell: Cell) -> usize {
         (cell.row * self.n + cell.column) / 2
     }

@@ -257,6 +257,7 @@ impl Grid for Strachey {
         let left = self.left_columns(first.row);
         let right = self.right_columns();
         let mut numbers = Vec::with_capacity(length);
+        // The amount that is added changes only at these columns.
         for border in [left.start, left.end, self.p(), right.start, right.end] {
             let start = Cell::new(first.row, first.column + numbers.len());
             let end = border.min(first.column + length);

@@ -203,12 +203,7 @@ impl Work<'_> {
 
     /// The likeliest program. Of two versions of it, the earlier is removed.
     fn latest_program(&mut self) -> Result<Project, Trouble> {
-        if !self
-            .unpacked
-            .files
-            .iter()
-            .any(|file| FileKind::of(&file.name) == FileKind::Source)
-        {
+        if !self.unpacked.has_a_source() {
             return Err(self.why_no_source());
         }
         loop {

@@ -108,6 +108,14 @@ pub(super) struct Unpacked {
     pub(super) problem: Option<UnpackProblem>,
 }
 
+impl Unpacked {
+    /// Headers alone are no program.
+    pub(super) fn has_a_source(&self) -> bool {
+        let mut files = self.files.iter();
+        files.any(|file| FileKind::of(&file.name) == FileKind::Source)
+    }
+}
+
 struct Unpacker<'a> {
     folder: &'a Path,
     unpacked: Unpacked,
@@ -205,7 +213,7 @@ impl Unpacker<'_> {
             }
             FileKind::Zip => {
                 // The zip's own name keeps the files of two zips apart.
-                if self.zips > 0 {
+                if self.unpacked.has_a_source() {
                     path.push(name.clone());
                 }
                 self.add_zip(container, file, &name, &path, provenance)
