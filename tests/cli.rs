@@ -100,6 +100,8 @@ fn other_methods_walks_and_handouts() {
             .1
             .contains("{|*{3}{c|}}\n\\hline\n  & 1 &   \\\\ \\hline\n")
     );
+    let answer = run("generate 5 --upto 25 --format latex", "").1;
+    assert!(run("check", &answer).1.contains("This is a magic square"));
     insta::assert_snapshot!(
         "stage_as_svg",
         run("generate 3 --upto 4 --format svg", "").1

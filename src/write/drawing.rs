@@ -21,7 +21,7 @@ pub(crate) struct Drawing {
 
 /// What a student needs in order to finish the square by hand.
 pub(super) struct Worksheet {
-    pub(super) instructions: [String; 2],
+    pub(super) instructions: Vec<String>,
     pub(super) legend: Vec<RuleLabel>,
 }
 
@@ -93,8 +93,12 @@ impl Worksheet {
             "Put each sum in its box. In a magic square, all are {}.",
             magic_constant(n)
         );
+        let mut instructions = vec![task, target];
+        if !steps.exits().is_empty() {
+            instructions.push("To wrap is to come in again at the opposite edge.".into());
+        }
         Self {
-            instructions: [task, target],
+            instructions,
             legend: steps.legend(),
         }
     }

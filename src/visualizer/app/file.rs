@@ -5,12 +5,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::lab::{Outcome, Request, Run, Tested};
+use crate::lab::Request;
 use crate::read::ReadError;
-use crate::report::Requirements;
-use crate::report::{Checked, checked_squares};
+use crate::report::{Checked, Requirements, checked_squares};
 use crate::square::samples::Sample;
-use crate::support::text::{capitalize, escape, source_name};
+use crate::support::text::{escape, source_name};
 
 /// Nobody pages through more, and keeping them all could take gigabytes.
 const MOST_SQUARES: usize = 100_000;
@@ -29,7 +28,10 @@ pub(crate) enum Origin {
 impl Origin {
     pub(crate) fn name(&self) -> String {
         match self {
-            Self::File(path) => escape(&source_name(path.file_name().map_or(path, Path::new))),
+            Self::File(path) => {
+                let file_name = path.file_name().unwrap_or(path.as_os_str());
+                escape(&source_name(Path::new(file_name)))
+            }
             Self::Sample(sample) => sample.name.into(),
             Self::Tests(_) => "the programs".into(),
         }
@@ -58,7 +60,7 @@ pub(crate) struct OpenFile {
 pub(crate) struct Page {
     pub(crate) content: PageContent,
     /// The program and the run, if the page is a result of `test`.
-    run: Option<RunName>,
+    pub(super) run: Option<RunName>,
 }
 
 #[derive(Clone, Debug)]
@@ -72,9 +74,11 @@ pub(crate) enum PageContent {
 }
 
 #[derive(Clone, Debug)]
-struct RunName {
-    program: usize,
-    words: Vec<String>,
+pub(super) struct RunName {
+    /// Which of the tested programs it is, from 0.
+    pub(super) program: usize,
+    /// The parts of the page's title.
+    pub(super) words: Vec<String>,
 }
 
 impl OpenFile {
@@ -84,114 +88,51 @@ impl OpenFile {
         input: impl Read,
         required: Requirements,
     ) -> Result<Self, ReadError> {
-        let mut readings = checked_squares(input, required).peekable();
-        let first_error = readings
-            .peek()
-            .and_then(|first| first.as_ref().err().cloned());
-        let (mut pages, mut cells) = (Vec::new(), 0);
-        while pages.len() < MOST_SQUARES && cells < MOST_CELLS {
-            let content = match readings.next() {
-                Some(Ok(checked)) => {
+        let mut pages = Vec::new();
+        let mut cells = 0;
+        let mut first_error = None;
+        let mut is_cut_short = false;
+        for result in checked_squares(input, required) {
+            if pages.len() >= MOST_SQUARES || cells >= MOST_CELLS {
+                is_cut_short = true;
+                break;
+            }
+            let content = match result {
+                Ok(checked) => {
                     cells += checked.report.order().pow(2);
                     PageContent::Square(Arc::new(checked))
                 }
-                Some(Err(error)) => PageContent::Text {
-                    title: "This square cannot be read".into(),
-                    is_trouble: true,
-                    paragraphs: vec![error.in_file(&origin.name())],
-                },
-                None => break,
+                Err(error) => {
+                    let content = PageContent::of_error(&error, &origin);
+                    first_error.get_or_insert(error);
+                    content
+                }
             };
             pages.push(Page { content, run: None });
         }
-        match first_error {
-            Some(error) if cells == 0 => Err(error),
-            _ => Ok(Self {
-                origin,
-                pages: pages.into(),
-                index: 0,
-                is_cut_short: readings.peek().is_some(),
-            }),
+        if cells == 0
+            && let Some(error) = first_error
+        {
+            return Err(error);
         }
+        Ok(Self {
+            origin,
+            pages: pages.into(),
+            index: 0,
+            is_cut_short,
+        })
     }
 
     /// The same file, so many pages further on. After the last page comes the first.
     pub(super) fn turned(&self, pages: isize) -> Self {
         let index = (self.index as isize + pages).rem_euclid(self.pages.len() as isize);
+        self.at_page(index as usize)
+    }
+
+    pub(super) fn at_page(&self, index: usize) -> Self {
         Self {
-            index: index as usize,
+            index,
             ..self.clone()
-        }
-    }
-
-    /// A page for each run. It opens at the first failure that there is to look at.
-    pub(crate) fn of_tests(request: Arc<Request>, results: Vec<Tested>) -> Self {
-        let (mut pages, mut first_failure) = (Vec::new(), None);
-        for (program, tested) in results.iter().enumerate() {
-            let name = Origin::File(tested.program.clone()).name();
-            let score = format!("{} of {} passed", tested.passed(), tested.runs.len());
-            for run in &tested.runs {
-                if tested
-                    .first_failure()
-                    .is_some_and(|failure| failure.case == run.case)
-                {
-                    first_failure.get_or_insert(pages.len());
-                }
-                let words = vec![
-                    name.clone(),
-                    format!("{}: {}", run.case.name(), run.outcome.name()),
-                    score.clone(),
-                ];
-                pages.push(Page {
-                    content: content_of(run),
-                    run: Some(RunName { program, words }),
-                });
-            }
-            if tested.trouble.is_some() {
-                let content = PageContent::Text {
-                    title: "Not tested".into(),
-                    is_trouble: true,
-                    paragraphs: tested.advice(),
-                };
-                pages.push(Page {
-                    content,
-                    run: Some(RunName {
-                        program,
-                        words: vec![name],
-                    }),
-                });
-            }
-        }
-        Self {
-            origin: Origin::Tests(request),
-            pages: pages.into(),
-            index: first_failure.unwrap_or(0),
-            is_cut_short: false,
-        }
-    }
-
-    /// The same results at the next program, or the one before, and at the same case if it has that.
-    pub(super) fn turned_to_program(&self, step: isize) -> Self {
-        let program_at = |index: usize| self.pages[index].run.as_ref().map_or(0, |run| run.program);
-        let pages_of = |program: usize| {
-            (0..self.pages.len()).filter(move |&index| program_at(index) == program)
-        };
-        let (programs, current) = (program_at(self.pages.len() - 1) + 1, program_at(self.index));
-        let wanted = (current as isize + step).rem_euclid(programs as isize) as usize;
-        let case = pages_of(current)
-            .take_while(|&index| index < self.index)
-            .count();
-        Self {
-            index: pages_of(wanted).take(case + 1).last().unwrap_or(self.index),
-            ..self.clone()
-        }
-    }
-
-    /// How many programs these are the results of. It is 0 for a file.
-    pub(crate) fn programs(&self) -> usize {
-        match &self.origin {
-            Origin::Tests(request) => request.programs.len(),
-            Origin::File(_) | Origin::Sample(_) => 0,
         }
     }
 
@@ -204,34 +145,24 @@ impl OpenFile {
         if let Some(run) = &self.pages[self.index].run {
             return run.words.clone();
         }
-        let position = (self.pages.len() > 1)
-            .then(|| format!("square {} of {}", self.index + 1, self.pages.len()));
-        let order = match self.content() {
-            PageContent::Square(checked) => Some(format!("order {}", checked.report.order())),
-            PageContent::Text { .. } => None,
-        };
-        [Some(self.origin.name()), position, order]
-            .into_iter()
-            .flatten()
-            .collect()
+        let mut parts = vec![self.origin.name()];
+        if self.pages.len() > 1 {
+            parts.push(format!("square {} of {}", self.index + 1, self.pages.len()));
+        }
+        if let PageContent::Square(checked) = self.content() {
+            parts.push(format!("order {}", checked.report.order()));
+        }
+        parts
     }
 }
 
-fn content_of(run: &Run) -> PageContent {
-    match &run.square {
-        Some(checked)
-            if matches!(
-                run.outcome,
-                Outcome::Pass | Outcome::Wrong | Outcome::WrongOrder
-            ) =>
-        {
-            PageContent::Square(checked.clone())
+impl PageContent {
+    fn of_error(error: &ReadError, origin: &Origin) -> Self {
+        Self::Text {
+            title: "This square cannot be read".into(),
+            is_trouble: true,
+            paragraphs: vec![error.in_file(&origin.name())],
         }
-        _ => PageContent::Text {
-            title: capitalize(&run.case.name()),
-            is_trouble: !run.passes(),
-            paragraphs: [vec![run.message.clone(), String::new()], run.transcript()].concat(),
-        },
     }
 }
 

@@ -14,6 +14,7 @@ mod overlay_keys;
 pub(crate) mod picker;
 pub(crate) mod scenes;
 mod speed;
+mod test_results;
 mod update;
 
 use std::path::PathBuf;
@@ -23,7 +24,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use self::animation::Animation;
 use self::file::Origin;
 use self::keymap::{Action, Mode, key_for};
-use self::overlay::{Overlay, Question};
+use self::overlay::{Overlay, PromptQuestion};
 use self::picker::Picker;
 use self::scenes::{Build, Scene};
 use self::speed::Speed;
@@ -153,7 +154,7 @@ impl App {
         }
         if let KeyCode::Char(digit @ '0'..='9') = key.code {
             // The digit that asks for an order is also its first.
-            self.overlay = Some(Overlay::prompt(Question::Order, digit.into()));
+            self.overlay = Some(Overlay::prompt(PromptQuestion::Order, digit.into()));
             return None;
         }
         let action = self.meaning_of(action);
@@ -198,7 +199,7 @@ impl App {
     pub(crate) fn handle_paste(&mut self, text: &str) {
         let is_order = text.trim().parse::<u64>().is_ok();
         let overlay = if is_order {
-            Overlay::prompt(Question::Order, String::new())
+            Overlay::prompt(PromptQuestion::Order, String::new())
         } else {
             Overlay::Picker(Picker::new(".".into(), Vec::new()))
         };

@@ -37,19 +37,19 @@ pub(crate) enum Topic {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Prompt {
-    pub(crate) question: Question,
+    pub(crate) question: PromptQuestion,
     pub(crate) input: Input,
     pub(crate) error: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Question {
+pub(crate) enum PromptQuestion {
     Order,
     Step,
 }
 
 impl Overlay {
-    pub(super) fn prompt(question: Question, text: String) -> Self {
+    pub(super) fn prompt(question: PromptQuestion, text: String) -> Self {
         Self::Prompt(Prompt {
             question,
             input: Input::new(text),

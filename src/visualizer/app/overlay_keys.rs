@@ -4,7 +4,7 @@ use tui_input::InputRequest;
 
 use super::file::Origin;
 use super::keymap::Action;
-use super::overlay::{Overlay, Prompt, Question};
+use super::overlay::{Overlay, Prompt, PromptQuestion};
 use super::picker::{Picker, PickerEntry};
 use super::scenes::{Build, Chooser, Scene};
 use super::{App, Effect};
@@ -57,8 +57,8 @@ impl App {
     /// The prompt stays open, with the error, unless the answer is a good one.
     fn answer(&mut self, mut prompt: Prompt) {
         let result = match prompt.question {
-            Question::Order => self.go_to_order(prompt.input.value()),
-            Question::Step => self.go_to_step(prompt.input.value().trim()),
+            PromptQuestion::Order => self.go_to_order(prompt.input.value()),
+            PromptQuestion::Step => self.go_to_step(prompt.input.value().trim()),
         };
         match result {
             Ok(()) => self.overlay = None,

@@ -4,7 +4,7 @@
 
 use super::file::Origin;
 use super::keymap::{Action, Mode};
-use super::overlay::{Overlay, Question, Topic};
+use super::overlay::{Overlay, PromptQuestion, Topic};
 use super::speed::Speed;
 use super::{App, CodeWish, Effect};
 use crate::square::{Direction, Place};
@@ -36,8 +36,8 @@ impl App {
             Action::Code => self.show_or_hide_code(),
             Action::CloseCode => self.view.code = CodeWish::Hidden,
 
-            Action::AskOrder => self.ask(Question::Order),
-            Action::AskStep => self.ask(Question::Step),
+            Action::AskOrder => self.ask(PromptQuestion::Order),
+            Action::AskStep => self.ask(PromptQuestion::Step),
             Action::Help => self.overlay = Some(Overlay::page(Topic::Help)),
             Action::Details => self.overlay = Some(Overlay::page(Topic::Details)),
 
@@ -122,7 +122,7 @@ impl App {
         }
     }
 
-    fn ask(&mut self, question: Question) {
+    fn ask(&mut self, question: PromptQuestion) {
         self.overlay = Some(Overlay::prompt(question, String::new()));
     }
 }

@@ -10,8 +10,7 @@ use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 
 use crate::lab::{self, Progress, Request};
-use crate::read::ReadError;
-use crate::read::Source;
+use crate::read::{ReadError, Source};
 use crate::report::Requirements;
 use crate::support::text::{is_stdin, source_name};
 use crate::visualizer::app::file::{OpenFile, Origin};
@@ -28,7 +27,8 @@ pub(super) struct Loader {
 impl Loader {
     pub(super) fn start(origin: Origin, required: Requirements) -> Self {
         let percent = Arc::new(AtomicU16::new(0));
-        let (name, progress) = (origin.activity(), Arc::downgrade(&percent));
+        let name = origin.activity();
+        let progress = Arc::downgrade(&percent);
         let thread = thread::Builder::new().spawn(move || load(origin, required, progress));
         Self {
             name,
@@ -42,7 +42,10 @@ impl Loader {
     }
 
     pub(super) fn is_finished(&self) -> bool {
-        self.thread.as_ref().map_or(true, JoinHandle::is_finished)
+        match &self.thread {
+            Ok(thread) => thread.is_finished(),
+            Err(_) => true,
+        }
     }
 
     /// Waits for the file, or for the message that says why it cannot be read.
@@ -62,19 +65,29 @@ pub(super) fn size_of(origin: &Origin) -> Option<u64> {
         Origin::Sample(sample) => Some(sample.text.len() as u64),
         Origin::Tests(_) => None,
         Origin::File(path) if is_stdin(path) => None,
+        Origin::File(path) => size_of_file(path),
+    }
+}
+
+fn size_of_file(path: &Path) -> Option<u64> {
+    let Ok(found) = path.metadata() else {
         // A file that is not there fails at once.
-        Origin::File(path) => path
-            .metadata()
-            .map_or(Some(0), |found| found.is_file().then_some(found.len())),
+        return Some(0);
+    };
+    if found.is_file() {
+        Some(found.len())
+    } else {
+        None
     }
 }
 
 /// Whether reading this would take the keys away from the visualizer.
 pub(super) fn is_terminal(path: &Path) -> bool {
+    let Ok(path) = path.canonicalize() else {
+        return false;
+    };
     // Opening a named pipe would wait for its writer, so only devices are tried.
-    path.canonicalize().is_ok_and(|path| {
-        path.starts_with("/dev") && std::fs::File::open(path).is_ok_and(|file| file.is_terminal())
-    })
+    path.starts_with("/dev") && std::fs::File::open(path).is_ok_and(|file| file.is_terminal())
 }
 
 fn load(
@@ -88,49 +101,58 @@ fn load(
         }
         Origin::Sample(sample) => OpenFile::new(origin, sample.text.as_bytes(), required)
             .map_err(|error| error.in_file(sample.name)),
-        Origin::File(path) => Source::open(&path)
-            .and_then(|source| {
-                OpenFile::new(
-                    origin,
-                    Watched {
-                        source,
-                        done: 0,
-                        percent,
-                    },
-                    required,
-                )
-            })
+        Origin::File(path) => read_file(&path, required, percent)
             .map_err(|error| error.in_file(&source_name(short(&path)))),
     }
 }
 
+fn read_file(
+    path: &Path,
+    required: Requirements,
+    percent: Weak<AtomicU16>,
+) -> Result<OpenFile, ReadError> {
+    let input = Watched {
+        source: Source::open(path)?,
+        done: 0,
+        percent,
+    };
+    OpenFile::new(Origin::File(path.into()), input, required)
+}
+
+/// It fails once nobody is there to see the progress, which ends the work.
+fn report(percent: &Weak<AtomicU16>, done: u64, total: u64) -> io::Result<()> {
+    let Some(percent) = percent.upgrade() else {
+        return Err(io::Error::other("cancelled"));
+    };
+    let share = 100 * done / total.max(1);
+    percent.store(share.min(100) as u16, Relaxed);
+    Ok(())
+}
+
 fn test_again(request: Arc<Request>, percent: &Weak<AtomicU16>) -> io::Result<OpenFile> {
-    let (mut results, mut done) = (Vec::new(), 0);
+    let total = request.programs.len() * request.cases.len();
+    let mut results = Vec::new();
+    let mut done = 0;
     lab::test(&request, |progress| {
         match progress {
             Progress::Started(_) | Progress::Judged(_) | Progress::Mending(_) => {}
             Progress::Ran(_) => done += 1,
             Progress::Finished(tested) => results.push(*tested),
         }
-        let total = request.programs.len() * request.cases.len();
-        percent
-            .upgrade()
-            .ok_or_else(|| io::Error::other("cancelled"))?
-            .store((100 * done / total) as u16, Relaxed);
-        Ok(())
+        report(percent, done, total as u64)
     })?;
     Ok(OpenFile::of_tests(request, results))
 }
 
 /// The path from the current folder, if it is inside it.
 fn short(path: &Path) -> &Path {
-    std::env::current_dir()
-        .ok()
-        .and_then(|folder| path.strip_prefix(folder).ok())
-        .unwrap_or(path)
+    match std::env::current_dir() {
+        Ok(folder) => path.strip_prefix(folder).unwrap_or(path),
+        Err(_) => path,
+    }
 }
 
-/// Reports its progress, and fails once nobody is there to see it.
+/// A source that reports how much of it has been read.
 struct Watched {
     source: Source,
     done: u64,
@@ -139,16 +161,9 @@ struct Watched {
 
 impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let percent = self
-            .percent
-            .upgrade()
-            .ok_or_else(|| io::Error::other("cancelled"))?;
+        report(&self.percent, self.done, self.source.size)?;
         let length = self.source.bytes.read(buffer)?;
         self.done += length as u64;
-        percent.store(
-            (100 * self.done / self.source.size.max(1)).min(100) as u16,
-            Relaxed,
-        );
         Ok(length)
     }
 }
@@ -156,17 +171,21 @@ impl Read for Watched {
 /// A folder that cannot be listed still gives a picker, with the samples and the way back up.
 pub(super) fn list(folder: &Path) -> Picker {
     let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
-    let entry = |found: std::fs::DirEntry| match found.path().is_dir() {
-        true => PickerEntry::Folder(found.file_name()),
-        false => PickerEntry::File(found.file_name()),
-    };
     match folder.read_dir() {
-        Ok(entries) => Picker::new(folder, entries.flatten().map(entry).collect()),
+        Ok(entries) => Picker::new(folder, entries.flatten().map(picker_entry).collect()),
         Err(error) => {
             let error = ReadError::from(error).in_file(&source_name(&folder));
             let mut picker = Picker::new(folder, Vec::new());
             picker.error = Some(error);
             picker
         }
+    }
+}
+
+fn picker_entry(found: std::fs::DirEntry) -> PickerEntry {
+    if found.path().is_dir() {
+        PickerEntry::Folder(found.file_name())
+    } else {
+        PickerEntry::File(found.file_name())
     }
 }

@@ -13,7 +13,7 @@ use super::theme::{ACCENT, FAINT, PLAIN, Theme, WRONG, spotlight};
 use super::widgets::TextPanel;
 use super::widgets::boxes::{BORDERS, bottom_of, draw_box, draw_line, draw_lines, padded, top_of};
 use crate::support::text::escape;
-use crate::visualizer::app::overlay::{Overlay, Prompt, Question};
+use crate::visualizer::app::overlay::{Overlay, Prompt, PromptQuestion};
 use crate::visualizer::app::picker::{Picker, PickerEntry};
 use crate::visualizer::app::{App, WindowFit};
 
@@ -82,12 +82,12 @@ fn draw_progress(buffer: &mut Buffer, area: Rect, name: &str, percent: u16) {
 /// At the foot of the screen, so that the square stays in sight.
 fn draw_prompt(frame: &mut Frame, area: Rect, prompt: &Prompt, app: &App) {
     let title = match prompt.question {
-        Question::Order => "Order",
-        Question::Step => "Go to step",
+        PromptQuestion::Order => "Order",
+        PromptQuestion::Step => "Go to step",
     };
     let hint = match prompt.question {
-        Question::Order => ABOUT_ORDERS.into(),
-        Question::Step => format!("A number from 0 to {}.", app.scene.timeline().last),
+        PromptQuestion::Order => ABOUT_ORDERS.into(),
+        PromptQuestion::Step => format!("A number from 0 to {}.", app.scene.timeline().last),
     };
     let note = match &prompt.error {
         Some(error) => Span::styled(error.clone(), WRONG),

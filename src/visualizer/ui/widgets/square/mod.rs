@@ -25,6 +25,7 @@ use ratatui::widgets::Widget;
 pub(crate) use self::geometry::Geometry;
 pub(crate) use self::needs::Needs;
 
+use self::axis::Track;
 use self::canvas::Canvas;
 use self::frames::Stroke;
 use self::geometry::CellArea;
@@ -87,10 +88,9 @@ impl SquareWidget<'_> {
                     x: column.stretch,
                     y: row.stretch,
                 };
-                let (Some(row), Some(column)) = (row.index, column.index) else {
+                let Some(cell) = cell_at(row, column) else {
                     continue;
                 };
-                let cell = Cell::new(row, column);
                 if on_its_way == Some(Place::of(cell)) {
                     continue;
                 }
@@ -134,4 +134,9 @@ impl SquareWidget<'_> {
             );
         }
     }
+}
+
+/// `None` in the gap of a split view.
+fn cell_at(row: &Track, column: &Track) -> Option<Cell> {
+    Some(Cell::new(row.index?, column.index?))
 }

@@ -22,7 +22,7 @@ use super::geometry::{CellArea, Geometry};
 use super::route::{self, Leg};
 use crate::picture::{Movement, Picture};
 use crate::square::{Cell, Direction, Place};
-use crate::visualizer::ui::theme::{CROSS, PLAIN, SHADE, move_style, spotlight, unlit};
+use crate::visualizer::ui::theme::{CROSS, SHADE, move_style, spotlight, unlit};
 
 /// A cell that is at least so high has a large arrowhead in it.
 const HEIGHT_FOR_A_TRIANGLE: i32 = 3;
@@ -93,9 +93,16 @@ pub(super) fn draw_ghosts(canvas: &mut Canvas, movement: Movement) {
     let style = move_style(movement.step.kind);
     for place in movement.ghosts() {
         if let Some(area) = canvas.geometry.area_of(place) {
-            canvas.fill(area, ' ', PLAIN);
+            // A faulty program may leave the number there.
+            let has_landed = place == movement.step.place;
+            let ink = if has_landed {
+                spotlight(style)
+            } else {
+                style.bold()
+            };
+            canvas.fill(area, ' ', ink);
             frames::draw(canvas, place, Stroke::Dashed, style);
-            draw_number(canvas, area, movement.step.number, style.bold());
+            draw_number(canvas, area, movement.step.number, ink);
         }
     }
 }
