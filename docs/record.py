@@ -54,7 +54,7 @@ def picture(screen: pyte.Screen, fonts: list[ImageFont.FreeTypeFont]) -> Image.I
                 pen.rectangle((left, first, left + CELL_WIDTH - 1, last - 1), ink)
             else:
                 pen.text((left, top), cell.data, ink, fonts[cell.bold])
-    return image.quantize(64)
+    return image.quantize(128, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
 
 def read_until_quiet(terminal: int) -> bytes:

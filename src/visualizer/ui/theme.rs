@@ -64,6 +64,16 @@ pub(super) fn role_style(role: Role) -> Style {
     }
 }
 
+/// Large digits in the colour of the paper would read as holes in their lit cell, so they are yellow.
+pub(super) fn for_large_digits(style: Style) -> Style {
+    const YELLOW: Color = Color::Indexed(227);
+    if style.bg.is_some() {
+        style.bg(YELLOW).not_underlined()
+    } else {
+        style.not_underlined()
+    }
+}
+
 pub(super) fn is_lit(style: Style) -> bool {
     style.add_modifier.contains(Modifier::REVERSED)
 }

@@ -11,7 +11,7 @@ use ratatui::text::Span;
 use super::why_words::{heading, words};
 use crate::method::{PartialSquare, RunAndPlace, Steps};
 use crate::picture::{CellView, LineSum, LineSums, Picture, Role, Standing};
-use crate::square::{Cell, Line, Place, magic_constant};
+use crate::square::{Cell, Line, magic_constant};
 use crate::support::text::digits;
 use crate::visualizer::app::scenes::{Point, Why};
 use crate::visualizer::ui::theme::STRONG;
@@ -112,7 +112,6 @@ fn picture(why: Why, layer: Layer) -> Picture<'static> {
         partner: None,
     };
     if let Some(run) = why.first_run() {
-        picture.framed = Some(Place::of(run.focus()));
         picture.cell = Box::new(move |cell| in_the_first_run(why, &run, cell));
     }
     picture

@@ -7,7 +7,7 @@ use super::canvas::{Canvas, centred, width_of};
 use super::geometry::{CellArea, Geometry};
 use super::needs::Look;
 use crate::picture::{CellView, Role};
-use crate::visualizer::ui::theme::{PLAIN, SHADE, is_lit, unlit};
+use crate::visualizer::ui::theme::{PLAIN, SHADE, for_large_digits, is_lit, unlit};
 
 pub(super) fn draw(canvas: &mut Canvas, area: CellArea, view: CellView, style: Style) {
     if is_lit(style) {
@@ -79,7 +79,7 @@ pub(super) fn draw_number(
         if font.height() <= area.y.size() && font.width(text.len()) + 2 <= area.x.size() {
             lines = font.render(&text, area.y.size());
             top = area.y.first;
-            style = style.not_underlined();
+            style = for_large_digits(style);
         }
         left = centred(area.x, width_of(&lines[0]));
     }

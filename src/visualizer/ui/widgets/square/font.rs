@@ -22,6 +22,7 @@ const LARGE: &[&str] = &[
     ".###. .###. ##### .###. ...#. .###. .###. ..#.. .###. .###. .....",
 ];
 const GLYPHS: &str = "0123456789-";
+const SMALLEST: Font = Font::new(SMALL, 1);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Font {
@@ -43,7 +44,7 @@ impl Font {
             Self::new(LARGE, 2),
             Self::new(SMALL, 2),
             Self::new(LARGE, 1),
-            Self::new(SMALL, 1),
+            SMALLEST,
         ];
         if theme.is_ascii {
             fonts.retain(|font| font.fills_its_last_line());
@@ -62,6 +63,12 @@ impl Font {
 
     pub(super) fn height(self) -> i32 {
         (self.bitmap.len() * self.scale).div_ceil(2) as i32
+    }
+
+    /// The least room that a cell has besides its digits. With less, a lit number is hard to read.
+    /// Only the smallest font makes do with less, since ordinary digits would be next.
+    pub(super) fn padding(self) -> i32 {
+        if self == SMALLEST { 2 } else { 4 }
     }
 
     /// A font that is an odd number of pixels high leaves the lower half of that line empty.

@@ -22,7 +22,7 @@ use super::geometry::{CellArea, Geometry};
 use super::route::{self, Leg};
 use crate::picture::{Movement, Picture};
 use crate::square::{Cell, Direction, Place};
-use crate::visualizer::ui::theme::{CROSS, SHADE, move_style, spotlight, unlit};
+use crate::visualizer::ui::theme::{CROSS, SHADE, move_style, spotlight};
 
 /// A cell that is at least so high has a large arrowhead in it.
 const HEIGHT_FOR_A_TRIANGLE: i32 = 3;
@@ -115,7 +115,7 @@ pub(super) fn draw_marks(canvas: &mut Canvas, movement: Movement) {
     for leg in &legs {
         if let Some(direction) = leg.direction() {
             for area in leg.lane(geometry) {
-                draw_arrowhead(canvas, area, direction, style);
+                draw_arrowhead(canvas, area, direction, movement);
             }
         }
     }
@@ -130,7 +130,9 @@ pub(super) fn draw_marks(canvas: &mut Canvas, movement: Movement) {
 }
 
 /// On the wall through which the number enters `area`.
-fn draw_arrowhead(canvas: &mut Canvas, area: CellArea, direction: Direction, style: Style) {
+fn draw_arrowhead(canvas: &mut Canvas, area: CellArea, direction: Direction, movement: Movement) {
+    let style = move_style(movement.step.kind).bold();
+    let is_destination = canvas.geometry.area_of(movement.step.place) == Some(area);
     let backward = direction.opposite().offset();
     let mut x = wall_towards(area.x, backward.right);
     let mut y = wall_towards(area.y, backward.down);
@@ -139,15 +141,14 @@ fn draw_arrowhead(canvas: &mut Canvas, area: CellArea, direction: Direction, sty
         x = area.x.wall_before();
         y = area.y.first;
     }
-    if direction.is_vertical() && canvas.geometry.has_large_digits() {
-        canvas.text(
-            x - 1,
-            y,
-            &format!(" {} ", direction.arrowhead()),
-            spotlight(style),
-        );
+    // Here the wall is the lit cell's rim, in which a plain arrowhead would make a hole.
+    let is_on_a_rim =
+        is_destination && direction.is_vertical() && canvas.geometry.has_large_digits();
+    let head = direction.arrowhead();
+    if is_on_a_rim {
+        canvas.text(x - 1, y, &format!(" {head} "), spotlight(style));
     } else {
-        canvas.put(x, y, direction.arrowhead(), style);
+        canvas.put(x, y, head, style);
     }
 }
 
@@ -172,11 +173,6 @@ fn draw_badge(canvas: &mut Canvas, leg: Leg, mark: char, style: Style) {
         return;
     }
     canvas.text(x - 1, y, &format!(" {mark} "), lit);
-    let is_at_a_corner = leg.heading.right != 0;
-    if is_at_a_corner && geometry.has_large_digits() && !geometry.needs.theme.is_ascii {
-        canvas.text(x - 1, y - 1, "▄▄▄", unlit(style));
-        canvas.text(x - 1, y + 1, "▀▀▀", unlit(style));
-    }
 }
 
 /// The wall that a move of `distance` goes through, or the middle if it does not move this way.

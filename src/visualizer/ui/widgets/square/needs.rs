@@ -80,7 +80,7 @@ impl Needs {
     /// A cell is as wide as its number, or as the label or the sum of its column if that is wider.
     pub(super) fn least_cell_width(&self, look: Look) -> i32 {
         let for_the_number = match look {
-            Look::Large(font) => font.width(self.digits) + 2,
+            Look::Large(font) => font.width(self.digits) + font.padding(),
             Look::Lined => self.digits as i32 + 2,
             Look::Bare { padding } => self.digits as i32 + padding,
         };
