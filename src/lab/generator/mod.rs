@@ -8,6 +8,7 @@ mod judge;
 mod output;
 mod search;
 mod trial;
+mod tried_way;
 mod way;
 
 pub(super) use judge::run_order;
