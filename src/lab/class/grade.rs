@@ -203,7 +203,7 @@ impl Work<'_> {
 
     /// The likeliest program. Of two versions of it, the earlier is removed.
     fn latest_program(&mut self) -> Result<Project, Trouble> {
-        if !self.unpacked.has_a_source() {
+        if !self.unpacked.has_a_source() || self.unpacked.is_past_a_limit() {
             return Err(self.why_no_source());
         }
         loop {

@@ -109,6 +109,14 @@ pub(super) struct Unpacked {
 }
 
 impl Unpacked {
+    /// What was unpacked is then a chance part of the work.
+    pub(super) fn is_past_a_limit(&self) -> bool {
+        matches!(
+            self.problem,
+            Some(UnpackProblem::TooMuchSource | UnpackProblem::TooManyZips)
+        )
+    }
+
     /// Headers alone are no program.
     pub(super) fn has_a_source(&self) -> bool {
         let mut files = self.files.iter();
