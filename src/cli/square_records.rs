@@ -236,6 +236,15 @@ pub(super) fn csv_error(out: &mut impl Write, file: &str, error: &ReadError) -> 
     let line = error.line().map_or(String::new(), |line| line.to_string());
     csv_row(
         out,
-        &[&file, "", "unreadable", &reason, "false", &line, "", ""],
+        &[
+            file.as_str(),
+            "",
+            "unreadable",
+            &reason,
+            "false",
+            &line,
+            "",
+            "",
+        ],
     )
 }
