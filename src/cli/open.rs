@@ -7,7 +7,7 @@ use anyhow::{Result, bail, ensure};
 use super::args::{NO_WALK_TO_CHANGE, ResultFormat, SquareFormat};
 use super::choice::{MethodChoice, too_large_to_step};
 use super::output::Status;
-use super::{check, generate};
+use super::{check, generate, test};
 use crate::method::BuiltSquare;
 use crate::report::Requirements;
 use crate::square::looks_like_number;
@@ -45,7 +45,7 @@ pub(super) fn run(
         Target::Square(square) => Start::Build(Build::new(square).ok_or_else(too_large_to_step)?),
         Target::File(file) => Start::File(file),
     };
-    terminal::run(start, required, settings)?;
+    terminal::run(start, test::usual_request(required)?, settings)?;
     Ok(Status::Fine)
 }
 

@@ -8,12 +8,13 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, FromArgMatches};
 
 use super::args::{TestArguments, TestFormat};
 use super::class;
 use super::output::{self, Status};
 use super::test_printer::ProgramPrinter;
-use crate::lab::{self, CHECKER_CASES, Case, Hints, Progress, Request, Tested};
+use crate::lab::{self, CHECKER_CASES, Case, Graded, Hints, Progress, Request, Tested};
 use crate::method::{MethodName, Orders};
 use crate::report::Requirements;
 use crate::visualizer::app::file::OpenFile;
@@ -54,7 +55,11 @@ pub(super) fn run(
     drop(printer);
 
     if arguments.show {
-        show(request, to_show, settings)?;
+        show(
+            OpenFile::of_tests(request.into(), &to_show),
+            required,
+            settings,
+        )?;
     }
     Ok(status)
 }
@@ -84,22 +89,31 @@ fn run_class(
     let mut to_show = BTreeMap::new();
     let status = class::run(&request, arguments.format, |place, graded| {
         if arguments.show {
-            to_show.insert(place, graded.tested);
+            to_show.insert(place, graded);
         }
     })?;
     if arguments.show {
-        show(request, to_show.into_values().collect(), settings)?;
+        let required = request.required;
+        let students: Vec<Graded> = to_show.into_values().collect();
+        show(
+            OpenFile::of_class(request.into(), &students),
+            required,
+            settings,
+        )?;
     }
     Ok(status)
 }
 
-fn show(request: Request, results: Vec<Tested>, settings: ScreenSettings) -> Result<()> {
-    let required = request.required;
-    let start = Start::Results(OpenFile::of_tests(request.into(), results));
-    let shown = terminal::run(start, required, settings);
-    // The user may quit while the programs are being run again.
-    lab::end_all();
-    shown
+fn show(results: OpenFile, required: Requirements, settings: ScreenSettings) -> Result<()> {
+    terminal::run(Start::Results(results), usual_request(required)?, settings)
+}
+
+/// What `test PROGRAM --show` asks for. The visualizer fills in the program that the user opens.
+pub(super) fn usual_request(required: Requirements) -> Result<Request> {
+    let command = TestArguments::augment_args(clap::Command::new("test"));
+    let matches = command.try_get_matches_from(["test", "PROGRAM", "--show"])?;
+    let usual = request(&TestArguments::from_arg_matches(&matches)?, required)?;
+    Ok(Request { required, ..usual })
 }
 
 fn request(arguments: &TestArguments, required: Requirements) -> Result<Request> {

@@ -19,18 +19,18 @@ mod mistake;
 mod observed;
 mod other_method;
 mod ranking;
+mod reproduced_steps;
 mod search;
 mod slips;
 #[cfg(test)]
 mod tests;
-mod trace;
 mod trial;
 
 pub(crate) use cause::Cause;
 pub(crate) use mistake::Mistake;
 pub(crate) use other_method::OtherMethodMatch;
 pub(crate) use ranking::OrientationRanking;
-pub(crate) use trace::Trace;
+pub(crate) use reproduced_steps::ReproducedSteps;
 
 use self::clues::Clues;
 use self::exchanges::WrongChanges;
@@ -163,7 +163,7 @@ impl<G: Grid> WrongSquare<'_, G> {
         if self.orientation.is_some() {
             self.orientation
         } else if let Some(found) = reproductions.first() {
-            Some(found.method)
+            Some(found.orientation)
         } else if ranking.is_strong() {
             Some(ranking.closest().orientation)
         } else {

@@ -31,7 +31,7 @@ const MOST_DEVIATIONS: usize = 2;
 #[derive(Clone, Debug)]
 pub(crate) struct Reproduction {
     pub(super) n: usize,
-    pub(crate) method: Orientation,
+    pub(crate) orientation: Orientation,
     pub(super) style: ProgramStyle,
     pub(super) layout: ArrayLayout,
     /// There is none if the program is right, and the order is one that it cannot build.
@@ -40,7 +40,7 @@ pub(crate) struct Reproduction {
 
 impl Reproduction {
     pub(super) fn program(&self) -> Program {
-        let mut program = right_program(self.method, self.style).to_vec();
+        let mut program = right_program(self.orientation, self.style).to_vec();
         for slip in &self.slips {
             slip.apply_to(&mut program);
         }
@@ -269,7 +269,7 @@ impl Search {
         };
         Some(Reproduction {
             n: self.n,
-            method: orientation,
+            orientation,
             style,
             layout,
             slips: slips.iter().map(|&slip| slip.clone()).collect(),

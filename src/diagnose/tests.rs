@@ -10,7 +10,7 @@ use super::memory::{ArrayLayout, Memory};
 use super::observed::ObservedWalk;
 use super::slips::{SLIPS, Slip};
 use super::trial::{TrialResult, Trials};
-use super::{Cause, Trace};
+use super::{Cause, ReproducedSteps};
 use crate::check::NumberCounts;
 use crate::method::{MethodName, Orientation, Steps};
 use crate::pseudocode::{Machine, ProgramStyle, Statement};
@@ -352,7 +352,7 @@ fn random_arrangements_almost_never_get_a_cause() {
 
 /// What the replay of a cause shows after its last step.
 fn replayed(cause: &Cause, n: usize) -> Rows {
-    let trace = Trace::of(cause.reproduction().unwrap(), n).unwrap();
+    let trace = ReproducedSteps::of(cause.reproduction().unwrap(), n).unwrap();
     let mut rows = vec![vec![0; n]; n];
     for (row, numbers) in rows.iter_mut().enumerate() {
         for (column, number) in numbers.iter_mut().enumerate() {

@@ -38,6 +38,7 @@ pub(crate) use self::findings::{Edit, Finding};
 pub(crate) use self::process::end_all;
 pub(crate) use self::request::{Case, Hints, Request};
 pub(crate) use self::results::{Outcome, Progress, Run, Tested};
+pub(crate) use self::source::Language;
 
 use self::class::test_own_download;
 use self::program::ProgramTest;

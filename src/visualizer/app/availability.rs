@@ -15,6 +15,8 @@ impl App {
     pub(crate) fn why_not(&self, action: Action) -> Option<String> {
         let in_the_scene = match &self.scene {
             Scene::Build(build) => why_not_in_a_build(action, build),
+            // Home and End go to the ends of the list, and are harmless there.
+            Scene::ClassList(_) => return None,
             Scene::Checking(checking) => why_not_in_a_check(action, checking),
             _ => None,
         };
@@ -29,7 +31,10 @@ impl App {
     }
 
     fn why_not_in_this_view(&self, action: Action) -> Option<String> {
-        let reason = match action {
+        let is_in_a_class = self.scene.file().is_some_and(OpenFile::is_a_class);
+        let can_leave = is_in_a_class || !self.scene.is_a_page();
+        let reason = match self.meaning_of(action) {
+            Action::Leave if !can_leave => "There is nothing to close.",
             Action::CloseCode if !self.is_code_open() => "There is nothing to close.",
             Action::Follow if self.view.looking_at.is_none() => "The view has not been scrolled.",
             _ => return None,
@@ -97,7 +102,7 @@ fn why_not_in_a_file(action: Action, file: &OpenFile) -> Option<String> {
         Action::Reload if is_a_pipe => {
             "A pipe cannot be read twice. Send the output to a file, and open that."
         }
-        Action::NextSquare | Action::PreviousSquare if file.pages.len() == 1 => {
+        Action::NextSquare | Action::PreviousSquare if file.pages_in_reach().len() == 1 => {
             "There is only this one square."
         }
         Action::NextProgram | Action::PreviousProgram if file.programs() < 2 => {

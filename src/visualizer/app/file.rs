@@ -2,10 +2,12 @@
 //! there is none in its place.
 
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::lab::Request;
+use super::test_results::StudentRow;
+use crate::lab::{Case, Request};
 use crate::read::ReadError;
 use crate::report::{Checked, Requirements, checked_squares};
 use crate::square::samples::Sample;
@@ -21,7 +23,9 @@ pub(crate) enum Origin {
     /// A path, or `-` for standard input.
     File(PathBuf),
     Sample(Sample),
-    /// The programs that `test --show` was given. Nothing else is ever run.
+    /// A source file that the user has opened, and how it is to be tested if they ask for that.
+    Program(Arc<Request>),
+    /// The programs that the user has asked to have tested. Nothing else is ever run.
     Tests(Arc<Request>),
 }
 
@@ -33,14 +37,27 @@ impl Origin {
                 escape(&source_name(Path::new(file_name)))
             }
             Self::Sample(sample) => sample.name.into(),
-            Self::Tests(_) => "the programs".into(),
+            Self::Program(request) | Self::Tests(request) => {
+                Self::File(request.programs[0].clone()).name()
+            }
+        }
+    }
+
+    /// What the key that reads or runs it again opens.
+    pub(super) fn again(&self) -> Self {
+        match self {
+            Self::Program(request) => Self::Tests(request.clone()),
+            _ => self.clone(),
         }
     }
 
     /// What to call the wait for it.
     pub(crate) fn activity(&self) -> String {
         match self {
-            Self::File(_) | Self::Sample(_) => format!("Reading {}", self.name()),
+            Self::File(_) | Self::Sample(_) | Self::Program(_) => {
+                format!("Reading {}", self.name())
+            }
+            Self::Tests(request) if request.is_class => "Grading".into(),
             Self::Tests(_) => "Building and running".into(),
         }
     }
@@ -54,6 +71,8 @@ pub(crate) struct OpenFile {
     pub(crate) index: usize,
     /// Whether the file goes on past the pages that were kept.
     pub(crate) is_cut_short: bool,
+    /// One for each program, if these are the results of a class.
+    pub(crate) students: Arc<[StudentRow]>,
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +80,23 @@ pub(crate) struct Page {
     pub(crate) content: PageContent,
     /// The program and the run, if the page is a result of `test`.
     pub(super) run: Option<RunName>,
+}
+
+impl Page {
+    pub(super) fn program(&self) -> usize {
+        match &self.run {
+            Some(run) => run.program,
+            None => 0,
+        }
+    }
+
+    pub(super) fn case(&self) -> Option<Case> {
+        self.run.as_ref()?.case
+    }
+
+    pub(super) fn is_opening(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| run.is_opening)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +113,10 @@ pub(crate) enum PageContent {
 pub(super) struct RunName {
     /// Which of the tested programs it is, from 0.
     pub(super) program: usize,
+    /// `None` for a page about the program as a whole.
+    pub(super) case: Option<Case>,
+    /// Whether the program's results may open at this page. The first such page is taken.
+    pub(super) is_opening: bool,
     /// The parts of the page's title.
     pub(super) words: Vec<String>,
 }
@@ -116,17 +156,35 @@ impl OpenFile {
             return Err(error);
         }
         Ok(Self {
+            is_cut_short,
+            ..Self::of_pages(origin, pages)
+        })
+    }
+
+    pub(super) fn of_pages(origin: Origin, pages: Vec<Page>) -> Self {
+        Self {
             origin,
             pages: pages.into(),
             index: 0,
-            is_cut_short,
-        })
+            is_cut_short: false,
+            students: Arc::new([]),
+        }
+    }
+
+    /// The pages that the user can turn through. In a class, they are those of one student.
+    pub(super) fn pages_in_reach(&self) -> Range<usize> {
+        if self.is_a_class() {
+            self.pages_of(self.program())
+        } else {
+            0..self.pages.len()
+        }
     }
 
     /// The same file, so many pages further on. After the last page comes the first.
     pub(super) fn turned(&self, pages: isize) -> Self {
-        let index = (self.index as isize + pages).rem_euclid(self.pages.len() as isize);
-        self.at_page(index as usize)
+        let reach = self.pages_in_reach();
+        let position = (self.index - reach.start) as isize + pages;
+        self.at_page(reach.start + position.rem_euclid(reach.len() as isize) as usize)
     }
 
     pub(super) fn at_page(&self, index: usize) -> Self {

@@ -14,7 +14,7 @@ mod overlay_keys;
 pub(crate) mod picker;
 pub(crate) mod scenes;
 mod speed;
-mod test_results;
+pub(crate) mod test_results;
 mod update;
 
 use std::path::PathBuf;
@@ -184,7 +184,8 @@ impl App {
     /// A few actions stand for others, depending on what is on the screen.
     pub(crate) fn meaning_of(&self, action: Action) -> Action {
         let can_scroll = self.fit.is_square_cut;
-        let has_opened_code = self.mode() == Mode::Replaying && self.view.code == CodeWish::Shown;
+        let can_have_code = matches!(self.mode(), Mode::Checking | Mode::Replaying);
+        let has_opened_code = can_have_code && self.view.code == CodeWish::Shown;
         match action {
             Action::PageDown if can_scroll => Action::ScrollFar(Direction::Down),
             Action::PageUp if can_scroll => Action::ScrollFar(Direction::Up),

@@ -2,9 +2,10 @@
 
 use super::App;
 use super::file::{OpenFile, Origin};
+use super::keymap::Mode;
 use super::overlay::Overlay;
 use super::picker::Picker;
-use super::scenes::Scene;
+use super::scenes::{ClassList, Scene};
 
 impl App {
     pub(crate) fn show_folder(&mut self, picker: Picker) {
@@ -29,13 +30,16 @@ impl App {
     }
 
     fn show_open_file(&mut self, mut file: OpenFile) {
+        let mut shows_the_class = file.is_a_class();
         if let Some(before) = self.scene.file()
             && before.origin == file.origin
         {
-            file.index = before.index.min(file.pages.len() - 1);
+            file = file.at_the_place_of(before);
+            shows_the_class = self.scene.mode() == Mode::Listing;
             let message = match file.origin {
+                Origin::Tests(_) if file.is_a_class() => "Graded again.",
                 Origin::Tests(_) => "Built and run again.",
-                Origin::File(_) | Origin::Sample(_) => "Read again.",
+                Origin::File(_) | Origin::Sample(_) | Origin::Program(_) => "Read again.",
             };
             self.message = Some(message.into());
         }
@@ -45,7 +49,11 @@ impl App {
                 "Only the first {kept} squares are shown; `check` reads all."
             ));
         }
-        self.show(Scene::of_file(file));
+        if shows_the_class {
+            self.show(Scene::ClassList(ClassList { file }));
+        } else {
+            self.show(Scene::of_file(file));
+        }
     }
 
     /// It goes into the picker, if the file was chosen from one.

@@ -1,95 +1,184 @@
 //! The results of `test --show` as an open file, with a page for each run of each program.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::file::{OpenFile, Origin, Page, PageContent, RunName};
-use crate::lab::{Outcome, Request, Run, Tested};
-use crate::support::text::capitalize;
+use super::keymap::{Action, key_for};
+use crate::lab::{Graded, Outcome, Request, Run, Tested};
+use crate::support::text::{capitalize, escape};
+
+/// A line of the list of a class. Its texts are safe to show.
+#[derive(Clone, Debug)]
+pub(crate) struct StudentRow {
+    pub(crate) name: String,
+    pub(crate) is_late: bool,
+    /// How many runs pass. `None` for work that has no score.
+    pub(crate) passed: Option<usize>,
+    pub(crate) total: usize,
+    pub(crate) needs_a_look: Option<String>,
+    pub(crate) feedback: Vec<String>,
+}
+
+impl StudentRow {
+    fn of(graded: &Graded) -> Self {
+        Self {
+            name: escape(&graded.student.name),
+            is_late: graded.student.is_late == Some(true),
+            passed: graded.score(),
+            total: graded.tested.runs.len(),
+            needs_a_look: graded.needs_a_look(),
+            feedback: graded.feedback(),
+        }
+    }
+
+    pub(crate) fn passes(&self) -> bool {
+        self.passed == Some(self.total)
+    }
+}
 
 impl OpenFile {
-    /// It opens at the first failure that there is to look at.
-    pub(crate) fn of_tests(request: Arc<Request>, results: Vec<Tested>) -> Self {
+    /// A program that has not been run. Its one page says which key does that.
+    pub(crate) fn of_program(request: Request) -> Self {
+        let origin = Origin::Program(Arc::new(request));
+        let key = key_for(Action::Reload);
+        let content = PageContent::Text {
+            title: "This is a program".into(),
+            is_trouble: false,
+            paragraphs: vec![
+                format!("Press {key} to build it, test it, and step through it."),
+                String::new(),
+                "Nothing has been run yet. It will run with your rights, so press that key only \
+                 for a program that you trust."
+                    .into(),
+            ],
+        };
+        Self::of_pages(origin, vec![Page { content, run: None }])
+    }
+
+    /// It opens at the first program that fails.
+    pub(crate) fn of_tests(request: Arc<Request>, results: &[Tested]) -> Self {
         let mut pages = Vec::new();
-        let mut first_failure = None;
         for (program, tested) in results.iter().enumerate() {
-            let failed_case = tested.first_failure().map(|failure| failure.case);
-            for run in &tested.runs {
-                if first_failure.is_none() && failed_case == Some(run.case) {
-                    first_failure = Some(pages.len());
-                }
-                pages.push(page_of_a_run(program, tested, run));
-            }
-            if tested.trouble.is_some() {
-                pages.push(page_of_trouble(program, tested));
-            }
+            let name = Origin::File(tested.program.clone()).name();
+            pages.extend(pages_of(program, &name, tested, Some(tested.passed())));
         }
-        Self {
-            origin: Origin::Tests(request),
-            pages: pages.into(),
-            index: first_failure.unwrap_or(0),
-            is_cut_short: false,
+        let first_to_fail = results.iter().position(|tested| !tested.passes());
+        Self::of_pages(Origin::Tests(request), pages).opened_at_program(first_to_fail.unwrap_or(0))
+    }
+
+    pub(crate) fn of_class(request: Arc<Request>, class: &[Graded]) -> Self {
+        let mut pages = Vec::new();
+        let mut students = Vec::new();
+        for (place, graded) in class.iter().enumerate() {
+            let student = StudentRow::of(graded);
+            pages.extend(pages_of(
+                place,
+                &student.name,
+                &graded.tested,
+                student.passed,
+            ));
+            students.push(student);
         }
+        let mut file = Self::of_pages(Origin::Tests(request), pages);
+        file.students = students.into();
+        file.opened_at_program(0)
+    }
+
+    pub(crate) fn is_a_class(&self) -> bool {
+        !self.students.is_empty()
     }
 
     /// How many programs these are the results of. It is 0 for a file.
     pub(crate) fn programs(&self) -> usize {
-        match &self.origin {
-            Origin::Tests(request) => request.programs.len(),
-            Origin::File(_) | Origin::Sample(_) => 0,
-        }
-    }
-
-    /// The same results at the next program, or the one before, and at the same case if it has that.
-    pub(super) fn turned_to_program(&self, step: isize) -> Self {
-        let current = self.program_at(self.index);
-        let programs = self.program_at(self.pages.len() - 1) + 1;
-        let wanted = (current as isize + step).rem_euclid(programs as isize) as usize;
-
-        let case = self.index - self.pages_of(current)[0];
-        let pages = self.pages_of(wanted);
-        let index = pages.get(case).or(pages.last());
-        self.at_page(*index.unwrap_or(&self.index))
-    }
-
-    fn program_at(&self, index: usize) -> usize {
-        match &self.pages[index].run {
-            Some(run) => run.program,
+        match &self.pages[self.pages.len() - 1].run {
+            Some(run) => run.program + 1,
             None => 0,
         }
     }
 
-    fn pages_of(&self, program: usize) -> Vec<usize> {
-        let all = 0..self.pages.len();
-        all.filter(|&index| self.program_at(index) == program)
-            .collect()
+    /// Which program the open page is about, from 0.
+    pub(crate) fn program(&self) -> usize {
+        self.pages[self.index].program()
+    }
+
+    /// The same results, at the page that says most about `program`.
+    pub(super) fn opened_at_program(&self, program: usize) -> Self {
+        let pages = self.pages_of(program);
+        let opening = pages.clone().find(|&index| self.pages[index].is_opening());
+        self.at_page(opening.unwrap_or(pages.start))
+    }
+
+    /// The same results at the next program, or the one before, and at the same case if it has that.
+    pub(super) fn turned_to_program(&self, step: isize) -> Self {
+        let wanted = (self.program() as isize + step).rem_euclid(self.programs() as isize);
+        self.at_page_like(wanted as usize, &self.pages[self.index])
+    }
+
+    /// The file at the place where the user was in an earlier version of it.
+    pub(super) fn at_the_place_of(&self, earlier: &Self) -> Self {
+        if self.programs() == 0 {
+            return self.at_page(earlier.index.min(self.pages.len() - 1));
+        }
+        let program = earlier.program().min(self.programs() - 1);
+        self.at_page_like(program, &earlier.pages[earlier.index])
+    }
+
+    fn at_page_like(&self, program: usize, model: &Page) -> Self {
+        for index in self.pages_of(program) {
+            if model.case().is_some() && self.pages[index].case() == model.case() {
+                return self.at_page(index);
+            }
+        }
+        self.opened_at_program(program)
+    }
+
+    /// Each program has at least one page.
+    pub(super) fn pages_of(&self, program: usize) -> Range<usize> {
+        let start = self.pages.partition_point(|page| page.program() < program);
+        let end = self.pages.partition_point(|page| page.program() <= program);
+        start..end
     }
 }
 
-fn name_of(tested: &Tested) -> String {
-    Origin::File(tested.program.clone()).name()
-}
-
-fn page_of_a_run(program: usize, tested: &Tested, run: &Run) -> Page {
-    let words = vec![
-        name_of(tested),
-        format!("{}: {}", run.case.name(), run.outcome.name()),
-        format!("{} of {} passed", tested.passed(), tested.runs.len()),
-    ];
-    Page {
-        content: content_of(run),
-        run: Some(RunName { program, words }),
+fn pages_of(program: usize, name: &str, tested: &Tested, score: Option<usize>) -> Vec<Page> {
+    let score = match score {
+        Some(passed) => format!("{passed} of {} passed", tested.runs.len()),
+        None => "no score".into(),
+    };
+    let failed_case = tested.first_failure().map(|failure| failure.case);
+    let mut pages = Vec::new();
+    for run in &tested.runs {
+        let outcome = format!("{}: {}", run.case.name(), run.outcome.name());
+        pages.push(Page {
+            content: content_of(run),
+            run: Some(RunName {
+                program,
+                case: Some(run.case),
+                is_opening: failed_case == Some(run.case),
+                words: vec![name.into(), outcome, score.clone()],
+            }),
+        });
     }
+    if pages.is_empty() {
+        pages.push(page_of_trouble(program, name, tested));
+    }
+    pages
 }
 
-fn page_of_trouble(program: usize, tested: &Tested) -> Page {
-    let words = vec![name_of(tested)];
+fn page_of_trouble(program: usize, name: &str, tested: &Tested) -> Page {
     Page {
         content: PageContent::Text {
             title: "Not tested".into(),
             is_trouble: true,
             paragraphs: tested.advice(),
         },
-        run: Some(RunName { program, words }),
+        run: Some(RunName {
+            program,
+            case: None,
+            is_opening: true,
+            words: vec![name.into()],
+        }),
     }
 }
 

@@ -42,7 +42,7 @@ impl App {
             Action::Details => self.overlay = Some(Overlay::page(Topic::Details)),
 
             Action::Open => return Some(Effect::Open(Origin::File(".".into()))),
-            Action::Reload => return Some(Effect::Open(self.scene.file()?.origin.clone())),
+            Action::Reload => return Some(Effect::Open(self.scene.file()?.origin.again())),
             // `App::handle_key` and the overlays take these first.
             Action::Redraw
             | Action::Suspend

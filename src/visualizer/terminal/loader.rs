@@ -3,13 +3,14 @@
 //! The thread holds only a weak link to its progress. When the user cancels, the job is dropped,
 //! the link breaks, and the next read fails.
 
+use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
 use std::thread::{self, JoinHandle};
 
-use crate::lab::{self, Progress, Request};
+use crate::lab::{self, Class, Graded, Language, Progress, Request};
 use crate::read::{ReadError, Source};
 use crate::report::Requirements;
 use crate::support::text::{is_stdin, source_name};
@@ -25,11 +26,13 @@ pub(super) struct Loader {
 }
 
 impl Loader {
-    pub(super) fn start(origin: Origin, required: Requirements) -> Self {
+    /// `usual` says what a square must be, and how a program is to be tested.
+    pub(super) fn start(origin: Origin, usual: &Request) -> Self {
+        let usual = usual.clone();
         let percent = Arc::new(AtomicU16::new(0));
         let name = origin.activity();
         let progress = Arc::downgrade(&percent);
-        let thread = thread::Builder::new().spawn(move || load(origin, required, progress));
+        let thread = thread::Builder::new().spawn(move || load(origin, usual, progress));
         Self {
             name,
             percent,
@@ -63,6 +66,7 @@ impl Loader {
 pub(super) fn size_of(origin: &Origin) -> Option<u64> {
     match origin {
         Origin::Sample(sample) => Some(sample.text.len() as u64),
+        Origin::Program(_) => Some(0),
         Origin::Tests(_) => None,
         Origin::File(path) if is_stdin(path) => None,
         Origin::File(path) => size_of_file(path),
@@ -90,12 +94,16 @@ pub(super) fn is_terminal(path: &Path) -> bool {
     path.starts_with("/dev") && std::fs::File::open(path).is_ok_and(|file| file.is_terminal())
 }
 
-fn load(
-    origin: Origin,
-    required: Requirements,
-    percent: Weak<AtomicU16>,
-) -> Result<OpenFile, String> {
+fn load(origin: Origin, usual: Request, percent: Weak<AtomicU16>) -> Result<OpenFile, String> {
+    let required = usual.required;
     match origin.clone() {
+        Origin::File(path) if path.is_file() && Language::of(&path).is_some() => {
+            let programs = vec![short(&path).into()];
+            Ok(OpenFile::of_program(Request { programs, ..usual }))
+        }
+        Origin::Program(request) => Ok(OpenFile::of_program(Request::clone(&request))),
+        Origin::Tests(request) if request.is_class => grade_again(request, &percent)
+            .map_err(|error| format!("Cannot grade the class: {error}")),
         Origin::Tests(request) => {
             test_again(request, &percent).map_err(|error| format!("Cannot run the tests: {error}"))
         }
@@ -141,7 +149,18 @@ fn test_again(request: Arc<Request>, percent: &Weak<AtomicU16>) -> io::Result<Op
         }
         report(percent, done, total as u64)
     })?;
-    Ok(OpenFile::of_tests(request, results))
+    Ok(OpenFile::of_tests(request, &results))
+}
+
+fn grade_again(request: Arc<Request>, percent: &Weak<AtomicU16>) -> io::Result<OpenFile> {
+    let class = Class::open(&request.programs[0]).map_err(io::Error::other)?;
+    let mut by_place = BTreeMap::new();
+    class.grade(&request, |place, graded| {
+        by_place.insert(place, graded);
+        report(percent, by_place.len() as u64, class.size() as u64)
+    })?;
+    let students: Vec<Graded> = by_place.into_values().collect();
+    Ok(OpenFile::of_class(request, &students))
 }
 
 /// The path from the current folder, if it is inside it.

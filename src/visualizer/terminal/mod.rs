@@ -20,6 +20,7 @@ use crossterm::event::Event;
 use self::keys::Keys;
 use self::loader::Loader;
 use self::screen::Screen;
+use crate::lab::{self, Request};
 use crate::method::{MethodName, Siamese};
 use crate::report::Requirements;
 use crate::square::Order;
@@ -52,24 +53,28 @@ pub(crate) struct ScreenSettings {
     pub(crate) is_animated: bool,
 }
 
-pub(crate) fn run(start: Start, required: Requirements, settings: ScreenSettings) -> Result<()> {
-    let mut app = App::new(first_build(&start, required), std::env::home_dir());
+/// `usual` says what a square must be, and how to test a program that the user opens.
+pub(crate) fn run(start: Start, usual: Request, settings: ScreenSettings) -> Result<()> {
+    let mut app = App::new(first_build(&start, usual.required), std::env::home_dir());
     let mut job = None;
     match start {
         Start::Build(_) => {}
         Start::Results(results) => app.show_file(Ok(results)),
-        Start::File(path) => job = open_argument(&mut app, path, required)?,
+        Start::File(path) => job = open_argument(&mut app, path, &usual)?,
     }
     let screen = Screen::open().context("cannot use the terminal; try `generate` or `check`")?;
     let event_loop = EventLoop {
         app,
         screen,
-        required,
+        usual,
         settings,
         job_is_argument: job.is_some(),
         job,
     };
-    event_loop.run()
+    let shown = event_loop.run();
+    // The user may quit while programs are being run.
+    lab::end_all();
+    shown
 }
 
 /// The app always has a square to build, even if a file is then shown in its place.
@@ -85,11 +90,11 @@ fn first_build(start: &Start, required: Requirements) -> Build {
 }
 
 /// Returns the job that is still reading the file, if it is a large one.
-fn open_argument(app: &mut App, path: PathBuf, required: Requirements) -> Result<Option<Loader>> {
+fn open_argument(app: &mut App, path: PathBuf, usual: &Request) -> Result<Option<Loader>> {
     let origin = Origin::File(path);
     // A pipe is waited for too: the program that writes into it may still need the terminal.
     let is_large = loader::size_of(&origin).is_some_and(|size| size > SMALL_FILE);
-    let job = Loader::start(origin, required);
+    let job = Loader::start(origin, usual);
     if is_large {
         app.show_progress(job.name.clone(), 0);
         return Ok(Some(job));
@@ -111,7 +116,7 @@ fn theme(settings: ScreenSettings) -> Theme {
 struct EventLoop {
     app: App,
     screen: Screen,
-    required: Requirements,
+    usual: Request,
     settings: ScreenSettings,
     job: Option<Loader>,
     /// A file named on the command line that cannot be read ends the program.
@@ -197,7 +202,7 @@ impl EventLoop {
             }
         }
         let is_small = loader::size_of(&origin).is_some_and(|size| size <= SMALL_FILE);
-        let job = Loader::start(origin, self.required);
+        let job = Loader::start(origin, &self.usual);
         if is_small {
             self.app.show_file(job.finish());
         } else {

@@ -9,6 +9,7 @@ use textwrap::core::display_width;
 use super::theme::{ACCENT, STRONG, Theme};
 use super::widgets::boxes::{draw_line, fit, padded};
 use crate::square::Direction::Down;
+use crate::visualizer::app::file::Origin;
 use crate::visualizer::app::keymap::{Action, Mode, key_in};
 use crate::visualizer::app::{App, WindowFit};
 
@@ -109,6 +110,9 @@ fn word(action: Action, app: &App, fit: WindowFit) -> Option<&'static str> {
     let mode = app.mode();
     let is_in_a_file = app.scene.file().is_some();
     let is_tested = app.scene.file().is_some_and(|file| file.programs() > 0);
+    let origin = app.scene.file().map(|file| &file.origin);
+    let is_untested = matches!(origin, Some(Origin::Program(_)));
+    let is_in_a_class = app.scene.file().is_some_and(|file| file.is_a_class());
     // These two keep their places at both ends of a walk, so that the footer does not jump.
     let always_shown = mode != Mode::Checking && matches!(action, Action::Forward | Action::Back);
     if app.overlay.is_none() && !always_shown && app.why_not(action).is_some() {
@@ -121,6 +125,8 @@ fn word(action: Action, app: &App, fit: WindowFit) -> Option<&'static str> {
         Action::Back => "back",
         Action::Scroll(_) if mode == Mode::Picking => "down",
         Action::Cursor(_) if mode == Mode::Choosing => "change",
+        Action::Cursor(_) if mode == Mode::Listing => "next",
+        Action::Confirm if mode == Mode::Listing => "open",
         Action::NextField => "next rule",
         Action::Confirm if mode == Mode::Practising => "place it here",
         Action::Confirm if mode == Mode::Choosing => "start",
@@ -128,18 +134,22 @@ fn word(action: Action, app: &App, fit: WindowFit) -> Option<&'static str> {
         Action::Leave if mode == Mode::Reading => "close",
         Action::Leave if app.overlay.is_some() => "cancel",
         Action::Leave if app.meaning_of(action) == Action::CloseCode => "close",
+        Action::Leave if is_in_a_class && mode != Mode::Replaying => "class",
         Action::Leave => "leave",
         Action::NextSquare => "next",
+        Action::NextProgram if is_in_a_class => "student",
         Action::NextProgram => "program",
         Action::Replay => "replay",
         Action::Play if app.playing().is_some() => "pause",
         Action::Play if mode != Mode::Checking => "play",
+        Action::Reload if is_untested => "build and run",
+        Action::Reload if is_in_a_class => "grade again",
         Action::Reload if is_tested => "run again",
         Action::Reload => "reload",
         Action::AskOrder if !is_in_a_file => "order",
         Action::Open if matches!(mode, Mode::Building | Mode::Checking | Mode::Noticing) => "open",
         Action::Code => "code",
-        Action::Details => "details",
+        Action::Details if !is_untested => "details",
         Action::Overview if app.view.shows_overview => "numbers",
         Action::Overview if fit.is_square_cut => "overview",
         Action::Practise => "try it",

@@ -73,6 +73,8 @@ pub(crate) enum Mode {
     Replaying,
     /// At a page of a file that has no square.
     Noticing,
+    /// In the list of a class.
+    Listing,
     Prompting,
     Picking,
     Loading,

@@ -10,14 +10,15 @@ const STEPPING: &[Mode] = &[Building, Checking, Replaying];
 const SCROLLING: &[Mode] = &[Building, Proving, Checking, Replaying];
 const IN_A_FILE: &[Mode] = &[Checking, Replaying, Noticing];
 pub(super) const SCENES: &[Mode] = &[
-    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing,
+    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Listing,
 ];
 const NOT_TYPING: &[Mode] = &[
-    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Loading, Reading,
+    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Listing, Loading,
+    Reading,
 ];
 pub(super) const ALWAYS: &[Mode] = &[
-    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Prompting, Picking,
-    Loading, Reading,
+    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Listing, Prompting,
+    Picking, Loading, Reading,
 ];
 
 /// The help has two columns at 80×24, so each text is at most 20 characters long.
@@ -46,9 +47,17 @@ pub(crate) const KEYMAP: &[KeyGroup] = &[
         bind("Step through it", &[Choosing], &[key("Enter", Confirm), key("Space", Confirm)]),
         bind("Leave, as it was", &[Choosing], &[key("Esc", Leave), key("x", Leave)]),
     ]),
+    group("Class", &[
+        bind("Choose a student", &[Listing], &[key("↓", Cursor(Down)), key("↑", Cursor(Up)), key("j", Cursor(Down)), key("k", Cursor(Up))]),
+        bind("Move by ten students", &[Listing], &[key("PgDn", CursorFar(Down)), key("PgUp", CursorFar(Up))]),
+        bind("First, last", &[Listing], &[key("Home", First), key("End", Last)]),
+        bind("Open their runs", &[Listing], &[key("Enter", Confirm)]),
+        bind("Grade again", &[Listing], &[key("r", Reload)]),
+    ]),
     group("Learn", &[
         bind("Show or hide code", STEPPING, &[key("s", Code)]),
-        bind("Close the code", &[Building, Checking], &[key("Esc", CloseCode)]),
+        bind("Close the code", &[Building], &[key("Esc", CloseCode)]),
+        bind("Close code or runs", &[Checking, Noticing], &[key("Esc", Leave)]),
         bind("Try it yourself", &[Building], &[key("t", Practise)]),
         bind("Why it is magic", &[Building], &[key("w", Why)]),
         bind("What if: other rules", &[Building], &[key("x", WhatIf)]),

@@ -4,6 +4,7 @@
 mod build;
 mod checking;
 mod chooser;
+mod class_list;
 mod practice;
 mod replay;
 mod why;
@@ -11,6 +12,7 @@ mod why;
 pub(crate) use build::Build;
 pub(crate) use checking::Checking;
 pub(crate) use chooser::{Chooser, Field};
+pub(crate) use class_list::ClassList;
 pub(crate) use practice::{Practice, PracticeFeedback};
 pub(crate) use replay::Replay;
 pub(crate) use why::{Point, Why};
@@ -29,6 +31,7 @@ pub(crate) enum Scene {
     Checking(Checking),
     Replay(Replay),
     Notice(Notice),
+    ClassList(ClassList),
 }
 
 /// A page of a file that has no square to show.
@@ -99,7 +102,13 @@ impl Scene {
             Self::Checking(_) => Mode::Checking,
             Self::Replay(_) => Mode::Replaying,
             Self::Notice(_) => Mode::Noticing,
+            Self::ClassList(_) => Mode::Listing,
         }
+    }
+
+    /// Whether it is what `of_file` gives, and not something that was entered from there.
+    pub(super) fn is_a_page(&self) -> bool {
+        matches!(self, Self::Checking(_) | Self::Notice(_))
     }
 
     pub(crate) fn file(&self) -> Option<&OpenFile> {
@@ -107,6 +116,7 @@ impl Scene {
             Self::Build(_) | Self::Practice(_) | Self::Why(_) | Self::Chooser(_) => None,
             Self::Checking(Checking { file, .. })
             | Self::Replay(Replay { file, .. })
+            | Self::ClassList(ClassList { file })
             | Self::Notice(Notice { file, .. }) => Some(file),
         }
     }
@@ -118,7 +128,7 @@ impl Scene {
             Self::Practice(Practice { square, .. })
             | Self::Why(Why { square, .. })
             | Self::Replay(Replay { square, .. }) => Some(MethodName::Siamese(square.orientation)),
-            Self::Chooser(_) | Self::Checking(_) | Self::Notice(_) => None,
+            Self::Chooser(_) | Self::Checking(_) | Self::Notice(_) | Self::ClassList(_) => None,
         }
     }
 
@@ -133,7 +143,7 @@ impl Scene {
                 checked.report.order()
             }
             Self::Chooser(chooser) => chooser.rules().n,
-            Self::Notice(_) => 1,
+            Self::Notice(_) | Self::ClassList(_) => 1,
         }
     }
 
@@ -145,7 +155,7 @@ impl Scene {
             Self::Why(why) => why.focus(),
             Self::Checking(checking) => checking.focus(),
             Self::Replay(replay) => replay.focus(),
-            Self::Chooser(_) | Self::Notice(_) => Cell::default(),
+            Self::Chooser(_) | Self::Notice(_) | Self::ClassList(_) => Cell::default(),
         }
     }
 
@@ -157,6 +167,9 @@ impl Scene {
             Self::Why(why) => Timeline::new(why.step as u64, Point::ALL.len() as u64 - 1),
             Self::Checking(checking) => checking.timeline(),
             Self::Replay(replay) => replay.timeline(),
+            Self::ClassList(ClassList { file }) => {
+                Timeline::new(file.program() as u64, file.programs() as u64 - 1)
+            }
             Self::Chooser(_) | Self::Notice(_) => Timeline::default(),
         }
     }
@@ -168,6 +181,7 @@ impl Scene {
             Self::Why(why) => why.step = step as usize,
             Self::Checking(checking) => checking.lines_added = step as usize,
             Self::Replay(replay) => replay.step = step,
+            Self::ClassList(list) => list.choose(step as usize),
             Self::Practice(_) | Self::Chooser(_) | Self::Notice(_) => {}
         }
     }
@@ -181,6 +195,7 @@ impl Scene {
             | Self::Why(_)
             | Self::Chooser(_)
             | Self::Checking(_)
+            | Self::ClassList(_)
             | Self::Notice(_) => None,
         };
         latest.is_some_and(|step| step.travel.is_some())
@@ -192,7 +207,11 @@ impl Scene {
             Self::Build(build) => build.partial.steps.next_turn(build.partial.step),
             Self::Replay(replay) => replay.square.next_turn(replay.right().step),
             Self::Checking(checking) => checking.next_wrong_line(),
-            Self::Practice(_) | Self::Why(_) | Self::Chooser(_) | Self::Notice(_) => None,
+            Self::Practice(_)
+            | Self::Why(_)
+            | Self::Chooser(_)
+            | Self::Notice(_)
+            | Self::ClassList(_) => None,
         }
     }
 
@@ -201,7 +220,11 @@ impl Scene {
             Self::Build(build) => build.partial.steps.previous_turn(build.partial.step),
             Self::Replay(replay) => replay.square.previous_turn(replay.right().step),
             Self::Checking(checking) => checking.previous_wrong_line(),
-            Self::Practice(_) | Self::Why(_) | Self::Chooser(_) | Self::Notice(_) => None,
+            Self::Practice(_)
+            | Self::Why(_)
+            | Self::Chooser(_)
+            | Self::Notice(_)
+            | Self::ClassList(_) => None,
         }
     }
 
@@ -211,6 +234,10 @@ impl Scene {
         if let Some(file) = self.other_page(action) {
             return Some(Self::of_file(file));
         }
+        if action == Action::Leave && self.is_a_page() {
+            let file = self.file()?.opened_at_program(self.file()?.program());
+            return Some(Self::ClassList(ClassList { file }));
+        }
         match self {
             Self::Build(build) => build.update(action),
             Self::Practice(practice) => practice.update(action),
@@ -218,6 +245,7 @@ impl Scene {
             Self::Chooser(chooser) => chooser.update(action),
             Self::Checking(checking) => checking.update(action, usual),
             Self::Replay(replay) => replay.update(action),
+            Self::ClassList(list) => list.update(action),
             Self::Notice(_) => None,
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Scene, Timeline};
 use crate::check::RowDifferences;
-use crate::diagnose::{Mistake, Trace};
+use crate::diagnose::{Mistake, ReproducedSteps};
 use crate::method::{Orientation, PartialSquare, Siamese, Steps};
 use crate::report::{Checked, Report};
 use crate::square::{Cell, Order};
@@ -44,10 +44,10 @@ impl Replay {
         let mut first_wrong = mistake.map(|mistake| mistake.expected.number);
         let mut program: Option<Arc<dyn Steps>> = None;
         let mut overwrites = false;
-        if let Some(trace) = likeliest_trace(report, orientation) {
-            first_wrong = parting(&trace, &square).or(first_wrong);
-            overwrites = trace.overwrites();
-            program = Some(Arc::new(trace));
+        if let Some(steps) = likeliest_program(report, orientation) {
+            first_wrong = parting(&steps, &square).or(first_wrong);
+            overwrites = steps.overwrites();
+            program = Some(Arc::new(steps));
         }
         Some(Self {
             file,
@@ -100,12 +100,12 @@ impl Replay {
 }
 
 /// The run of the program that the first cause describes, if that follows `orientation`.
-fn likeliest_trace(report: &Report, orientation: Orientation) -> Option<Trace> {
+fn likeliest_program(report: &Report, orientation: Orientation) -> Option<ReproducedSteps> {
     let reproduction = report.causes().first()?.reproduction()?;
-    if reproduction.method != orientation {
+    if reproduction.orientation != orientation {
         return None;
     }
-    Trace::of(reproduction, report.order())
+    ReproducedSteps::of(reproduction, report.order())
 }
 
 /// The first step that one walk takes and the other does not.

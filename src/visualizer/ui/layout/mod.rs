@@ -46,10 +46,7 @@ impl Arrangement {
 /// needs them.
 pub(super) fn arrange(area: Rect, view: &View, now: Circumstances) -> Arrangement {
     if view.squares.is_empty() {
-        return Arrangement {
-            headline: top_of(area, view.headline.height(area.width)),
-            ..Arrangement::default()
-        };
+        return without_squares(area, view);
     }
     let mut planner = Planner {
         area,
@@ -76,6 +73,20 @@ pub(super) fn arrange(area: Rect, view: &View, now: Circumstances) -> Arrangemen
         planner.squares -= 1;
     }
     planner.arrangement()
+}
+
+/// A panel, if there is one, stands above the headline and leaves it a third of the height.
+fn without_squares(area: Rect, view: &View) -> Arrangement {
+    let mut arrangement = Arrangement::default();
+    let mut rest = area;
+    if let Some(panel) = view.panels.first() {
+        let height = panel.height(area.width).min(area.height - area.height / 3);
+        let area = top_of(area, height);
+        arrangement.panels.push(PlacedPanel { index: 0, area });
+        rest = bottom_of(rest, rest.height - height);
+    }
+    arrangement.headline = top_of(rest, view.headline.height(area.width));
+    arrangement
 }
 
 /// One try at a layout, with some of the view's squares and either all or none of its panels.

@@ -7,6 +7,7 @@ mod build;
 mod checker_code;
 mod checking;
 mod chooser;
+mod class_list;
 mod findings;
 mod practice;
 mod replay;
@@ -33,6 +34,7 @@ pub(super) fn view(scene: &Scene, now: Circumstances) -> View<'_> {
         Scene::Checking(checking) => checking::view(checking, now),
         Scene::Replay(replay) => replay::view(replay, now),
         Scene::Notice(notice) => notice_view(notice),
+        Scene::ClassList(list) => class_list::view(list),
     };
     view.counting = now.counting();
     view.needs_panels |= now.is_code_asked_for;

@@ -2,6 +2,7 @@
 
 pub(super) mod boxes;
 mod code;
+mod list;
 mod overview;
 mod rules;
 mod square;
@@ -14,6 +15,7 @@ use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
 pub(super) use code::CodePanel;
+pub(super) use list::ListPanel;
 pub(super) use overview::{Overview, OverviewSubject};
 pub(super) use rules::{RuleLine, RulesPanel};
 pub(super) use square::{Geometry, Needs, SquareWidget};
@@ -29,12 +31,13 @@ pub(super) enum Panel<'a> {
     Sums(SumsPanel<'a>),
     Rules(RulesPanel),
     Code(CodePanel),
+    List(ListPanel),
 }
 
 impl Panel<'_> {
     pub(super) fn width(&self) -> u16 {
         let needed = match self {
-            Self::Text(_) => 0,
+            Self::Text(_) | Self::List(_) => 0,
             Self::Sums(sums) => sums.width(),
             Self::Rules(rules) => rules.width(),
             Self::Code(code) => code.width(),
@@ -49,6 +52,7 @@ impl Panel<'_> {
             Self::Sums(sums) => sums.height(width),
             Self::Rules(rules) => rules.height(),
             Self::Code(code) => code.height(),
+            Self::List(list) => list.height(),
         }
     }
 
@@ -57,7 +61,7 @@ impl Panel<'_> {
         let least = match self {
             Self::Text(_) => 4,
             Self::Sums(sums) => sums.least_height(width),
-            Self::Code(_) => 5,
+            Self::Code(_) | Self::List(_) => 5,
             Self::Rules(rules) => rules.height(),
         };
         least.min(self.height(width))
@@ -71,6 +75,7 @@ impl Widget for &Panel<'_> {
             Panel::Sums(sums) => sums.render(area, buffer),
             Panel::Rules(rules) => rules.render(area, buffer),
             Panel::Code(code) => code.render(area, buffer),
+            Panel::List(list) => list.render(area, buffer),
         }
     }
 }

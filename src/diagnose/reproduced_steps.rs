@@ -15,7 +15,7 @@ use crate::square::{Cell, Direction, Offset, Place};
 use crate::support::text::list;
 
 #[derive(Debug)]
-pub(crate) struct Trace {
+pub(crate) struct ReproducedSteps {
     n: usize,
     orientation: Orientation,
     program: Program,
@@ -41,7 +41,7 @@ struct RecordedWrite {
     round: usize,
 }
 
-impl Trace {
+impl ReproducedSteps {
     /// `None` if the program places no number at all.
     pub(crate) fn of(reproduction: &Reproduction, n: usize) -> Option<Self> {
         let program = reproduction.program();
@@ -82,9 +82,9 @@ impl Trace {
         }
         Some(Self {
             n,
-            orientation: reproduction.method,
+            orientation: reproduction.orientation,
             program,
-            right_program: right_program(reproduction.method, reproduction.style),
+            right_program: right_program(reproduction.orientation, reproduction.style),
             storage: memory.storage(),
             writes,
             rounds,
@@ -207,7 +207,7 @@ impl Trace {
     }
 }
 
-impl Steps for Trace {
+impl Steps for ReproducedSteps {
     fn title(&self) -> String {
         "your program".to_string()
     }

@@ -1,0 +1,86 @@
+//! The list of a class: a line for each student, and below it the feedback for the chosen one.
+
+use ratatui::text::{Line, Span};
+use textwrap::core::display_width;
+
+use crate::support::text::count;
+use crate::visualizer::app::scenes::ClassList;
+use crate::visualizer::app::test_results::StudentRow;
+use crate::visualizer::ui::theme::{
+    ACCENT, CROSS, PLAIN, POINTER, RIGHT, STRONG, TICK, WRONG, spotlight,
+};
+use crate::visualizer::ui::view::View;
+use crate::visualizer::ui::widgets::boxes::fit;
+use crate::visualizer::ui::widgets::{ListPanel, Panel, TextPanel};
+
+const LONGEST_NAME: usize = 36;
+
+pub(super) fn view(list: &ClassList) -> View<'static> {
+    let students = &list.file.students;
+    let chosen = list.file.program();
+    let widths = students.iter().map(|student| display_width(&student.name));
+    let name_width = widths.max().unwrap_or(0).min(LONGEST_NAME);
+
+    let mut lines = Vec::new();
+    for student in students.iter() {
+        lines.push(line(student, name_width));
+    }
+    lines[chosen].spans[0] = Span::styled(format!("{POINTER}"), ACCENT);
+    lines[chosen].spans[1].style = spotlight(ACCENT);
+    let panel = ListPanel {
+        title: summary(students),
+        lines,
+        chosen,
+    };
+    View {
+        title: vec![list.file.origin.name()],
+        position: format!("student {} of {}", chosen + 1, students.len()),
+        headline: feedback(&students[chosen]),
+        panels: vec![Panel::List(panel)],
+        ..View::default()
+    }
+}
+
+fn summary(students: &[StudentRow]) -> String {
+    let passed = students.iter().filter(|it| it.passes()).count();
+    let unscored = students.iter().filter(|it| it.passed.is_none()).count();
+    let failed = students.len() - passed - unscored;
+    let all = count(students.len(), "student");
+    format!("{all}: {passed} passed, {failed} did not, {unscored} without a score")
+}
+
+/// The first span is for the pointer, and the second is the name.
+fn line(student: &StudentRow, name_width: usize) -> Line<'static> {
+    let name = fit(&student.name, name_width);
+    let padding = " ".repeat(name_width.saturating_sub(display_width(&name)));
+    let late = if student.is_late { "late" } else { "" };
+    let mut line = Line::raw(" ");
+    line.push_span(format!(" {name}{padding} "));
+    line.push_span(score(student));
+    line.push_span(format!("{late:6}"));
+    if student.needs_a_look.is_some() {
+        line.push_span(Span::styled("needs a look", STRONG));
+    }
+    line
+}
+
+fn score(student: &StudentRow) -> Span<'static> {
+    let total = student.total;
+    let score = match student.passed {
+        Some(passed) if passed == total => {
+            Span::styled(format!("{TICK} {passed} of {total}"), RIGHT)
+        }
+        Some(passed) => Span::styled(format!("{CROSS} {passed} of {total}"), WRONG),
+        None => Span::styled("  no score", PLAIN),
+    };
+    Span::styled(format!(" {:12}", score.content), score.style)
+}
+
+fn feedback(student: &StudentRow) -> TextPanel {
+    let mut paragraphs = Vec::new();
+    if let Some(reason) = &student.needs_a_look {
+        paragraphs.push(Span::styled(format!("Needs a look: {reason}"), STRONG));
+    }
+    paragraphs.extend(student.feedback.iter().cloned().map(Span::raw));
+    TextPanel::new(student.name.clone(), paragraphs)
+}
