@@ -154,6 +154,7 @@ fn request(arguments: &TestArguments, required: Requirements) -> Result<Request>
         timeout: arguments.timeout,
         jobs: arguments.jobs.unwrap_or(cores).get(),
         hints: arguments.hints.unwrap_or(usual_hints(arguments)),
+        shows_a_run: arguments.show,
     })
 }
 

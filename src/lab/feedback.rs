@@ -127,7 +127,7 @@ impl Tested {
     }
 
     /// Whether it is right at the smallest orders, and runs out of time at all the others.
-    fn may_be_slow(&self) -> bool {
+    pub(super) fn may_be_slow(&self) -> bool {
         let Some(&largest_right) = self.right_orders().iter().max() else {
             return false;
         };

@@ -1,5 +1,11 @@
 //! What the hints say about a program's own source, as data.
 
+use std::sync::Arc;
+
+use super::trace::FollowedRun;
+
+pub(super) const MOST_FINDINGS: usize = 3;
+
 /// A line of one of the program's files.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SourceLine {
@@ -48,6 +54,8 @@ pub(crate) struct Followed {
     pub(crate) suspects: Vec<SourceLine>,
     /// Why the source could not be followed, as a sentence.
     pub(crate) why_not: Option<String>,
+    /// The run that was followed, if the program builds squares.
+    pub(crate) run: Option<Arc<FollowedRun>>,
 }
 
 /// Edits after which the program passes.

@@ -12,6 +12,7 @@ mod checker;
 mod class;
 mod driver;
 mod ending;
+mod excerpt;
 #[allow(dead_code)]
 mod failing;
 mod feedback;

@@ -11,6 +11,7 @@ use super::request::{Case, Hints, Request};
 use super::results::{Obstacle, Outcome, Progress, Run, Tested, Trouble};
 use super::runner::Runner;
 use super::source::{OpenError, Project};
+use super::trace::Runnable;
 use super::{repair, trace, workers};
 
 type Reporter<'a> = &'a mut dyn FnMut(Progress) -> io::Result<()>;
@@ -105,6 +106,19 @@ impl ProgramTest<'_> {
         scratch: &Path,
         report: Reporter,
     ) -> io::Result<()> {
+        if self.request.shows_a_run
+            && self.request.hints != Hints::None
+            && tested.passes()
+            && let (Some(project), Ok(driver)) = (project, driver)
+        {
+            let program = Runnable {
+                project,
+                request: self.request,
+                driver,
+                scratch,
+            };
+            tested.followed = trace::follow_right_run(program, tested);
+        }
         // Where something stands in the way, no run has shown the program's logic.
         let wants_hints =
             self.request.hints != Hints::None && !tested.passes() && tested.obstacle.is_none();

@@ -23,6 +23,8 @@ pub(crate) struct Request {
     pub(crate) timeout: Duration,
     pub(crate) jobs: usize,
     pub(crate) hints: Hints,
+    /// Whether a run is to be stepped through, so that even a right program is followed.
+    pub(crate) shows_a_run: bool,
 }
 
 // What is done for a program that fails. Comments on these would go into the help.

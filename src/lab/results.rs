@@ -5,13 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::checker::Explanation;
-use super::findings::{Finding, Followed, Mend, MendingProgress};
+use super::findings::{Finding, Followed, MOST_FINDINGS, Mend, MendingProgress};
 use super::request::Case;
 use crate::diagnose::Cause;
 use crate::report::Checked;
 use crate::support::text::escape;
-
-const MOST_FINDINGS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]

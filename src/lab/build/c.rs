@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::errors::{CompilerError, Remedy, advice_for};
-use super::tools::{C_COMPILER, CPP_COMPILER};
+use super::tools::{C_COMPILER, CPP_COMPILER, Tool};
 use super::{BuildFailure, BuildNote, Launch, prefix_of, stand_ins, write_file};
 use crate::lab::source::{Language, Project};
 use crate::support::text::quote;
@@ -119,10 +119,7 @@ pub(super) fn build(
     arguments.extend(supplied.arguments);
     arguments.extend(["-o".into(), executable.clone().into(), "-lm".into()]);
     arguments.extend_from_slice(extra_options);
-    let compiler = match project.language {
-        Language::C => C_COMPILER,
-        _ => CPP_COMPILER,
-    };
+    let compiler = compiler_for(project);
     loop {
         let output = compiler.run(&arguments, &sources)?;
         if output.succeeded {
@@ -139,6 +136,28 @@ pub(super) fn build(
         };
         arguments.extend(dialect.options.iter().map(OsString::from));
         notes.push(dialect.note);
+    }
+}
+
+/// All that the compiler warns of. Nothing is linked, and the files have their own names.
+pub(crate) fn warnings(project: &Project, folder: &Path) -> Result<String, BuildFailure> {
+    let sources = std::path::absolute(folder)?.join("source");
+    for file in &project.files {
+        write_file(&sources.join(&file.name), &file.text)?;
+    }
+    let supplied = stand_ins::supply(project, &sources, &sources.with_file_name("supplied"))?;
+    let mut arguments = usual_arguments(project, &sources);
+    arguments.retain(|argument| argument != "-w");
+    arguments.extend(supplied.arguments);
+    arguments.extend(["-S", "-Wall", "-Wextra"].map(OsString::from));
+    let output = compiler_for(project).run(&arguments, &sources)?;
+    Ok(output.text.replace(&prefix_of(&sources), ""))
+}
+
+fn compiler_for(project: &Project) -> Tool {
+    match project.language {
+        Language::C => C_COMPILER,
+        _ => CPP_COMPILER,
     }
 }
 

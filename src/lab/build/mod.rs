@@ -16,6 +16,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{fs, io};
 
+pub(crate) use self::c::warnings;
 pub(crate) use self::cursor::as_on_a_screen;
 pub(crate) use self::errors::CompilerError;
 pub(crate) use self::machine::{cannot_start, machine_trouble};

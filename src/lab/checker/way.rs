@@ -4,6 +4,7 @@ use super::cases::{CaseInput, CheckerCase};
 use crate::lab::questions::ORDER;
 use crate::lab::request::Request;
 use crate::lab::runner::{DataFile, Invocation};
+use crate::square::Square;
 use crate::support::text::{escape, list};
 
 /// The name gives no verdict away.
@@ -108,6 +109,16 @@ fn joined(rows: &str, between_numbers: &str, between_rows: &str) -> String {
 }
 
 impl CheckerWay {
+    pub(in crate::lab) fn order(&self) -> usize {
+        self.layout.order
+    }
+
+    /// `None` if the case is no square.
+    pub(in crate::lab) fn square_of(&self, case: &CheckerCase) -> Option<Square> {
+        case.is_magic(false)?;
+        case.square(self.layout.order)
+    }
+
     /// Whether `case` can be put to a checker that is driven in this way.
     pub(in crate::lab) fn has_case(&self, case: &CheckerCase) -> bool {
         let is_typed = self.delivery == Delivery::Typed;

@@ -1,0 +1,186 @@
+//! A followed run as plain data, for stepping through it on the screen.
+//!
+//! All text in it is the student's own, and has yet to be escaped.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::filling::Filling;
+use super::probes::{ProbeKind, Update};
+use super::timeline::{LoggedValue, Moment, Timeline};
+use crate::lab::findings::SourceLine;
+use crate::lab::source::SourceFile;
+use crate::method::Siamese;
+use crate::square::Place;
+
+/// Between two writes, only the last so many things that ran are kept.
+const MOST_ACTIONS: usize = 40;
+/// A program that does not stop is kept for so many times the cells of its square.
+const MOST_ROUNDS: usize = 2;
+
+#[derive(Clone, Debug)]
+pub(crate) struct FollowedRun {
+    pub(crate) order: usize,
+    pub(crate) files: Vec<SourceFile>,
+    /// What the program calls its first row and column: 0 or 1. Places always count from 0.
+    pub(crate) first_index: i64,
+    /// The orientation that it is closest to. `None` if it is not to be compared with any.
+    pub(crate) method: Option<Siamese>,
+    pub(crate) writes: Vec<FollowedWrite>,
+    /// What ran after the last write, if the run did not finish.
+    pub(crate) last_actions: Vec<LineAction>,
+    pub(crate) end: RunEnd,
+}
+
+/// A number that the program puts into its square.
+#[derive(Clone, Debug)]
+pub(crate) struct FollowedWrite {
+    pub(crate) number: i64,
+    /// It may be outside the square.
+    pub(crate) place: Place,
+    /// What ran since the write before, in order. The last is the write itself.
+    pub(crate) actions: Vec<LineAction>,
+    pub(crate) line: SourceLine,
+}
+
+/// A test or an assignment that ran.
+#[derive(Clone, Debug)]
+pub(crate) struct LineAction {
+    pub(crate) line: SourceLine,
+    /// The bytes of that line. They may go past its end, if the code goes on in the next.
+    pub(crate) bytes: Range<usize>,
+    pub(crate) effect: LineEffect,
+    /// The variables and cells that it read.
+    pub(crate) reads: Vec<NamedValue>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum LineEffect {
+    Tested { test: String, result: bool },
+    Assigned(NamedValue),
+}
+
+/// `row` and `2`, or `square[0][1]` and `1`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NamedValue {
+    pub(crate) name: String,
+    pub(crate) value: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum RunEnd {
+    Finished,
+    /// An index left its array. C and C++ may go on from there, but what they do means nothing.
+    IndexOutside {
+        line: SourceLine,
+        index: NamedValue,
+        size: i64,
+    },
+    /// A crash of another kind, with its line if that is known.
+    Crashed(Option<SourceLine>),
+    Stuck(SourceLine),
+    /// It was still at work when the log was full.
+    CutShort,
+}
+
+/// What is known of a run besides its events.
+pub(super) struct RunOutline<'a> {
+    pub(super) order: usize,
+    pub(super) filling: Option<&'a Filling>,
+    pub(super) method: Option<Siamese>,
+    pub(super) end: RunEnd,
+    /// Nothing is kept from here on.
+    pub(super) last_moment: Moment,
+}
+
+impl FollowedRun {
+    pub(super) fn new(timeline: &Timeline, outline: RunOutline) -> Self {
+        let puts = outline.filling.map_or(&[][..], |filling| &filling.puts);
+        let mut writes = Vec::new();
+        let mut since = 0;
+        for put in puts.iter().take(MOST_ROUNDS * outline.order.pow(2)) {
+            if put.moment > outline.last_moment {
+                break;
+            }
+            writes.push(FollowedWrite {
+                number: put.number,
+                place: put.place,
+                actions: actions(timeline, since..put.moment + 1),
+                line: timeline.line_of(put.moment),
+            });
+            since = put.moment + 1;
+        }
+        let mut last_actions = Vec::new();
+        if outline.end != RunEnd::Finished {
+            let next_put = puts.get(writes.len()).map_or(usize::MAX, |put| put.moment);
+            last_actions = actions(timeline, since..outline.last_moment.min(next_put));
+        }
+        Self {
+            order: outline.order,
+            files: timeline.project.files.clone(),
+            first_index: outline.filling.map_or(0, |filling| filling.first_index),
+            method: outline.method,
+            writes,
+            last_actions,
+            end: outline.end,
+        }
+    }
+}
+
+/// Loops that have come and gone, such as those that clear or print the square, are left out.
+fn actions(timeline: &Timeline, moments: Range<Moment>) -> Vec<LineAction> {
+    let mut passing_loops = Vec::new();
+    let mut seen = HashSet::new();
+    for moment in moments.clone() {
+        let event = &timeline.events[moment];
+        let probe = timeline.probe(moment);
+        let has_gone_round = !seen.insert(event.probe);
+        if probe.is_loop() && has_gone_round && event.value == LoggedValue::Truth(false) {
+            passing_loops.extend(probe.governs());
+        }
+    }
+    let write = moments.end.saturating_sub(1);
+    passing_loops.retain(|all| !all.contains(&timeline.probe(write).stretch));
+
+    let mut actions = Vec::new();
+    for moment in moments.rev() {
+        let stretch = &timeline.probe(moment).stretch;
+        if actions.len() < MOST_ACTIONS && !passing_loops.iter().any(|all| all.contains(stretch)) {
+            actions.extend(action(timeline, moment));
+        }
+    }
+    actions.reverse();
+    actions
+}
+
+fn action(timeline: &Timeline, moment: Moment) -> Option<LineAction> {
+    let probe = timeline.probe(moment);
+    let effect = match (&probe.kind, timeline.events[moment].value) {
+        (_, LoggedValue::Unknown) | (ProbeKind::Set(_, Update::Argument), _) => return None,
+        (ProbeKind::Branch { .. } | ProbeKind::Loop { .. }, LoggedValue::Truth(result)) => {
+            LineEffect::Tested {
+                test: probe.name.clone(),
+                result,
+            }
+        }
+        (ProbeKind::Set(..) | ProbeKind::Store(..), _) => {
+            LineEffect::Assigned(named_value(timeline, moment))
+        }
+        _ => return None,
+    };
+    let mark = timeline.mark_on(&probe.stretch, "");
+    let reads = timeline.values_read(moment).into_iter();
+    Some(LineAction {
+        line: mark.place,
+        bytes: mark.bytes?,
+        effect,
+        reads: reads.map(|read| named_value(timeline, read)).collect(),
+    })
+}
+
+pub(super) fn named_value(timeline: &Timeline, moment: Moment) -> NamedValue {
+    NamedValue {
+        name: timeline.name_at(moment),
+        value: timeline.events[moment].value.to_string(),
+    }
+}

@@ -1,0 +1,290 @@
+//! Going through one recorded run, and saying first what went wrong first.
+
+use super::arrays::{
+    StrayIndex, about_a_stray_index, first_stray_index, first_uncleared_read, shared_rows,
+};
+use super::copy::{CopyRun, Runnable, Unfollowable};
+use super::crash::{from_the_sanitizers, from_the_traceback};
+use super::filling::Filling;
+use super::followed_run::{FollowedRun, RunEnd, RunOutline, named_value};
+use super::hang::StuckLoop;
+use super::observation::Observation;
+use super::printing::wrong_printing;
+use super::summing::wrong_sums;
+use super::timeline::{Moment, Timeline};
+use super::walking::{first_wrong_put, wrong_count};
+use crate::lab::driver::Driver;
+use crate::lab::request::Case;
+use crate::lab::results::{Outcome, Run, Tested};
+use crate::method::{MethodName, Siamese};
+use crate::square::Order;
+
+/// What a recorded run shows.
+pub(super) struct Conclusion {
+    /// The surest first.
+    pub(super) observations: Vec<Observation>,
+    /// A checker has none.
+    pub(super) run: Option<FollowedRun>,
+}
+
+/// A recorded run, and what has been made out in it.
+pub(super) struct Inquiry<'a> {
+    program: Runnable<'a>,
+    tested: &'a Tested,
+    /// The same case, as the program itself did it.
+    original: &'a Run,
+    timeline: Timeline<'a>,
+    copy_run: CopyRun,
+    filling: Option<Filling>,
+    stray: Option<StrayIndex>,
+}
+
+impl<'a> Inquiry<'a> {
+    pub(super) fn open(
+        program: Runnable<'a>,
+        tested: &'a Tested,
+        original: &'a Run,
+    ) -> Result<Self, Unfollowable> {
+        let (timeline, copy_run) = program.record(original.case)?;
+        let filling = original
+            .case
+            .order()
+            .and_then(|n| Filling::find(&timeline, n));
+        let stray = first_stray_index(&timeline, filling.as_ref());
+        Ok(Self {
+            program,
+            tested,
+            original,
+            timeline,
+            copy_run,
+            filling,
+            stray,
+        })
+    }
+
+    pub(super) fn conclude(&self) -> Result<Conclusion, Unfollowable> {
+        let filling = self.filling.as_ref();
+        let uncleared = filling.and_then(|filling| first_uncleared_read(&self.timeline, filling));
+        // After a stray index or an uncleared cell, two runs of C may well differ. Up to there, they
+        // are the same.
+        let is_undefined = self.stray.is_some() || uncleared.is_some();
+        if !is_undefined && !self.ends_like_the_original() {
+            return self.with_the_sanitizers_alone();
+        }
+        let mut observations = Vec::new();
+        let mut end = self.end_without_a_crash();
+        if !self.original.passes() {
+            if let Some(uncleared) = uncleared {
+                observations.push(uncleared);
+            }
+            observations.extend(filling.and_then(|filling| shared_rows(&self.timeline, filling)));
+            if observations.is_empty() {
+                observations = self.faults();
+            }
+            if self.stray.is_none() && self.has_crashed() {
+                let crash = self.crash();
+                end = RunEnd::Crashed(crash.as_ref().map(|crash| crash.place().clone()));
+                observations.splice(0..0, crash);
+            }
+        }
+        let is_a_generator = self.original.case.order().is_some();
+        if is_a_generator && filling.is_none() && observations.is_empty() {
+            return Err(Unfollowable::NoWalk);
+        }
+        Ok(Conclusion {
+            observations,
+            run: self.followed_run(end),
+        })
+    }
+
+    fn ends_like_the_original(&self) -> bool {
+        let copy = &self.copy_run.run;
+        let square_of = |run: &Run| {
+            run.square
+                .as_ref()
+                .map(|checked| checked.reading.square().clone())
+        };
+        let is_same =
+            copy.outcome == self.original.outcome && square_of(copy) == square_of(self.original);
+        is_same || self.timeline.is_cut_short()
+    }
+
+    /// A copy of C that goes its own way has mostly used memory that is not its own.
+    fn with_the_sanitizers_alone(&self) -> Result<Conclusion, Unfollowable> {
+        if !self.program.project.language.is_c_or_cpp() || self.original.passes() {
+            return Err(Unfollowable::CopyDiffers);
+        }
+        let report = from_the_sanitizers(&self.program, self.original.case);
+        Ok(Conclusion {
+            observations: vec![report.ok_or(Unfollowable::CopyDiffers)?],
+            run: None,
+        })
+    }
+
+    fn has_crashed(&self) -> bool {
+        matches!(self.original.outcome, Outcome::Crash | Outcome::BuildError)
+    }
+
+    fn crash(&self) -> Option<Observation> {
+        if self.program.project.language.is_c_or_cpp() {
+            return from_the_sanitizers(&self.program, self.original.case);
+        }
+        from_the_traceback(
+            &self.timeline,
+            &self.copy_run.response.text,
+            &self.copy_run.run.message,
+        )
+    }
+
+    /// A program that tries every arrangement is busy, and not stuck.
+    fn stuck_loop(&self) -> Option<StuckLoop> {
+        if !matches!(self.original.outcome, Outcome::Timeout | Outcome::Flood) {
+            return None;
+        }
+        let found = StuckLoop::find(&self.timeline)?;
+        let is_busy = self.filling.is_none() && !found.stands_still(&self.timeline);
+        if is_busy && self.tested.may_be_slow() {
+            return None;
+        }
+        Some(found)
+    }
+
+    /// What to compare the walk with. There is nothing if the program is of another method.
+    fn method(&self) -> Option<Siamese> {
+        let filling = self.filling.as_ref()?;
+        for run in &self.tested.runs {
+            if let Some(checked) = &run.square
+                && matches!(run.case, Case::Order(5..))
+                && run.passes()
+                && checked.report.method().is_none()
+            {
+                return None;
+            }
+        }
+        let is_magic = self
+            .original
+            .square
+            .as_ref()
+            .is_some_and(|checked| checked.report.is_magic() && checked.report.is_normal());
+        match self.program.request.required.method {
+            Some(MethodName::Other(_)) => None,
+            Some(MethodName::Siamese(wanted)) if is_magic && !self.original.passes() => {
+                Some(Siamese::new(wanted, Order::new(filling.n as i64).ok()?))
+            }
+            _ => filling.closest_method(),
+        }
+    }
+
+    fn faults(&self) -> Vec<Observation> {
+        let timeline = &self.timeline;
+        let mut observations = Vec::new();
+        let stuck_loop = self.stuck_loop();
+        if let Some(found) = &stuck_loop {
+            observations.extend(found.observations(timeline));
+        }
+        let stray_moment = self.stray.map_or(Moment::MAX, |stray| stray.index.moment);
+        let mut about_the_stray = Vec::new();
+        if let Some(stray) = self.stray {
+            about_the_stray =
+                about_a_stray_index(timeline, stray, self.filling.as_ref(), self.order());
+        }
+        if let Some(filling) = &self.filling
+            && let Some(method) = self.method()
+        {
+            let right_puts = filling.right_puts(method);
+            let ends_by_itself =
+                self.stray.is_none() && !self.has_crashed() && !timeline.is_cut_short();
+            let first_wrong = filling.puts.get(right_puts);
+            let mut walk = Vec::new();
+            if first_wrong.is_some_and(|put| put.moment < stray_moment) {
+                walk = first_wrong_put(timeline, filling, method);
+            }
+            // Where the count stands still, the loop has said so already.
+            let is_miscounted = first_wrong.is_some_and(|put| put.number != right_puts as i64 + 1);
+            if stuck_loop.is_some() && is_miscounted {
+                walk.clear();
+            }
+            // Each fault is told before the lesser suspects of any.
+            let second = walk.len().min(1);
+            let count = if ends_by_itself || filling.puts.len() > filling.n.pow(2) {
+                wrong_count(timeline, filling)
+            } else {
+                None
+            };
+            if stuck_loop.is_none() {
+                walk.splice(second..second, count);
+            }
+            if walk.len() > 1 && !about_the_stray.is_empty() {
+                walk.insert(2, about_the_stray.remove(0));
+            }
+            let is_right = right_puts == filling.n.pow(2) && first_wrong.is_none();
+            if is_right && ends_by_itself {
+                walk = wrong_printing(timeline, filling);
+            }
+            let after_the_loop = if is_miscounted {
+                observations.len()
+            } else {
+                observations.len().min(1)
+            };
+            observations.splice(after_the_loop..after_the_loop, walk);
+        }
+        observations.extend(about_the_stray);
+        if let (Driver::Checker(way), Case::Checker(case)) =
+            (self.program.driver, self.original.case)
+            && self.original.outcome == Outcome::Wrong
+            && let Some(square) = way.square_of(case)
+            && !timeline.is_cut_short()
+        {
+            observations.extend(wrong_sums(timeline, &square));
+        }
+        observations
+    }
+
+    fn order(&self) -> usize {
+        match self.program.driver {
+            Driver::Checker(way) => way.order(),
+            Driver::Generator(_) => self.original.case.order().unwrap_or(0),
+        }
+    }
+
+    fn end_without_a_crash(&self) -> RunEnd {
+        let timeline = &self.timeline;
+        if let Some(stray) = self.stray
+            && !self.original.passes()
+        {
+            return RunEnd::IndexOutside {
+                line: timeline.line_of(stray.index.moment),
+                index: named_value(timeline, stray.index.moment),
+                size: stray.size,
+            };
+        }
+        if let Some(found) = self.stuck_loop() {
+            return RunEnd::Stuck(timeline.line_of(found.tests[0]));
+        }
+        let is_full = self
+            .filling
+            .as_ref()
+            .is_some_and(|filling| filling.puts.len() == filling.n.pow(2));
+        if timeline.is_cut_short() && !is_full {
+            return RunEnd::CutShort;
+        }
+        RunEnd::Finished
+    }
+
+    fn followed_run(&self, end: RunEnd) -> Option<FollowedRun> {
+        let mut last_moment = self.timeline.events.len();
+        if let Some(stray) = self.stray
+            && matches!(end, RunEnd::IndexOutside { .. })
+        {
+            last_moment = stray.index.moment;
+        }
+        let outline = RunOutline {
+            order: self.original.case.order()?,
+            filling: self.filling.as_ref(),
+            method: self.method(),
+            end,
+            last_moment,
+        };
+        Some(FollowedRun::new(&self.timeline, outline))
+    }
+}
