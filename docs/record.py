@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Records the real program as assets/demo.gif: python3 docs/record.py
+"""Records the real program as assets/demo.gif and assets/own-program.gif: python3 docs/record.py
 
-It needs a Unix system, `pip install pyte pillow`, and the DejaVu Sans Mono font.
+It needs a Unix system, a C++ compiler, `pip install pyte pillow`, and the DejaVu Sans Mono font.
 """
 import fcntl
 import os
@@ -9,7 +9,9 @@ import pty
 import select
 import struct
 import subprocess
+import tempfile
 import termios
+from dataclasses import dataclass
 from pathlib import Path
 
 import pyte
@@ -17,7 +19,6 @@ from PIL import Image, ImageDraw, ImageFont
 
 ROOT: Path = Path(__file__).resolve().parent.parent
 COLUMNS: int = 120
-ROWS: int = 30
 CELL_WIDTH: int = 8
 CELL_HEIGHT: int = 16
 INK: str = "#e6e6e6"
@@ -35,10 +36,59 @@ SCRIPT: list[tuple[str, int]] = [
     ("g15\r", 600), (" ", 1800), (END, 1800), ("g9\rs", 2500), ("sw   ", 2500), ("\x1b[C", 2500),
     ("ofive\r", 3000), ("e" + END, 3000), ("s", 4000),
 ]
+OWN_PROGRAM_SCRIPT: list[tuple[str, int]] = [
+    ("g0\r", 2000), (" ", 1800), (" ", 2200), (" ", 2200), (" ", 9000),
+]
+# When a cell is taken, it moves down from that cell and not from the last number's.
+OWN_PROGRAM: str = """\
+#include <iomanip>
+#include <iostream>
+#include <vector>
+using namespace std;
+
+int main() {
+    int n;
+    cout << "Order: ";
+    cin >> n;
+    if (n % 2 == 0) {
+        cout << "The order must be odd." << endl;
+        return 0;
+    }
+    vector<vector<int>> square(n, vector<int>(n, 0));
+    int row = 0, col = n / 2;
+    square[row][col] = 1;
+    for (int k = 2; k <= n * n; k++) {
+        int nextRow = row - 1;
+        int nextCol = col + 1;
+        if (nextRow < 0) nextRow = n - 1;
+        if (nextCol == n) nextCol = 0;
+        if (square[nextRow][nextCol] != 0) {
+            nextRow = nextRow + 1;
+            nextCol = col;
+        }
+        row = nextRow;
+        col = nextCol;
+        square[row][col] = k;
+    }
+    for (auto& line : square) {
+        for (int number : line) cout << setw(4) << number;
+        cout << endl;
+    }
+}
+"""
+
+
+@dataclass
+class Film:
+    name: str
+    rows: int
+    arguments: list[str]
+    folder: Path
+    script: list[tuple[str, int]]
 
 
 def picture(screen: pyte.Screen, fonts: list[ImageFont.FreeTypeFont]) -> Image.Image:
-    image = Image.new("RGB", (COLUMNS * CELL_WIDTH, ROWS * CELL_HEIGHT), PAPER)
+    image = Image.new("RGB", (COLUMNS * CELL_WIDTH, screen.lines * CELL_HEIGHT), PAPER)
     pen = ImageDraw.Draw(image)
     for row, line in screen.buffer.items():
         for column, cell in line.items():
@@ -64,19 +114,20 @@ def read_until_quiet(terminal: int) -> bytes:
     return output
 
 
-def main() -> None:
-    subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
+def record(film: Film) -> None:
     fonts = [ImageFont.truetype(name, 13) for name in ("DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf")]
     master, slave = pty.openpty()
-    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", ROWS, COLUMNS, 0, 0))
-    program = subprocess.Popen([ROOT / "target/release/magic-square"], cwd=ROOT, stdin=slave, stdout=slave,
-                               env={"TERM": "xterm-256color"}, start_new_session=True)
-    screen = pyte.Screen(COLUMNS, ROWS)
+    fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", film.rows, COLUMNS, 0, 0))
+    program = subprocess.Popen([ROOT / "target/release/magic-square", *film.arguments], cwd=film.folder,
+                               stdin=slave, stdout=slave,
+                               env={"TERM": "xterm-256color", "PATH": os.environ["PATH"]}, start_new_session=True)
+    screen = pyte.Screen(COLUMNS, film.rows)
     stream = pyte.ByteStream(screen)
     frames: list[Image.Image] = []
     durations: list[int] = []
-    stream.feed(read_until_quiet(master))
-    for keys, milliseconds in SCRIPT:
+    while "q quit" not in screen.display[-1] and program.poll() is None:
+        stream.feed(read_until_quiet(master))
+    for keys, milliseconds in film.script:
         os.write(master, keys.encode())
         output = read_until_quiet(master)
         for part in output.split(FRAME_END)[:-1] if keys == " " else [output]:
@@ -86,8 +137,16 @@ def main() -> None:
         durations[-1] = milliseconds
     os.write(master, b"q")
     program.wait()
-    frames[0].save(ROOT / "assets/demo.gif", save_all=True, append_images=frames[1:], loop=0,
+    frames[0].save(ROOT / "assets" / film.name, save_all=True, append_images=frames[1:], loop=0,
                    duration=durations)
+
+
+def main() -> None:
+    subprocess.run(["cargo", "build", "--release"], cwd=ROOT, check=True)
+    record(Film("demo.gif", 30, [], ROOT, SCRIPT))
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "lab.cpp").write_text(OWN_PROGRAM)
+        record(Film("own-program.gif", 35, ["test", "lab.cpp", "--show"], Path(folder), OWN_PROGRAM_SCRIPT))
 
 
 if __name__ == "__main__":

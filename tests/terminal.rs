@@ -179,7 +179,7 @@ fn replay_and_practice() {
         .sees("e replay")
         .types("e")
         .sees("The first mistake")
-        .sees("Your program")
+        .sees("A program that prints this square")
         .sees("The right square");
     terminal
         .types(" ")
@@ -438,6 +438,71 @@ fn show_opens_the_results_and_runs_them_again() {
         .types("q")
         .sees("status 1")
         .assert_restored();
+}
+
+/// It goes up where it should go down.
+const GOES_UP: &str = r#"#include <stdio.h>
+int a[15][15];
+int main(void) {
+    int n;
+    if (scanf("%d", &n) != 1 || n % 2 == 0) { puts("The order must be odd."); return 0; }
+    int r = 0, c = n / 2;
+    for (int k = 1; k <= n * n; k++) {
+        a[r][c] = k;
+        if (k % n == 0) {
+            r = (r + n - 1) % n;
+        } else {
+            r = (r + n - 1) % n;
+            c = (c + 1) % n;
+        }
+    }
+    for (r = 0; r < n; r++) {
+        for (c = 0; c < n; c++) printf("%4d", a[r][c]);
+        puts("");
+    }
+}
+"#;
+
+#[test]
+fn a_source_is_run_when_asked_stepped_through_and_run_again_after_an_edit() {
+    let mut terminal = Terminal::run("$MS");
+    let source = terminal.folder.path().join("lab.c");
+    fs::write(&source, GOES_UP).unwrap();
+    terminal
+        .sees("step 0")
+        .types("olab.c\r")
+        .sees("This is a program")
+        .types("r")
+        .sees("The first difference")
+        .sees("Line 8 writes 4 to [0][0].")
+        .sees("The method puts 4 in [2][0].")
+        .sees("a[r][c] = k;");
+    fs::write(&source, GOES_UP.replacen("r + n - 1", "r + 1", 1)).unwrap();
+    terminal
+        .types("r")
+        .sees("7 of 7 passed")
+        .types("  ")
+        .sees("Line 8 writes 2 to [4][3].")
+        .types("q")
+        .sees("status 0")
+        .assert_restored();
+}
+
+#[test]
+fn a_class_opens_on_its_students_and_is_graded_again() {
+    let mut terminal = Terminal::run(
+        "mkdir class; echo true > class/ann.py; echo true > class/bo.py; \
+         $MS test --class class --run 'sh {file}' --orders 3 --show",
+    );
+    terminal.sees("student 1 of 2").types("j");
+    fs::write(terminal.folder.path().join("class/bo.py"), "$MS generate 3").unwrap();
+    terminal
+        .types("r")
+        .sees("2 students: 1 passed")
+        .types("\r")
+        .sees("order 3: pass")
+        .types("\x1b")
+        .sees("student 2 of 2");
 }
 
 #[test]

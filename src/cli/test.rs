@@ -154,7 +154,8 @@ fn request(arguments: &TestArguments, required: Requirements) -> Result<Request>
         timeout: arguments.timeout,
         jobs: arguments.jobs.unwrap_or(cores).get(),
         hints: arguments.hints.unwrap_or(usual_hints(arguments)),
-        shows_a_run: arguments.show,
+        // A class is looked through for its faults, and following every right program takes long.
+        shows_a_run: arguments.show && arguments.class.is_none(),
     })
 }
 

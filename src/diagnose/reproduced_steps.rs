@@ -1,4 +1,4 @@
-//! A reproduced program as [`Steps`], so that the screen can step through the student's own walk.
+//! A reproduced program as [`Steps`], so that the screen can step through its walk.
 //!
 //! The program is run once, and each write is recorded with what led to it. Any step is then looked
 //! up in that record.
@@ -13,6 +13,9 @@ use crate::pseudocode::{
 };
 use crate::square::{Cell, Direction, Offset, Place};
 use crate::support::text::list;
+
+/// It is stock code with a slip, and need not be what the student wrote.
+const SUBJECT: &str = "A program that prints this square";
 
 #[derive(Debug)]
 pub(crate) struct ReproducedSteps {
@@ -209,7 +212,7 @@ impl ReproducedSteps {
 
 impl Steps for ReproducedSteps {
     fn title(&self) -> String {
-        "your program".to_string()
+        SUBJECT.to_lowercase()
     }
 
     fn order(&self) -> usize {
@@ -250,7 +253,7 @@ impl Steps for ReproducedSteps {
         let number = write.number;
         let beyond = list(write.place.edges_passed(self.n).map(Direction::beyond), 0);
         let Some(cell) = write.cell else {
-            return format!("Your program writes {number} {beyond}, where it is never printed.");
+            return format!("{SUBJECT} writes {number} {beyond}, where it is never printed.");
         };
         let target = if self.storage == Storage::SharedRows {
             "in the lit cell of every row".to_string()
@@ -260,11 +263,8 @@ impl Steps for ReproducedSteps {
             format!("{beyond}, which in memory is the lit cell")
         };
         match self.entry(cell, step - 1) {
-            Some(lost) => format!(
-                "Your program writes {number} {target}, over {}.",
-                lost.number
-            ),
-            None => format!("Your program writes {number} {target}."),
+            Some(lost) => format!("{SUBJECT} writes {number} {target}, over {}.", lost.number),
+            None => format!("{SUBJECT} writes {number} {target}."),
         }
     }
 

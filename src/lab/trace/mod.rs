@@ -32,7 +32,9 @@ use std::thread;
 use itertools::Itertools;
 
 pub(super) use self::copy::Runnable;
-pub(crate) use self::followed_run::FollowedRun;
+#[cfg(test)]
+pub(crate) use self::followed_run::NamedValue;
+pub(crate) use self::followed_run::{FollowedRun, FollowedWrite, LineAction, LineEffect, RunEnd};
 
 use self::copy::Unfollowable;
 use self::inquiry::{Conclusion, Inquiry};

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::scenes::FollowedProgram;
 use super::test_results::StudentRow;
 use crate::lab::{Case, Request};
 use crate::read::ReadError;
@@ -79,7 +80,7 @@ pub(crate) struct OpenFile {
 pub(crate) struct Page {
     pub(crate) content: PageContent,
     /// The program and the run, if the page is a result of `test`.
-    pub(super) run: Option<RunName>,
+    pub(crate) run: Option<RunName>,
 }
 
 impl Page {
@@ -102,6 +103,7 @@ impl Page {
 #[derive(Clone, Debug)]
 pub(crate) enum PageContent {
     Square(Arc<Checked>),
+    Followed(Arc<FollowedProgram>),
     Text {
         title: String,
         is_trouble: bool,
@@ -110,15 +112,15 @@ pub(crate) enum PageContent {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct RunName {
+pub(crate) struct RunName {
     /// Which of the tested programs it is, from 0.
-    pub(super) program: usize,
+    pub(crate) program: usize,
     /// `None` for a page about the program as a whole.
-    pub(super) case: Option<Case>,
+    pub(crate) case: Option<Case>,
     /// Whether the program's results may open at this page. The first such page is taken.
-    pub(super) is_opening: bool,
+    pub(crate) is_opening: bool,
     /// The parts of the page's title.
-    pub(super) words: Vec<String>,
+    pub(crate) words: Vec<String>,
 }
 
 impl OpenFile {
@@ -161,7 +163,7 @@ impl OpenFile {
         })
     }
 
-    pub(super) fn of_pages(origin: Origin, pages: Vec<Page>) -> Self {
+    pub(crate) fn of_pages(origin: Origin, pages: Vec<Page>) -> Self {
         Self {
             origin,
             pages: pages.into(),

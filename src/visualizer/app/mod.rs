@@ -7,6 +7,7 @@
 mod animation;
 mod availability;
 pub(crate) mod file;
+mod followed_steps;
 pub(crate) mod keymap;
 mod opening;
 pub(crate) mod overlay;
@@ -183,7 +184,7 @@ impl App {
 
     /// A few actions stand for others, depending on what is on the screen.
     pub(crate) fn meaning_of(&self, action: Action) -> Action {
-        let can_scroll = self.fit.is_square_cut;
+        let can_scroll = self.fit.is_square_cut && self.mode() != Mode::Following;
         let can_have_code = matches!(self.mode(), Mode::Checking | Mode::Replaying);
         let has_opened_code = can_have_code && self.view.code == CodeWish::Shown;
         match action {
@@ -237,8 +238,10 @@ impl App {
 
     fn show(&mut self, scene: Scene) {
         let mode = scene.mode();
-        // A replay plays by itself up to the mistake.
-        self.is_playing = mode == Mode::Replaying && scene.timeline().step == 0;
+        // A replay plays by itself up to the mistake, and so does a wrong program.
+        let timeline = scene.timeline();
+        let has_a_fault_ahead = mode == Mode::Following && timeline.pause_ahead().is_some();
+        self.is_playing = (mode == Mode::Replaying || has_a_fault_ahead) && timeline.step == 0;
         // A file opens on its verdict, and not on the checker's code.
         if mode == Mode::Checking && self.view.code == CodeWish::Shown {
             self.view.code = CodeWish::IfRoomy;

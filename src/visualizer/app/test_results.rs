@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::file::{OpenFile, Origin, Page, PageContent, RunName};
 use super::keymap::{Action, key_for};
+use super::scenes::FollowedProgram;
 use crate::lab::{Graded, Outcome, Request, Run, Tested};
 use crate::support::text::{capitalize, escape};
 
@@ -148,6 +149,21 @@ fn pages_of(program: usize, name: &str, tested: &Tested, score: Option<usize>) -
     };
     let failed_case = tested.first_failure().map(|failure| failure.case);
     let mut pages = Vec::new();
+    if let Some(content) = content_of_the_source(tested) {
+        let mut words = vec![name.into(), score.clone()];
+        if let Some(run) = &tested.followed.run {
+            words.insert(1, format!("order {}", run.order));
+        }
+        pages.push(Page {
+            content,
+            run: Some(RunName {
+                program,
+                case: None,
+                is_opening: true,
+                words,
+            }),
+        });
+    }
     for run in &tested.runs {
         let outcome = format!("{}: {}", run.case.name(), run.outcome.name());
         pages.push(Page {
@@ -164,6 +180,43 @@ fn pages_of(program: usize, name: &str, tested: &Tested, score: Option<usize>) -
         pages.push(page_of_trouble(program, name, tested));
     }
     pages
+}
+
+/// The program's own run to step through, or else what was found in its source, if anything.
+fn content_of_the_source(tested: &Tested) -> Option<PageContent> {
+    if let Some(followed) = followed_program(tested) {
+        return Some(PageContent::Followed(Arc::new(followed)));
+    }
+    let findings = tested.findings();
+    if findings.is_empty() {
+        return None;
+    }
+    let mut paragraphs = tested.feedback_without_findings();
+    for finding in findings {
+        paragraphs.extend([String::new(), finding.text.clone()]);
+        paragraphs.extend(finding.excerpt.clone());
+    }
+    Some(PageContent::Text {
+        title: "What its source shows".into(),
+        is_trouble: true,
+        paragraphs,
+    })
+}
+
+fn followed_program(tested: &Tested) -> Option<FollowedProgram> {
+    let run = tested.followed.run.clone()?;
+    let test = tested
+        .runs
+        .iter()
+        .find(|it| it.case.order() == Some(run.order))?;
+    Some(FollowedProgram {
+        run,
+        is_right: test.passes(),
+        verdict: test.message.clone(),
+        finding: tested.followed.findings.first().cloned(),
+        mend: tested.mend.clone(),
+        advice: tested.advice(),
+    })
 }
 
 fn page_of_trouble(program: usize, name: &str, tested: &Tested) -> Page {

@@ -10,6 +10,8 @@ pub(super) enum Counting {
     FromOne,
     /// `[0]`, `[1]`, `[2]`, as the code beside the square does.
     AsCode,
+    /// `[1]`, `[2]`, `[3]`, beside a program that leaves index 0 unused.
+    AsCodeFromOne,
 }
 
 impl Counting {
@@ -17,6 +19,7 @@ impl Counting {
         match self {
             Self::FromOne => (index + 1).to_string(),
             Self::AsCode => format!("[{index}]"),
+            Self::AsCodeFromOne => format!("[{}]", index + 1),
         }
     }
 

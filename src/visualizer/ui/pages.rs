@@ -10,6 +10,7 @@ use super::widgets::TextPanel;
 use super::widgets::boxes::{BORDERS, draw_box, draw_lines, padded, text_width};
 use super::{help, scenes};
 use crate::visualizer::app::file::{OpenFile, PageContent};
+use crate::visualizer::app::keymap::Mode;
 use crate::visualizer::app::overlay::Topic;
 use crate::visualizer::app::{App, WindowFit};
 
@@ -29,6 +30,7 @@ impl PageWidget {
         let width = WIDTH.min(room.width);
         let title = match topic {
             Topic::Help => "Help",
+            Topic::Details if app.scene.mode() == Mode::Following => "About this program",
             Topic::Details => "About this square",
         };
         let lines = match topic {
@@ -66,6 +68,7 @@ fn details(app: &App) -> Vec<String> {
     match app.scene.file().map(OpenFile::content) {
         Some(PageContent::Square(checked)) => scenes::all_about(checked),
         Some(PageContent::Text { paragraphs, .. }) => paragraphs.clone(),
+        Some(PageContent::Followed(program)) => program.advice.clone(),
         None => Vec::new(),
     }
 }

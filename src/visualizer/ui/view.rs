@@ -47,7 +47,8 @@ pub(super) struct View<'a> {
     /// Whether the panels stay even at the cost of a square.
     pub(super) needs_panels: bool,
     pub(super) sums_place: SumsPlace,
-    pub(super) counting: Counting,
+    /// `None` unless the scene counts in a way of its own.
+    pub(super) counting: Option<Counting>,
 }
 
 /// Where the sums had best stand. They go to the other place if there is no room, never to both.

@@ -71,6 +71,8 @@ pub(crate) enum Mode {
     Choosing,
     Checking,
     Replaying,
+    /// Stepping through the student's own program.
+    Following,
     /// At a page of a file that has no square.
     Noticing,
     /// In the list of a class.

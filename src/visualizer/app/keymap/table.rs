@@ -5,20 +5,22 @@ use super::Mode::{self, *};
 use super::{Binding, KeyGroup, Shortcut};
 use crate::square::Direction::{Down, Left, Right, Up};
 
-const WALKING: &[Mode] = &[Building, Replaying];
+const WALKING: &[Mode] = &[Building, Replaying, Following];
+const IN_STEPS: &[Mode] = &[Building, Proving, Checking, Replaying, Following];
+const PLAYING: &[Mode] = &[Building, Checking, Replaying, Following];
 const STEPPING: &[Mode] = &[Building, Checking, Replaying];
 const SCROLLING: &[Mode] = &[Building, Proving, Checking, Replaying];
-const IN_A_FILE: &[Mode] = &[Checking, Replaying, Noticing];
+const IN_A_FILE: &[Mode] = &[Checking, Replaying, Following, Noticing];
 pub(super) const SCENES: &[Mode] = &[
-    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Listing,
+    Building, Practising, Proving, Choosing, Checking, Replaying, Following, Noticing, Listing,
 ];
 const NOT_TYPING: &[Mode] = &[
-    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Listing, Loading,
-    Reading,
+    Building, Practising, Proving, Choosing, Checking, Replaying, Following, Noticing, Listing,
+    Loading, Reading,
 ];
 pub(super) const ALWAYS: &[Mode] = &[
-    Building, Practising, Proving, Choosing, Checking, Replaying, Noticing, Listing, Prompting,
-    Picking, Loading, Reading,
+    Building, Practising, Proving, Choosing, Checking, Replaying, Following, Noticing, Listing,
+    Prompting, Picking, Loading, Reading,
 ];
 
 /// The help has two columns at 80×24, so each text is at most 20 characters long.
@@ -28,11 +30,11 @@ pub(crate) const KEYMAP: &[KeyGroup] = &[
         bind("Next step", WALKING, &[key("Space", Forward), key("→", Forward), key("PgDn", PageDown)]),
         bind("Add up the next line", &[Checking], &[key("Space", Forward), key("→", Forward), key("PgDn", PageDown)]),
         bind("Next point", &[Proving], &[key("Space", Forward), key("→", Forward), key("PgDn", PageDown)]),
-        bind("Back", SCROLLING, &[key("←", Back), key("Backspace", Back), key("PgUp", PageUp)]),
-        bind("First, last", SCROLLING, &[key("Home", First), key("End", Last)]),
-        bind("Play or pause", STEPPING, &[key("p", Play)]),
-        bind("Play faster, slower", STEPPING, &[key("+", Faster), key("=", Faster), key("-", Slower)]),
-        bind("Go to a step", STEPPING, &[key("g", AskStep)]),
+        bind("Back", IN_STEPS, &[key("←", Back), key("Backspace", Back), key("PgUp", PageUp)]),
+        bind("First, last", IN_STEPS, &[key("Home", First), key("End", Last)]),
+        bind("Play or pause", PLAYING, &[key("p", Play)]),
+        bind("Play faster, slower", PLAYING, &[key("+", Faster), key("=", Faster), key("-", Slower)]),
+        bind("Go to a step", PLAYING, &[key("g", AskStep)]),
         bind("Skip the plain steps", WALKING, &[key("]", NextTurn), key("[", PreviousTurn)]),
         bind("Skip the right sums", &[Checking], &[key("]", NextTurn), key("[", PreviousTurn)]),
     ]),
@@ -57,12 +59,12 @@ pub(crate) const KEYMAP: &[KeyGroup] = &[
     group("Learn", &[
         bind("Show or hide code", STEPPING, &[key("s", Code)]),
         bind("Close the code", &[Building], &[key("Esc", CloseCode)]),
-        bind("Close code or runs", &[Checking, Noticing], &[key("Esc", Leave)]),
+        bind("Close code or runs", &[Checking, Following, Noticing], &[key("Esc", Leave)]),
         bind("Try it yourself", &[Building], &[key("t", Practise)]),
         bind("Why it is magic", &[Building], &[key("w", Why)]),
         bind("What if: other rules", &[Building], &[key("x", WhatIf)]),
         bind("Replay the mistake", &[Checking], &[key("e", Replay)]),
-        bind("Next orientation", WALKING, &[key("m", NextMethod)]),
+        bind("Next orientation", &[Building, Replaying], &[key("m", NextMethod)]),
         bind("Leave", &[Practising, Replaying], &[key("Esc", Leave)]),
         bind("Leave", &[Proving], &[key("Esc", Leave), key("w", Leave)]),
     ]),
@@ -78,6 +80,7 @@ pub(crate) const KEYMAP: &[KeyGroup] = &[
         bind("Zoom for a projector", &[Building, Practising, Checking, Replaying], &[key("z", Zoom)]),
         bind("Overview, in pixels", STEPPING, &[key("v", Overview)]),
         bind("Scroll", SCROLLING, &[key("h", Scroll(Left)), key("j", Scroll(Down)), key("k", Scroll(Up)), key("l", Scroll(Right)), key("↓", Scroll(Down)), key("↑", Scroll(Up))]),
+        bind("Scroll the source", &[Following], &[key("↓", Cursor(Down)), key("↑", Cursor(Up)), key("j", Cursor(Down)), key("k", Cursor(Up))]),
         bind("Scroll far", SCROLLING, &[key("H", ScrollFar(Left)), key("J", ScrollFar(Down)), key("K", ScrollFar(Up)), key("L", ScrollFar(Right))]),
         bind("Scroll back again", SCROLLING, &[key("c", Follow)]),
     ]),

@@ -54,6 +54,7 @@ fn places(modes: &[Mode]) -> String {
             Mode::Choosing => words.push("what if"),
             Mode::Checking => words.push("file"),
             Mode::Replaying => words.push("replay"),
+            Mode::Following => words.push("program"),
             Mode::Listing => words.push("class"),
             Mode::Prompting => words.push("prompt"),
             Mode::Picking => words.push("open"),

@@ -5,6 +5,7 @@ mod build;
 mod checking;
 mod chooser;
 mod class_list;
+mod following;
 mod practice;
 mod replay;
 mod why;
@@ -13,6 +14,7 @@ pub(crate) use build::Build;
 pub(crate) use checking::Checking;
 pub(crate) use chooser::{Chooser, Field};
 pub(crate) use class_list::ClassList;
+pub(crate) use following::{FollowedProgram, Following};
 pub(crate) use practice::{Practice, PracticeFeedback};
 pub(crate) use replay::Replay;
 pub(crate) use why::{Point, Why};
@@ -30,6 +32,7 @@ pub(crate) enum Scene {
     Chooser(Chooser),
     Checking(Checking),
     Replay(Replay),
+    Following(Following),
     Notice(Notice),
     ClassList(ClassList),
 }
@@ -80,6 +83,7 @@ impl Scene {
                 checked,
                 lines_added: 0,
             }),
+            PageContent::Followed(program) => Self::Following(Following::new(file, program)),
             PageContent::Text {
                 title,
                 is_trouble,
@@ -101,6 +105,7 @@ impl Scene {
             Self::Chooser(_) => Mode::Choosing,
             Self::Checking(_) => Mode::Checking,
             Self::Replay(_) => Mode::Replaying,
+            Self::Following(_) => Mode::Following,
             Self::Notice(_) => Mode::Noticing,
             Self::ClassList(_) => Mode::Listing,
         }
@@ -108,7 +113,10 @@ impl Scene {
 
     /// Whether it is what `of_file` gives, and not something that was entered from there.
     pub(super) fn is_a_page(&self) -> bool {
-        matches!(self, Self::Checking(_) | Self::Notice(_))
+        matches!(
+            self,
+            Self::Checking(_) | Self::Following(_) | Self::Notice(_)
+        )
     }
 
     pub(crate) fn file(&self) -> Option<&OpenFile> {
@@ -116,6 +124,7 @@ impl Scene {
             Self::Build(_) | Self::Practice(_) | Self::Why(_) | Self::Chooser(_) => None,
             Self::Checking(Checking { file, .. })
             | Self::Replay(Replay { file, .. })
+            | Self::Following(Following { file, .. })
             | Self::ClassList(ClassList { file })
             | Self::Notice(Notice { file, .. }) => Some(file),
         }
@@ -128,7 +137,11 @@ impl Scene {
             Self::Practice(Practice { square, .. })
             | Self::Why(Why { square, .. })
             | Self::Replay(Replay { square, .. }) => Some(MethodName::Siamese(square.orientation)),
-            Self::Chooser(_) | Self::Checking(_) | Self::Notice(_) | Self::ClassList(_) => None,
+            Self::Chooser(_)
+            | Self::Checking(_)
+            | Self::Following(_)
+            | Self::Notice(_)
+            | Self::ClassList(_) => None,
         }
     }
 
@@ -143,6 +156,7 @@ impl Scene {
                 checked.report.order()
             }
             Self::Chooser(chooser) => chooser.rules().n,
+            Self::Following(following) => following.run().order,
             Self::Notice(_) | Self::ClassList(_) => 1,
         }
     }
@@ -155,6 +169,7 @@ impl Scene {
             Self::Why(why) => why.focus(),
             Self::Checking(checking) => checking.focus(),
             Self::Replay(replay) => replay.focus(),
+            Self::Following(following) => following.theirs().focus(),
             Self::Chooser(_) | Self::Notice(_) | Self::ClassList(_) => Cell::default(),
         }
     }
@@ -167,6 +182,7 @@ impl Scene {
             Self::Why(why) => Timeline::new(why.step as u64, Point::ALL.len() as u64 - 1),
             Self::Checking(checking) => checking.timeline(),
             Self::Replay(replay) => replay.timeline(),
+            Self::Following(following) => following.timeline(),
             Self::ClassList(ClassList { file }) => {
                 Timeline::new(file.program() as u64, file.programs() as u64 - 1)
             }
@@ -181,6 +197,7 @@ impl Scene {
             Self::Why(why) => why.step = step as usize,
             Self::Checking(checking) => checking.lines_added = step as usize,
             Self::Replay(replay) => replay.step = step,
+            Self::Following(following) => following.go_to(step),
             Self::ClassList(list) => list.choose(step as usize),
             Self::Practice(_) | Self::Chooser(_) | Self::Notice(_) => {}
         }
@@ -191,6 +208,7 @@ impl Scene {
         let latest = match self {
             Self::Build(build) => build.partial.latest(),
             Self::Replay(replay) => replay.theirs().unwrap_or(replay.right()).latest(),
+            Self::Following(following) => following.write().and(following.theirs().latest()),
             Self::Practice(_)
             | Self::Why(_)
             | Self::Chooser(_)
@@ -206,6 +224,7 @@ impl Scene {
         match self {
             Self::Build(build) => build.partial.steps.next_turn(build.partial.step),
             Self::Replay(replay) => replay.square.next_turn(replay.right().step),
+            Self::Following(following) => following.steps.next_turn(following.step),
             Self::Checking(checking) => checking.next_wrong_line(),
             Self::Practice(_)
             | Self::Why(_)
@@ -219,6 +238,7 @@ impl Scene {
         match self {
             Self::Build(build) => build.partial.steps.previous_turn(build.partial.step),
             Self::Replay(replay) => replay.square.previous_turn(replay.right().step),
+            Self::Following(following) => following.steps.previous_turn(following.step),
             Self::Checking(checking) => checking.previous_wrong_line(),
             Self::Practice(_)
             | Self::Why(_)
@@ -245,6 +265,10 @@ impl Scene {
             Self::Chooser(chooser) => chooser.update(action),
             Self::Checking(checking) => checking.update(action, usual),
             Self::Replay(replay) => replay.update(action),
+            Self::Following(following) => {
+                following.update(action);
+                None
+            }
             Self::ClassList(list) => list.update(action),
             Self::Notice(_) => None,
         }

@@ -19,7 +19,7 @@ pub(crate) struct Replay {
     /// The method's square.
     pub(crate) square: Siamese,
     pub(crate) mistake: Option<Mistake>,
-    /// The writes of the student's program, if they are known.
+    /// The writes of a program that prints the square, if one is known.
     program: Option<Arc<dyn Steps>>,
     /// Whether the program writes to some cell twice.
     pub(crate) overwrites: bool,

@@ -3,6 +3,7 @@
 //! First the window is cut into three `regions`: for the headline, the squares and the panels. Then
 //! the `panels` share theirs, and the squares are fitted to theirs.
 
+mod beside_source;
 mod panels;
 mod regions;
 
@@ -55,6 +56,9 @@ pub(super) fn arrange(area: Rect, view: &View, now: Circumstances) -> Arrangemen
         squares: view.squares.len(),
         panels: &view.panels,
     };
+    if let Some(Panel::Source(_)) = view.panels.first() {
+        return planner.beside_source();
+    }
     while planner.squares > 1 {
         let with_panels = planner.arrangement();
         if with_panels.is_whole() && with_panels.has_grid_lines() {
@@ -135,7 +139,7 @@ impl Planner<'_> {
             theme: self.now.theme,
         };
         if first.has_labels {
-            needs.labels = Some(self.view.counting);
+            needs.labels = Some(self.view.counting.unwrap_or(self.now.counting()));
         }
         for square in &self.view.squares {
             needs.digits = needs.digits.max(square.picture.widest);

@@ -135,7 +135,7 @@ impl Planner<'_> {
         self.longest_headline(column.width).min(most)
     }
 
-    fn longest_headline(self, width: u16) -> u16 {
+    pub(super) fn longest_headline(self, width: u16) -> u16 {
         let mut height = self.view.headline.height(width);
         for other in &self.view.other_headlines {
             height = height.max(other.height(width));

@@ -9,6 +9,8 @@ mod checking;
 mod chooser;
 mod class_list;
 mod findings;
+mod following;
+mod own_source;
 mod practice;
 mod replay;
 mod verdict;
@@ -33,10 +35,10 @@ pub(super) fn view(scene: &Scene, now: Circumstances) -> View<'_> {
         Scene::Chooser(chooser) => chooser::view(chooser, now),
         Scene::Checking(checking) => checking::view(checking, now),
         Scene::Replay(replay) => replay::view(replay, now),
+        Scene::Following(following) => following::view(following),
         Scene::Notice(notice) => notice_view(notice),
         Scene::ClassList(list) => class_list::view(list),
     };
-    view.counting = now.counting();
     view.needs_panels |= now.is_code_asked_for;
     view
 }

@@ -1,6 +1,6 @@
 //! The replay screen: the student's square beside the right one.
 //!
-//! If the writes of the student's program are known, they are shown landing, with the numbers that
+//! If a program was found that prints the square, its writes are shown landing, with the numbers that
 //! it has yet to write faint in their cells, and the code panel has its lines.
 
 use ratatui::text::Span;
@@ -24,7 +24,7 @@ pub(super) fn view(replay: &Replay, now: Circumstances) -> View<'_> {
     title.push(right.steps.title());
 
     let theirs = match replay.theirs() {
-        Some(walk) => SquarePanel::named("Your program", walk_picture(replay, &walk)),
+        Some(walk) => SquarePanel::named("Such a program", walk_picture(replay, &walk)),
         None => SquarePanel::named("Your square", file_picture(replay)),
     };
     let panels = panels(replay, &theirs.picture, now);
@@ -53,7 +53,7 @@ fn panels<'a>(replay: &Replay, theirs: &Picture<'a>, now: Circumstances) -> Vec<
     let mut panels = Vec::new();
     if now.shows_code {
         panels.push(match replay.theirs() {
-            Some(walk) => build::code("A program with that slip", &walk),
+            Some(walk) => build::code("A program that prints this square", &walk),
             None => build::code("The method's code", &replay.right()),
         });
     }
@@ -175,7 +175,7 @@ fn sentence(replay: &Replay, step: u64) -> TextPanel {
 
 fn what_the_program_does(replay: &Replay, walk: &PartialSquare, step: u64) -> String {
     if step > walk.steps.last_step() {
-        return "Your program has ended.".into();
+        return "A program that prints this square has ended.".into();
     }
     let mut text = walk.steps.explain(step);
     let write = walk.steps.step(step);

@@ -105,11 +105,9 @@ fn replay_shows_writes_outside_the_square_and_over_other_numbers() {
         outside.sized(120, 35).press("e⇥").snapshot()
     );
     let told = file(OVERWRITTEN).press("e⇥").headline();
-    assert!(
-        told.starts_with(
-            "Your program writes 6 in the lit cell, over 1. Later it writes 21 there."
-        )
-    );
+    assert!(told.starts_with(
+        "A program that prints this square writes 6 in the lit cell, over 1. Later it writes 21"
+    ));
 }
 
 #[test]

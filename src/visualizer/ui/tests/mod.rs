@@ -3,7 +3,9 @@
 //! This file has the terminal that the tests use, and each topic has a file of its own.
 
 mod animation;
+mod class;
 mod files;
+mod following;
 mod keys;
 mod layout;
 mod lessons;
@@ -21,7 +23,7 @@ use crate::method::Orientation;
 use crate::report::Requirements;
 use crate::square::samples::SAMPLES;
 use crate::support::testing::siamese;
-use crate::visualizer::app::file::{OpenFile, Origin};
+use crate::visualizer::app::file::{OpenFile, Origin, Page, PageContent, RunName};
 use crate::visualizer::app::picker::{Picker, PickerEntry};
 use crate::visualizer::app::scenes::Build;
 use crate::visualizer::app::{App, Effect};
@@ -59,6 +61,26 @@ fn build(n: usize) -> TestScreen {
 fn file(text: &str) -> TestScreen {
     let mut screen = build(5);
     screen.open(Origin::File("lab.txt".into()), text);
+    screen
+}
+
+/// A page of the results of `test`.
+fn result_page(program: usize, name: &str, content: PageContent) -> Page {
+    let run = RunName {
+        program,
+        case: None,
+        is_opening: false,
+        words: vec![name.into()],
+    };
+    Page {
+        content,
+        run: Some(run),
+    }
+}
+
+fn showing(file: OpenFile) -> TestScreen {
+    let mut screen = build(5);
+    screen.app.show_file(Ok(file));
     screen
 }
 

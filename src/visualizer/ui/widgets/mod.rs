@@ -5,6 +5,7 @@ mod code;
 mod list;
 mod overview;
 mod rules;
+mod source;
 mod square;
 mod sums;
 mod text;
@@ -18,6 +19,7 @@ pub(super) use code::CodePanel;
 pub(super) use list::ListPanel;
 pub(super) use overview::{Overview, OverviewSubject};
 pub(super) use rules::{RuleLine, RulesPanel};
+pub(super) use source::{Importance, ShownLine, SourcePanel};
 pub(super) use square::{Geometry, Needs, SquareWidget};
 pub(super) use sums::SumsPanel;
 pub(super) use text::TextPanel;
@@ -32,12 +34,13 @@ pub(super) enum Panel<'a> {
     Rules(RulesPanel),
     Code(CodePanel),
     List(ListPanel),
+    Source(SourcePanel),
 }
 
 impl Panel<'_> {
     pub(super) fn width(&self) -> u16 {
         let needed = match self {
-            Self::Text(_) | Self::List(_) => 0,
+            Self::Text(_) | Self::List(_) | Self::Source(_) => 0,
             Self::Sums(sums) => sums.width(),
             Self::Rules(rules) => rules.width(),
             Self::Code(code) => code.width(),
@@ -53,6 +56,7 @@ impl Panel<'_> {
             Self::Rules(rules) => rules.height(),
             Self::Code(code) => code.height(),
             Self::List(list) => list.height(),
+            Self::Source(source) => source.height(),
         }
     }
 
@@ -61,7 +65,7 @@ impl Panel<'_> {
         let least = match self {
             Self::Text(_) => 4,
             Self::Sums(sums) => sums.least_height(width),
-            Self::Code(_) | Self::List(_) => 5,
+            Self::Code(_) | Self::List(_) | Self::Source(_) => 5,
             Self::Rules(rules) => rules.height(),
         };
         least.min(self.height(width))
@@ -76,6 +80,7 @@ impl Widget for &Panel<'_> {
             Panel::Rules(rules) => rules.render(area, buffer),
             Panel::Code(code) => code.render(area, buffer),
             Panel::List(list) => list.render(area, buffer),
+            Panel::Source(source) => source.render(area, buffer),
         }
     }
 }

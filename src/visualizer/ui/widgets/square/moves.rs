@@ -22,7 +22,7 @@ use super::geometry::{CellArea, Geometry};
 use super::route::{self, Leg};
 use crate::picture::{Movement, Picture};
 use crate::square::{Cell, Direction, Place};
-use crate::visualizer::ui::theme::{CROSS, SHADE, move_style, spotlight};
+use crate::visualizer::ui::theme::{CROSS, SHADE, WRONG, move_style, spotlight};
 
 /// A cell that is at least so high has a large arrowhead in it.
 const HEIGHT_FOR_A_TRIANGLE: i32 = 3;
@@ -96,7 +96,7 @@ pub(super) fn draw_ghosts(canvas: &mut Canvas, movement: Movement) {
             // A faulty program may leave the number there.
             let has_landed = place == movement.step.place;
             let ink = if has_landed {
-                spotlight(style)
+                spotlight(WRONG)
             } else {
                 style.bold()
             };
