@@ -4,7 +4,7 @@ use super::checker::{self, CheckerWay};
 use super::generator::{self, GeneratorWay};
 use super::request::{Case, Request};
 use super::results::{Obstacle, Run, Trouble};
-use super::runner::Runner;
+use super::runner::{Invocation, Runner};
 
 #[derive(Clone, Debug)]
 pub(super) enum Driver {
@@ -38,6 +38,17 @@ impl Driver {
             _ => return Ok(None),
         };
         Ok(Some(run))
+    }
+
+    /// What the program is first given in a case. `None` if `run` gives none either.
+    pub(super) fn invocation(&self, case: Case, request: &Request) -> Option<Invocation> {
+        match (self, case) {
+            (Self::Generator(way), Case::Order(n) | Case::Trial(n)) => Some(way.invocation(n)),
+            (Self::Checker(way), Case::Checker(case)) if way.has_case(case) => {
+                Some(way.invocation(case, request))
+            }
+            _ => None,
+        }
     }
 
     /// A sentence for each thing in the way that the user would not assume.

@@ -161,7 +161,7 @@ fn command_words(command: &[String], program: &OsString, order: Option<usize>) -
 }
 
 /// The name may have folders in it, as `data/square.txt` has.
-fn write_file(folder: &Path, file: &DataFile) -> io::Result<()> {
+pub(super) fn write_file(folder: &Path, file: &DataFile) -> io::Result<()> {
     let path = folder.join(&file.name);
     if let Some(parent) = path.parent() {
         fs::create_dir_all(parent)?;

@@ -3,6 +3,8 @@
 //! gcc, clang and javac all start an error with `file:line:` and the word `error:`, and indent the
 //! lines that belong to it. Python's errors are put into the same form.
 
+use std::sync::Arc;
+
 use regex::{Regex, regex};
 
 use super::BuildFailure;
@@ -39,6 +41,8 @@ pub(crate) struct CompilerError {
     pub(crate) lines: Vec<String>,
     /// A sentence on what to change.
     pub(crate) advice: Option<String>,
+    /// All that the compiler printed, later errors too. It is not safe to show.
+    pub(crate) output: Arc<String>,
 }
 
 impl CompilerError {
@@ -50,6 +54,7 @@ impl CompilerError {
             file,
             line: None,
             message: message.into(),
+            output: Arc::default(),
             advice: Some(
                 "A function does nothing until it is called: add a main that calls it and prints the result."
                     .into(),
@@ -86,6 +91,7 @@ impl CompilerError {
             line: None,
             message: quote_line(message),
             lines: vec![shown(lines[index])],
+            output: Arc::new(lines.join("\n")),
             advice: None,
         };
         // An error inside a library's header comes after the student's line that led to it.
@@ -117,6 +123,7 @@ impl CompilerError {
             lines: vec![format!("error: {message}")],
             message,
             advice: None,
+            output: Arc::new(rest.join("\n")),
         }
     }
 }

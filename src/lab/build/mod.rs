@@ -20,6 +20,7 @@ pub(crate) use self::c::warnings;
 pub(crate) use self::cursor::as_on_a_screen;
 pub(crate) use self::errors::CompilerError;
 pub(crate) use self::machine::{cannot_start, machine_trouble};
+pub(crate) use self::stand_ins::CONSOLE_COMMANDS;
 
 use super::source::{Language, Project, SourceFile};
 use crate::support::text::{escape, list};

@@ -81,7 +81,7 @@ const MICROSOFT_NAMES: &str = "scanf_s fscanf_s sscanf_s printf_s fprintf_s spri
     gets_s strcpy_s strcat_s strtok_s _countof __int64";
 
 /// How the commands start by which `system` pauses or tidies the console.
-const CONSOLE_COMMANDS: [&str; 10] = [
+pub(crate) const CONSOLE_COMMANDS: [&str; 10] = [
     "pause", "cls", "clear", "color", "title", "mode", "chcp", "timeout", "read", "sleep",
 ];
 

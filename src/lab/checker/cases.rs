@@ -43,7 +43,7 @@ impl CheckerCase {
     }
 
     /// Whether a right checker says magic. `None` if the input is no square.
-    pub(super) fn is_magic(&self, must_be_normal: bool) -> Option<bool> {
+    pub(in crate::lab) fn is_magic(&self, must_be_normal: bool) -> Option<bool> {
         match self.input {
             CaseInput::Magic => Some(true),
             CaseInput::MagicButNotNormal => Some(!must_be_normal),

@@ -16,11 +16,20 @@ pub(in crate::lab) fn run_case(
 ) -> Result<Run, Trouble> {
     let request = runner.request;
     let response = runner.run(way.invocation(case, request))?;
-    let judgement = match case.is_magic(request.required.normal) {
-        Some(is_magic) => on_a_square(case, is_magic, &response, request),
-        None => on_bad_input(case, &response, request, way.gives_verdicts),
-    };
+    let judgement = judge_case(way, case, &response, request);
     Ok(response.as_run(Case::Checker(case), judgement, None))
+}
+
+pub(in crate::lab) fn judge_case(
+    way: &CheckerWay,
+    case: &CheckerCase,
+    response: &Response,
+    request: &Request,
+) -> Judgement {
+    match case.is_magic(request.required.normal) {
+        Some(is_magic) => on_a_square(case, is_magic, response, request),
+        None => on_bad_input(case, response, request, way.gives_verdicts),
+    }
 }
 
 /// `Some(true)` for magic.

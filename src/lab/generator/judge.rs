@@ -24,6 +24,15 @@ pub(in crate::lab) fn run_order(
     Ok(judge(Case::Order(n), n, &response, printed, runner.request))
 }
 
+/// The square of order `n` by which `response` would be judged.
+pub(in crate::lab) fn square_in(
+    response: &Response,
+    way: &GeneratorWay,
+    n: usize,
+) -> Option<Reading> {
+    Printed::of(response, way, n).square
+}
+
 /// `printed` is what was found in `response` at order `n`.
 pub(super) fn judge(
     case: Case,

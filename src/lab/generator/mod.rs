@@ -11,7 +11,7 @@ mod trial;
 mod tried_way;
 mod way;
 
-pub(super) use judge::run_order;
+pub(super) use judge::{run_order, square_in};
 pub(super) use search::find_way;
 pub(super) use trial::run_trial;
 pub(super) use way::GeneratorWay;

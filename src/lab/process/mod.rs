@@ -6,6 +6,7 @@
 
 mod children;
 mod console;
+mod limits;
 mod repetition;
 #[cfg(unix)]
 mod terminal;
@@ -21,6 +22,7 @@ use std::time::{Duration, Instant};
 pub(crate) use self::children::end_all;
 pub(super) use self::children::scratch_folder;
 pub(super) use self::console::uses_pipes;
+pub(super) use self::limits::Limits;
 
 use self::console::{Console, Keyboard};
 
@@ -65,6 +67,7 @@ pub(super) fn run_program(
     timeout: Duration,
 ) -> io::Result<Transcript> {
     let (child, mut console) = children::start(|| console::start(words, folder))?;
+    limits::confine(&child);
     console.keyboard.type_all(typed);
     follow(child, console, timeout)
 }
@@ -132,6 +135,9 @@ fn watch(
         }
         if let Some(status) = child.try_wait()? {
             return Ok(Ending::Exited(status));
+        }
+        if limits::is_called_off() {
+            return Err(io::ErrorKind::Interrupted.into());
         }
         if output.len() > MOST_OUTPUT {
             return Ok(Ending::Flood);

@@ -1,0 +1,226 @@
+//! A batch of C or C++ copies, all in one source file.
+//!
+//! The library's headers come first, and once. In C++ each copy then has a namespace. C has none,
+//! so there the names that a copy defines are changed by macros.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use regex::{Regex, regex};
+
+use super::{NumberedCopy, write_text};
+use crate::lab::build::{self, BuildFailure, Extras, Launch};
+use crate::lab::source::syntax::{
+    Node, ancestors, children, descendants, field_text, parse, text_of,
+};
+use crate::lab::source::{Language, Project, SourceFile};
+
+const STARTER: &str = include_str!("../../../../assets/batch/run_copy.c");
+
+fn include_line() -> &'static Regex {
+    regex!(r#"^[ \t]*#[ \t]*include[ \t]*([<"]([^>"]+)[>"])"#)
+}
+
+pub(super) fn build(
+    base: &Project,
+    copies: &[NumberedCopy],
+    folder: &Path,
+) -> Result<Launch, BuildFailure> {
+    let plan = SharedParts::of(base);
+    let mut source = library_headers(base);
+    let mut calls = String::new();
+    for copy in copies {
+        source += &plan.enclose(copy);
+        let number = copy.number;
+        calls += &format!("case {number}: return start_copy_{number}(count, words);\n");
+    }
+    source +=
+        "#line 1 \"copies.inc\"\nstatic int start_copy(int copy, int count, char **words) {\n";
+    source += &format!("switch (copy) {{\n{calls}}}\nreturn 1;\n}}\n");
+    write_text(&folder.join("copies.inc"), &source)?;
+
+    // The program's own files are not compiled, but they show which stand-ins it needs.
+    let mut project = base.clone();
+    for file in &mut project.files {
+        file.is_included = true;
+    }
+    let extension = match base.language {
+        Language::C => "c",
+        _ => "cpp",
+    };
+    let starter = SourceFile {
+        name: format!("run_copy.{extension}"),
+        text: STARTER.into(),
+        is_included: false,
+    };
+    let extras = Extras {
+        options: vec!["-I".into(), folder.into()],
+        files: vec![starter],
+    };
+    build::build_with(&project, &extras, folder)
+}
+
+/// A header that only another system has may stand under an `#if`, which is left behind.
+fn library_headers(project: &Project) -> String {
+    let mut lines = String::new();
+    for file in &project.files {
+        for line in file.text.lines() {
+            if let Some(parts) = include_line().captures(line)
+                && own_file(project, &parts[2]).is_none()
+            {
+                let header = &parts[1];
+                lines += &format!("#if __has_include({header})\n#include {header}\n#endif\n");
+            }
+        }
+    }
+    lines
+}
+
+fn own_file<'a>(project: &'a Project, header: &str) -> Option<&'a SourceFile> {
+    let name = Path::new(header).file_name();
+    let mut files = project.files.iter();
+    files.find(|file| Path::new(&file.name).file_name() == name)
+}
+
+/// What is the same in every copy, since no edit changes it.
+struct SharedParts {
+    language: Language,
+    /// The names that the program defines outside its functions.
+    globals: BTreeSet<String>,
+    macros: BTreeSet<String>,
+    main_takes_arguments: bool,
+}
+
+impl SharedParts {
+    fn of(project: &Project) -> Self {
+        let mut parts = Self {
+            language: project.language,
+            globals: BTreeSet::new(),
+            macros: BTreeSet::new(),
+            main_takes_arguments: false,
+        };
+        for file in &project.files {
+            let tree = parse(project.language, &file.text);
+            for node in descendants(tree.root_node()) {
+                parts.take_note_of(node, &file.text);
+            }
+        }
+        parts
+    }
+
+    fn take_note_of(&mut self, node: Node, text: &str) {
+        if matches!(node.kind(), "preproc_def" | "preproc_function_def") {
+            self.macros.insert(field_text(node, "name", text).into());
+        }
+        if node.kind() == "function_declarator" && field_text(node, "declarator", text) == "main" {
+            self.main_takes_arguments = field_text(node, "parameters", text).contains(',');
+        }
+        if is_global_definition(node) {
+            self.globals.insert(text_of(node, text).into());
+        }
+    }
+
+    fn enclose(&self, copy: &NumberedCopy) -> String {
+        let number = copy.number;
+        let code = all_in_one(copy.project);
+        let arguments = if self.main_takes_arguments {
+            "count, (char **)words"
+        } else {
+            ""
+        };
+        let start = format!("static int start_copy_{number}(int count, char **words)");
+        let mut text = format!("#line 1 \"copy{number}/all\"\n");
+        if self.language == Language::C {
+            for name in &self.globals {
+                text += &format!("#define {name} {name}_in_copy_{number}\n");
+            }
+            text += &format!("{code}\n{start} {{ main({arguments}); return 0; }}\n");
+            for name in &self.globals {
+                text += &format!("#undef {name}\n");
+            }
+        } else {
+            let code = with_return_from_main(&code);
+            let arguments = arguments.replace("(char **)words", "Words{words}");
+            text += &format!("namespace copy{number} {{\n{code}\n{WORDS}\n");
+            text += &format!("{start} {{ return main({arguments}); }}\n}}\n");
+            text += &format!("using copy{number}::start_copy_{number};\n");
+        }
+        for name in &self.macros {
+            text += &format!("#undef {name}\n");
+        }
+        text
+    }
+}
+
+/// It suits a `main` that takes its words as `const`, and one that does not.
+const WORDS: &str =
+    "struct Words { char **all; template <class T> operator T() { return (T)all; } };";
+
+/// Whether `node` is the name of a function, variable, type or constant of the whole file.
+fn is_global_definition(node: Node) -> bool {
+    if !matches!(node.kind(), "identifier" | "type_identifier") {
+        return false;
+    }
+    let Some(parent) = node.parent() else {
+        return false;
+    };
+    let mut cursor = parent.walk();
+    let mut declared = parent.children_by_field_name("declarator", &mut cursor);
+    let is_declared = declared.any(|child| child == node);
+    let has_a_body = parent.child_by_field_name("body").is_some();
+    let names_a_type = parent.kind().ends_with("_specifier") && has_a_body;
+    let names_a_constant = parent.kind() == "enumerator" && children(parent)[0] == node;
+    let is_local = |outer: Node| matches!(outer.kind(), "compound_statement" | "parameter_list");
+    (is_declared || names_a_type || names_a_constant) && !ancestors(node).any(is_local)
+}
+
+/// The program's files as one text, with each of its own headers where it is first included.
+fn all_in_one(project: &Project) -> String {
+    let mut text = String::new();
+    let mut added = Vec::new();
+    for file in &project.files {
+        if !file.is_included {
+            add_file(file, project, &mut added, &mut text);
+        }
+    }
+    text
+}
+
+fn add_file(file: &SourceFile, project: &Project, added: &mut Vec<String>, text: &mut String) {
+    if added.contains(&file.name) {
+        return;
+    }
+    added.push(file.name.clone());
+    for line in file.text.lines() {
+        if let Some(parts) = include_line().captures(line) {
+            if let Some(header) = own_file(project, &parts[2]) {
+                add_file(header, project, added, text);
+            }
+        } else {
+            text.push_str(line);
+            text.push('\n');
+        }
+    }
+}
+
+/// Only the true `main` of C++ may end without a `return`. In a namespace that would be a crash.
+fn with_return_from_main(code: &str) -> String {
+    let Some(head) = regex!(r"(?m)^[ \t]*int[ \t\n]+main *\([^)]*\)[^;{]*\{").find(code) else {
+        return code.into();
+    };
+    // Braces in comments, strings and characters are matched along with them, and so not counted.
+    let tokens = regex!(r#"(?s)//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])'|[{}]"#);
+    let mut depth = 1;
+    for token in tokens.find_iter(&code[head.end()..]) {
+        match token.as_str() {
+            "{" => depth += 1,
+            "}" => depth -= 1,
+            _ => {}
+        }
+        if depth == 0 {
+            let (body, rest) = code.split_at(head.end() + token.start());
+            return format!("{body}return 0;{rest}");
+        }
+    }
+    code.into()
+}

@@ -1,0 +1,220 @@
+//! Screening a batch of drafts: which may be a fix, and how far the others get.
+//!
+//! Each draft is first put to one case that the program fails. Only the few that pass it are put to
+//! the other cases.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::batch::{Batch, Job};
+use super::confirm::cases_to_pass;
+use super::draft::Draft;
+use crate::lab::driver::Driver;
+use crate::lab::failing::FailingProgram;
+use crate::lab::request::{Case, Request};
+use crate::lab::results::Outcome;
+use crate::lab::runner::Response;
+use crate::lab::source::{Language, Project};
+use crate::lab::{checker, generator};
+use crate::report::Report;
+use crate::square::{Cell, Line, Square};
+
+/// A right program needs about a tenth of this much processor time, in microseconds.
+const MICROSECONDS_TO_START: u64 = 20_000;
+const MICROSECONDS_FOR_A_CELL: u64 = 200;
+/// Java is slow until it has compiled what it runs.
+const SLOWNESS_OF_JAVA: u32 = 2;
+/// Few drafts get past the first case, so they can be given longer.
+const PATIENCE_AFTER_A_PASS: u32 = 5;
+
+/// A pass is worth more than any wrong square, and a checker must first of all accept a magic one.
+const POINTS_FOR_A_PASS: usize = 1000;
+const POINTS_FOR_ACCEPTING: usize = 20 * POINTS_FOR_A_PASS;
+
+/// A draft that compiles and fails, from which the search goes on.
+#[derive(Clone)]
+pub(super) struct Foothold {
+    pub(super) draft: Draft,
+    pub(super) driver: Driver,
+    pub(super) failing_case: Case,
+}
+
+/// How a draft did in the cases that it was put to.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Showing {
+    /// The more, the nearer it is to a fix.
+    pub(super) points: usize,
+    /// `None` if it passed them all.
+    pub(super) failing_case: Option<Case>,
+    /// What it printed in that case. Drafts that print the same are alike as footholds.
+    pub(super) printed: String,
+}
+
+/// For each draft its showing, or `None` if it does not compile. The whole is `None` if the program
+/// cannot be built in a batch.
+pub(super) fn screen(
+    foothold: &Foothold,
+    drafts: &[Draft],
+    program: &FailingProgram,
+) -> Option<Vec<Option<Showing>>> {
+    let copies: Vec<&Project> = drafts.iter().map(|draft| &draft.project).collect();
+    let batch = Batch::build(&foothold.draft.project, &copies, program.scratch)?;
+    let mut screening = Screening {
+        batch: &batch,
+        driver: &foothold.driver,
+        program,
+        showings: vec![None; drafts.len()],
+    };
+    screening.run(&batch.built, &[foothold.failing_case], 1);
+    if screening.showings.iter().all(Option::is_none) {
+        return None;
+    }
+
+    let mut other_cases = cases_to_pass(program);
+    other_cases.retain(|&case| case != foothold.failing_case && !matches!(case, Case::Trial(_)));
+    // Most edits that get a checker past one case do so by rejecting every square, or none.
+    let (first_few, the_rest) = other_cases.split_at(other_cases.len().min(1));
+    for cases in [first_few, the_rest] {
+        let unbeaten = screening.unbeaten();
+        screening.run(&unbeaten, cases, PATIENCE_AFTER_A_PASS);
+    }
+    Some(screening.showings)
+}
+
+struct Screening<'a> {
+    batch: &'a Batch,
+    driver: &'a Driver,
+    program: &'a FailingProgram<'a>,
+    showings: Vec<Option<Showing>>,
+}
+
+impl Screening<'_> {
+    fn unbeaten(&self) -> Vec<usize> {
+        let mut copies = Vec::new();
+        for (copy, showing) in self.showings.iter().enumerate() {
+            if let Some(showing) = showing
+                && showing.failing_case.is_none()
+            {
+                copies.push(copy);
+            }
+        }
+        copies
+    }
+
+    /// Puts each of `copies` to each of `cases`, with `patience` times the usual time.
+    fn run(&mut self, copies: &[usize], cases: &[Case], patience: u32) {
+        let request = self.program.request;
+        let mut jobs = Vec::new();
+        let mut case_of_each_job = Vec::new();
+        for (&copy, &case) in copies.iter().cartesian_product(cases) {
+            if let Some(invocation) = self.driver.invocation(case, request) {
+                let order = invocation.order.unwrap_or_default();
+                let time_limit = time_limit(order, self.program.project.language) * patience;
+                jobs.push(Job {
+                    copy,
+                    invocation,
+                    time_limit,
+                });
+                case_of_each_job.push(case);
+            }
+        }
+        let responses = self.batch.run(&jobs, self.program);
+        for (index, response) in responses.into_iter().enumerate() {
+            let Some(response) = response else { continue };
+            let case = case_of_each_job[index];
+            let points = points_for(&response, case, self.driver, request);
+            let showing = self.showings[jobs[index].copy].get_or_insert_default();
+            showing.points += points;
+            if points < POINTS_FOR_A_PASS && showing.failing_case.is_none() {
+                showing.failing_case = Some(case);
+                showing.printed = response.text.clone();
+            }
+        }
+    }
+}
+
+fn time_limit(order: usize, language: Language) -> Duration {
+    let cells = (order * order) as u64;
+    let limit = Duration::from_micros(MICROSECONDS_TO_START + cells * MICROSECONDS_FOR_A_CELL);
+    if language == Language::Java {
+        return limit * SLOWNESS_OF_JAVA;
+    }
+    limit
+}
+
+fn points_for(response: &Response, case: Case, driver: &Driver, request: &Request) -> usize {
+    let has_ended_well = response.bad_ending(request.timeout).is_none();
+    match (driver, case) {
+        (Driver::Generator(way), Case::Order(n)) => match generator::square_in(response, way, n) {
+            Some(reading) => points_for_square(reading.square(), request),
+            None => 0,
+        },
+        (Driver::Checker(way), Case::Checker(case)) => {
+            let outcome = checker::judge_case(way, case, response, request).outcome;
+            if outcome != Outcome::Pass {
+                usize::from(has_ended_well)
+            } else if case.is_magic(request.required.normal) == Some(true) {
+                POINTS_FOR_ACCEPTING
+            } else {
+                POINTS_FOR_A_PASS
+            }
+        }
+        _ => 0,
+    }
+}
+
+/// A wrong square gets up to 100 points for each of three signs of the method, in any orientation.
+fn points_for_square(square: &Square, request: &Request) -> usize {
+    let report = Report::of_built(square);
+    if report.passes() && Report::of(square, request.required).passes() {
+        return POINTS_FOR_A_PASS;
+    }
+    let n = square.order();
+    let cells = cell_of_each_number(square);
+    let placed = cells.iter().flatten().count();
+    let target = crate::square::magic_constant(n);
+    let right_lines = Line::all(n).filter(|&line| report.sum(line) == target);
+    1 + 100 * placed / (n * n)
+        + 100 * regular_moves(&cells, n) / (n * n)
+        + 100 * right_lines.count() / Line::count(n)
+}
+
+/// Where 1, 2, 3 and so on stand.
+fn cell_of_each_number(square: &Square) -> Vec<Option<Cell>> {
+    let n = square.order();
+    let mut cells = vec![None; n * n];
+    for (row, column) in (0..n).cartesian_product(0..n) {
+        let cell = Cell { row, column };
+        let number = square.get(cell).unwrap_or_default();
+        if (1..=cells.len() as i64).contains(&number) {
+            cells[number as usize - 1] = Some(cell);
+        }
+    }
+    cells
+}
+
+/// How many moves are the commonest one of their sort: the diagonal step, or the one after a run.
+fn regular_moves(cells: &[Option<Cell>], n: usize) -> usize {
+    let mut steps = Vec::new();
+    let mut breaks = Vec::new();
+    let diagonal = BTreeSet::from([1, n - 1]);
+    for number in 1..cells.len() {
+        let (Some(from), Some(to)) = (cells[number - 1], cells[number]) else {
+            continue;
+        };
+        let down = (to.row + n - from.row) % n;
+        let right = (to.column + n - from.column) % n;
+        if number % n == 0 {
+            breaks.push((down, right));
+        } else if diagonal.contains(&down) && diagonal.contains(&right) {
+            steps.push((down, right));
+        }
+    }
+    count_of_commonest(&steps) + count_of_commonest(&breaks)
+}
+
+fn count_of_commonest(moves: &[(usize, usize)]) -> usize {
+    moves.iter().counts().into_values().max().unwrap_or(0)
+}

@@ -1,0 +1,208 @@
+//! `test --hints fix`: which edits are offered, and which programs are left alone.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+use common::has_tool;
+
+const PYTHON: &str = "\
+n = int(input())
+square = [[0] * n for _ in range(n)]
+row, col = 0, n // 2
+for k in range(1, n * n + 1):
+    square[row][col] = k
+    if k % n == 0:
+        row += 1
+    else:
+        row = (row - 1) % n
+        col = (col + 1) % n
+for line in square:
+    print(*line)
+";
+
+const C: &str = r#"#include <stdio.h>
+int square[9][9];
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    int row = 0, col = n / 2;
+    for (int k = 1; k <= n * n; k++) {
+        square[row][col] = k;
+        if (k % n == 0) row++;
+        else { row = (row - 1 + n) % n; col = (col + 1) % n; }
+    }
+    for (int i = 0; i < n; i++) {
+        for (int j = 0; j < n; j++) printf("%4d", square[i][j]);
+        printf("\n");
+    }
+}
+"#;
+
+const JAVA: &str = r#"package lab;
+public class Lab {
+    public static void main(String[] args) {
+        int n = new java.util.Scanner(System.in).nextInt();
+        int[][] square = new int[n][n];
+        int row = 0, col = n / 2;
+        for (int k = 1; k <= n * n; k++) {
+            square[row][col] = k;
+            if (k % n == 0) row++;
+            else { row = (row - 1) % n; col = (col + 1) % n; }
+        }
+        for (int[] line : square) System.out.println(java.util.Arrays.toString(line));
+        System.exit(0);
+    }
+}
+"#;
+
+const CHECKER: &str = "\
+import sys
+try:
+    rows = [[int(word) for word in line.split()] for line in open(sys.argv[1])]
+    lines = rows + [[rows[r][c] for r in range(9)] for c in range(9)]
+except Exception:
+    sys.exit('Cannot read that.')
+lines.append([rows[i][i] for i in range(9)])
+lines.append([rows[i][i] for i in range(9)])
+print('It is magic.' if len(set(map(sum, lines))) == 1 else 'It is not magic.')
+";
+
+const ORDERS: [&str; 2] = ["--orders", "3,5,7"];
+
+fn record_in(folder: &Path, name: &str, text: &str, options: &[&str]) -> Value {
+    fs::write(folder.join(name), text).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_magic-square"));
+    command.args(["test", name, "--format", "json", "--hints", "fix"]);
+    let output = command.args(options).current_dir(folder).output().unwrap();
+    assert_eq!(fs::read_to_string(folder.join(name)).unwrap(), text);
+    let record: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(record["pass"], false);
+    record
+}
+
+/// Each edit as `line: after`. It also checks that each is a finding, and quotes the original.
+fn edits(name: &str, text: &str, options: &[&str]) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let record = record_in(folder.path(), name, text, options);
+    let mut edits = Vec::new();
+    for (index, edit) in record["edits"].as_array().unwrap().iter().enumerate() {
+        let line = edit["line"].as_u64().unwrap() as usize;
+        assert_eq!(edit["before"], text.lines().nth(line - 1).unwrap());
+        assert_eq!(record["findings"][index]["kind"], "edit");
+        assert_eq!(record["findings"][index]["line"], line);
+        edits.push(format!(
+            "{line}: {}",
+            edit["after"].as_str().unwrap().trim()
+        ));
+    }
+    edits
+}
+
+#[test]
+fn rows_that_are_one_list_are_made_apart() {
+    if !has_tool("python3") {
+        return;
+    }
+    let wrong = PYTHON.replace(" for _ in range(n)]", "] * n");
+    let expected = ["2: square = [[0] * n for _ in range(n)]"];
+    assert_eq!(edits("lab.py", &wrong, &ORDERS), expected);
+}
+
+#[test]
+fn two_slips_get_two_edits() {
+    if !has_tool("python3") {
+        return;
+    }
+    let wrong = PYTHON
+        .replace("n // 2", "n / 2")
+        .replace("n * n + 1", "n * n");
+    let expected = [
+        "3: row, col = 0, n // 2",
+        "4: for k in range(1, n * n + 1):",
+    ];
+    assert_eq!(edits("lab.py", &wrong, &ORDERS), expected);
+}
+
+#[test]
+fn c_and_cpp_are_mended() {
+    let wrong = C.replace("k % n == 0) row++", "k % n == 0) row--");
+    let expected = ["9: if (k % n == 0) row++;"];
+    for (tool, name) in [("cc", "lab.c"), ("c++", "lab.cpp")] {
+        if has_tool(tool) {
+            assert_eq!(edits(name, &wrong, &ORDERS), expected);
+        }
+    }
+}
+
+#[test]
+fn a_negative_remainder_in_java_is_mended() {
+    if !has_tool("javac") {
+        return;
+    }
+    let expected = ["10: else { row = (row - 1 + n) % n; col = (col + 1) % n; }"];
+    assert_eq!(edits("Lab.java", JAVA, &ORDERS), expected);
+}
+
+#[test]
+fn a_slip_behind_a_missing_semicolon_is_mended_too() {
+    if !has_tool("cc") {
+        return;
+    }
+    let wrong = C.replace("n / 2;", "n / 2").replace("k <= n", "k < n");
+    let expected = [
+        "6: int row = 0, col = n / 2;",
+        "7: for (int k = 1; k <= n * n; k++) {",
+    ];
+    assert_eq!(edits("lab.c", &wrong, &ORDERS), expected);
+}
+
+#[test]
+fn a_checker_that_adds_one_diagonal_twice_is_mended() {
+    if !has_tool("python3") {
+        return;
+    }
+    let found = edits("check.py", CHECKER, &["--checker"]);
+    assert_eq!(found.len(), 1);
+    assert!(found[0].contains("rows[i][8 - i]"), "{found:?}");
+}
+
+#[test]
+fn a_program_that_could_delete_a_file_is_not_edited() {
+    if !has_tool("python3") {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let kept = folder.path().join("kept.txt");
+    fs::write(&kept, "").unwrap();
+    let deleting = format!("import os\nif 1 == 0:\n    os.remove({kept:?})\n");
+    let wrong = deleting + &PYTHON.replace("n * n + 1", "n * n");
+    let record = record_in(folder.path(), "lab.py", &wrong, &ORDERS);
+    assert_eq!(record["edits"], serde_json::json!([]));
+    assert!(kept.exists());
+}
+
+#[test]
+fn a_pause_does_not_keep_a_program_from_being_mended() {
+    if !has_tool("cc") {
+        return;
+    }
+    let pausing = C.replace("    }\n}\n", "    }\n    system(\"pause\");\n}\n");
+    let wrong = format!("#include <stdlib.h>\n{pausing}").replace("k <= n", "k < n");
+    let expected = ["8: for (int k = 1; k <= n * n; k++) {"];
+    assert_eq!(edits("lab.c", &wrong, &ORDERS), expected);
+}
+
+#[test]
+fn a_number_that_suits_the_only_order_is_no_fix() {
+    if !has_tool("python3") {
+        return;
+    }
+    let wrong = PYTHON.replace("0, n // 2", "0, 0");
+    let expected = ["3: row, col = 0, n // 2"];
+    assert_eq!(edits("lab.py", &wrong, &["--orders", "3"]), expected);
+}
