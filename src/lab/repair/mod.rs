@@ -14,15 +14,18 @@ mod screening;
 mod search;
 
 use std::io;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use self::draft::ExplainedEdit;
 use self::search::{Mender, SearchEnd};
+use super::excerpt::{SourceMark, lay_out};
 use super::failing::FailingProgram;
 use super::findings::{Edit, Finding, FindingKind, Mend, MendingProgress, SourceLine};
 use super::process::Limits;
+use super::source::Project;
 use crate::support::text::escape;
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(29);
@@ -61,13 +64,13 @@ pub(super) fn mend(
         let result = searching.join();
         reported?;
         match result {
-            Ok(Err(SearchEnd::Found(edits))) => Ok(Some(mend_of(edits))),
+            Ok(Err(SearchEnd::Found(edits))) => Ok(Some(mend_of(edits, project))),
             _ => Ok(None),
         }
     })
 }
 
-fn mend_of(explained: Vec<ExplainedEdit>) -> Mend {
+fn mend_of(explained: Vec<ExplainedEdit>, project: &Project) -> Mend {
     let mut edits = Vec::new();
     let mut findings = Vec::new();
     for ExplainedEdit { edit, why } in explained {
@@ -75,20 +78,67 @@ fn mend_of(explained: Vec<ExplainedEdit>) -> Mend {
             place: edit.place.clone(),
             kind: FindingKind::Edit,
             text: escape(&why),
-            excerpt: excerpt_of(&edit),
+            excerpt: excerpt_of(&edit, project),
         });
         edits.push(edit);
     }
     Mend { edits, findings }
 }
 
-fn excerpt_of(edit: &Edit) -> Vec<String> {
-    let number = edit.place.line;
-    let shown = |line: &str| escape(&line.replace('\t', "    "));
-    let mut lines = vec![format!("  --> {}:{number}", escape(&edit.place.file))];
-    lines.push(format!("{number:3} - {}", shown(&edit.before)));
+/// The line with its wrong part marked, and under it what takes its place.
+fn excerpt_of(edit: &Edit, project: &Project) -> Vec<String> {
+    let mark = SourceMark {
+        bytes: changed_part(edit),
+        ..SourceMark::whole_line(&edit.place, "")
+    };
+    let mut lines = lay_out(project, &[mark]);
+    if edit.after.is_empty() {
+        lines.push("help: remove the line".into());
+        return lines;
+    }
+    lines.push("help: change the line to".into());
+    // The line is shown without its indentation, unless the edit is about that.
+    let indent = &edit.before[..edit.before.len() - edit.before.trim_start().len()];
+    let is_indented_anew = edit.after.trim() == edit.before.trim();
+    let margin = " ".repeat(edit.place.line.to_string().len());
     for line in edit.after.lines() {
-        lines.push(format!("{number:3} + {}", shown(line)));
+        let shown = match line.strip_prefix(indent) {
+            Some(rest) if !is_indented_anew => rest,
+            _ => line,
+        };
+        lines.push(format!(
+            "{margin} | {}",
+            escape(&shown.replace('\t', "    "))
+        ));
     }
     lines
+}
+
+/// The bytes of the line that change, or the character before an addition. `None` is for all.
+fn changed_part(edit: &Edit) -> Option<Range<usize>> {
+    let before = edit.before.trim_end();
+    if edit.after.contains('\n') || edit.after.trim() == before.trim() {
+        return None;
+    }
+    let start = length_in_common(before.chars(), edit.after.chars());
+    let rest_before = before[start..].chars().rev();
+    let rest_after = edit.after[start..].chars().rev();
+    let end = before.len() - length_in_common(rest_before, rest_after);
+    if start < end {
+        return Some(start..end);
+    }
+    let (last_start, _) = before[..start].trim_end().char_indices().next_back()?;
+    Some(last_start..before[..start].trim_end().len())
+}
+
+/// In bytes.
+fn length_in_common(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
+    let mut length = 0;
+    for (mine, theirs) in one.zip(other) {
+        if mine != theirs {
+            break;
+        }
+        length += mine.len_utf8();
+    }
+    length
 }

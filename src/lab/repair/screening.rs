@@ -74,7 +74,13 @@ pub(super) fn screen(
 
     let mut other_cases = cases_to_pass(program);
     other_cases.retain(|&case| case != foothold.failing_case && !matches!(case, Case::Trial(_)));
-    // Most edits that get a checker past one case do so by rejecting every square, or none.
+    // Most edits that get a checker past one case do so by rejecting every square, or none. So a
+    // case with the opposite verdict comes next.
+    let wants_a_yes = |case: &Case| match case {
+        Case::Checker(case) => case.is_magic(program.request.required.normal) == Some(true),
+        Case::Order(_) | Case::Trial(_) => true,
+    };
+    other_cases.sort_by_key(|case| wants_a_yes(case) == wants_a_yes(&foothold.failing_case));
     let (first_few, the_rest) = other_cases.split_at(other_cases.len().min(1));
     for cases in [first_few, the_rest] {
         let unbeaten = screening.unbeaten();

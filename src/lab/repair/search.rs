@@ -20,12 +20,12 @@ use crate::lab::request::Case;
 use crate::lab::workers;
 
 /// The first batches are small, since the fix is often among the very first edits.
-const SIZE_OF_FIRST_BATCHES: usize = 50;
-const SIZE_OF_LATER_BATCHES: usize = 125;
+const SIZE_OF_FIRST_BATCHES: usize = 60;
+const SIZE_OF_LATER_BATCHES: usize = 140;
 /// How many edits of the program, and then of each foothold, count as likely.
-const LIKELY_FIRST_EDITS: usize = 600;
-const LIKELY_SECOND_EDITS: usize = 225;
-const MOST_FOOTHOLDS: usize = 4;
+const LIKELY_FIRST_EDITS: usize = 400;
+const LIKELY_SECOND_EDITS: usize = 120;
+const MOST_FOOTHOLDS: usize = 3;
 /// How many of a compiler's errors may be mended, one after the other.
 const MOST_ERRORS: usize = 3;
 /// At order 3, many wrong edits pass by chance, and a wrong square says little.

@@ -67,6 +67,8 @@ pub(super) fn build(
     }
     let main_class = names[0].main_class.clone().unwrap_or_default();
     launch.words.extend([folder.into(), main_class.into()]);
+    // No copy runs for long enough to gain from Java's slower, better optimiser.
+    launch.words.insert(1, "-XX:TieredStopAtLevel=1".into());
     Ok(with_small_heap(launch))
 }
 

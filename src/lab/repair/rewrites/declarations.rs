@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::view::{Assignment, CodeView, Operation, is_declaration, is_function, is_member_name};
+use super::grammar::{Assignment, Operation, is_declaration, is_function, is_member_name};
+use super::view::CodeView;
 use super::{COMMON, Offers, RARE, SURE, UNCOMMON};
 use crate::lab::repair::draft::Splice;
 use crate::lab::source::Language;
@@ -46,10 +47,10 @@ fn field_of_this(code: &CodeView, name: &str) -> String {
 
 /// A constructor that does not keep what it is given.
 pub(super) fn unstored_parameter(code: &CodeView, node: Node, offers: &mut Offers) {
-    let Some(body) = node
-        .child_by_field_name("body")
-        .filter(|_| is_function(node) && !code.is_python())
-    else {
+    if !is_function(node) || code.is_python() {
+        return;
+    }
+    let Some(body) = node.child_by_field_name("body") else {
         return;
     };
     let has_no_type = node.child_by_field_name("type").is_none();
@@ -74,10 +75,10 @@ pub(super) fn unstored_parameter(code: &CodeView, node: Node, offers: &mut Offer
 
 /// A Python function that sets a variable of the module.
 pub(super) fn missing_global(code: &CodeView, node: Node, offers: &mut Offers) {
-    let Some(body) = node
-        .child_by_field_name("body")
-        .filter(|_| is_function(node) && code.is_python())
-    else {
+    if !is_function(node) || !code.is_python() {
+        return;
+    }
+    let Some(body) = node.child_by_field_name("body") else {
         return;
     };
     let targets = descendants(body)
@@ -239,57 +240,53 @@ fn number_of_macro(code: &CodeView, node: Node) -> Option<i64> {
 
 /// A C++ function that changes its own copy of what it is given.
 pub(super) fn passed_by_value(code: &CodeView, node: Node, offers: &mut Offers) {
-    let Some(head) = node
-        .child_by_field_name("declarator")
-        .filter(|_| is_function(node) && code.language == Language::Cpp)
-    else {
+    if !is_function(node) || code.language != Language::Cpp {
+        return;
+    }
+    let Some(head) = node.child_by_field_name("declarator") else {
         return;
     };
-    let changed: Vec<&str> = descendants(node)
-        .into_iter()
-        .filter_map(|part| code.changed_by(part))
-        .filter_map(|target| code.text_of(target).split(['[', '.']).next())
-        .collect();
-    let parameters_of = |head: Node<'_>| -> Vec<Option<std::ops::Range<usize>>> {
-        let parameters = head
-            .child_by_field_name("parameters")
-            .map(children)
-            .unwrap_or_default();
-        let name_of = |parameter: Node| match parameter.child_by_field_name("declarator") {
-            Some(name) if name.kind() == "identifier" => Some(name.byte_range()),
-            Some(_) => None,
-            None => Some(parameter.end_byte()..parameter.end_byte()),
-        };
-        parameters.into_iter().map(name_of).collect()
-    };
-    let mut positions = Vec::new();
+    let mut changed = Vec::new();
+    for part in descendants(node) {
+        if let Some(target) = code.changed_by(part) {
+            changed.extend(code.text_of(target).split(['[', '.']).next());
+        }
+    }
     let mut names = Vec::new();
-    for (position, name) in parameters_of(head).into_iter().enumerate() {
-        if let Some(name) = name
-            .map(|span| &code.text[span])
-            .filter(|name| changed.contains(name))
-        {
-            positions.push(position);
-            names.push(name);
-        }
-    }
-    // A prototype has to change with the function.
-    let function = code.field(head, "declarator");
     let mut splices = Vec::new();
-    for &other in &code.nodes {
-        if other.kind() == "function_declarator" && code.field(other, "declarator") == function {
-            for (position, name) in parameters_of(other).into_iter().enumerate() {
-                if let Some(name) = name.filter(|_| positions.contains(&position)) {
-                    splices.push(Splice::insert(name.start, "&"));
-                }
-            }
+    for (position, parameter) in parameters_of(head).into_iter().enumerate() {
+        let name = code.field(parameter, "declarator");
+        if changed.contains(&name) {
+            names.push(name);
+            splices.extend(by_reference(code, code.field(head, "declarator"), position));
         }
     }
+    let names = names.join("` and `");
     let why = format!(
-        "The function changes only its own copy of `{}`. With `&` it changes the caller's.",
-        names.join("` and `")
+        "The function changes only its own copy of `{names}`. With `&` it changes the caller's."
     );
     offers.add(SURE, splices, why);
+}
+
+fn parameters_of(head: Node<'_>) -> Vec<Node<'_>> {
+    head.child_by_field_name("parameters")
+        .map(children)
+        .unwrap_or_default()
+}
+
+/// Puts `&` into a parameter of a function, and of its prototype, where it may have no name.
+fn by_reference(code: &CodeView, function: &str, position: usize) -> Vec<Splice> {
+    let mut splices = Vec::new();
+    for &head in &code.nodes {
+        if head.kind() == "function_declarator"
+            && code.field(head, "declarator") == function
+            && let Some(&parameter) = parameters_of(head).get(position)
+        {
+            let name = code.field(parameter, "declarator");
+            splices.push(Splice::insert(parameter.end_byte() - name.len(), "&"));
+        }
+    }
+    splices
 }
 
 /// `[[0] * n] * n`.

@@ -5,8 +5,10 @@
 use regex::regex;
 
 use super::declarations::similar_names;
+use super::error_tables::{IMPORTS, TYPOS};
+use super::grammar::{is_block, is_declaration, is_function, is_loop};
 use super::layout::{end_of_line, indent_at, line_at, start_of_line};
-use super::view::{CodeView, is_block, is_declaration, is_function, is_loop};
+use super::view::CodeView;
 use super::{COMMON, Offers, SURE, UNCOMMON, offers_in, ranked};
 use crate::lab::build::CompilerError;
 use crate::lab::repair::draft::{Draft, Rewrite, Splice, row_of};
@@ -18,192 +20,6 @@ use crate::lab::source::syntax::{Node, ancestors, line_of, parse};
 const MOST_EDITS: usize = 10;
 /// An error may show only so many lines after its cause, as a stray `;` does at the `else`.
 const LINES_SEARCHED_BACK: usize = 8;
-
-/// A line that a program needs at its top if it uses any of the names.
-struct Import {
-    language: Language,
-    line: &'static str,
-    names: &'static str,
-}
-
-const fn import(language: Language, line: &'static str, names: &'static str) -> Import {
-    Import {
-        language,
-        line,
-        names,
-    }
-}
-
-const IMPORTS: &[Import] = &[
-    import(Language::Cpp, "#include <iostream>", "cout cin cerr endl"),
-    import(
-        Language::Cpp,
-        "#include <iomanip>",
-        "setw setfill setprecision",
-    ),
-    import(Language::Cpp, "#include <vector>", "vector"),
-    import(Language::Cpp, "#include <string>", "string stoi to_string"),
-    import(
-        Language::Cpp,
-        "#include <fstream>",
-        "ifstream ofstream fstream",
-    ),
-    import(
-        Language::Cpp,
-        "#include <sstream>",
-        "stringstream istringstream",
-    ),
-    import(Language::Cpp, "#include <cstring>", "memset strlen strcmp"),
-    import(
-        Language::Cpp,
-        "#include <cmath>",
-        "pow sqrt floor ceil round log10",
-    ),
-    import(Language::Cpp, "#include <cstdio>", "printf scanf"),
-    import(
-        Language::Cpp,
-        "#include <cstdlib>",
-        "exit atoi malloc calloc",
-    ),
-    import(Language::Cpp, "#include <algorithm>", "sort fill find"),
-    import(
-        Language::C,
-        "#include <stdio.h>",
-        "FILE NULL EOF stdin stderr",
-    ),
-    import(
-        Language::C,
-        "#include <stdlib.h>",
-        "EXIT_FAILURE EXIT_SUCCESS",
-    ),
-    import(
-        Language::Java,
-        "import java.util.*;",
-        "Scanner Arrays ArrayList List HashSet Set InputMismatchException NoSuchElementException",
-    ),
-    import(
-        Language::Java,
-        "import java.io.*;",
-        "File FileReader BufferedReader InputStreamReader IOException FileNotFoundException",
-    ),
-];
-
-/// Text that is typed for other text: a pattern for the error's line, and what replaces it.
-struct Typo {
-    language: Language,
-    pattern: &'static str,
-    meant: &'static str,
-    why: &'static str,
-}
-
-const fn typo(
-    language: Language,
-    pattern: &'static str,
-    meant: &'static str,
-    why: &'static str,
-) -> Typo {
-    Typo {
-        language,
-        pattern,
-        meant,
-        why,
-    }
-}
-
-const TYPOS: &[Typo] = &[
-    typo(
-        Language::Cpp,
-        r"void +main",
-        "int main",
-        "`main` has to return an `int`.",
-    ),
-    typo(
-        Language::Cpp,
-        r"cin *<<",
-        "cin >>",
-        "The arrows point from `cin` to the variable.",
-    ),
-    typo(
-        Language::Cpp,
-        r"(cout.*)>>",
-        "$1<<",
-        "The arrows point towards `cout`.",
-    ),
-    typo(
-        Language::Cpp,
-        r"(for *\([^;,]*),([^;,]*),",
-        "$1;$2;",
-        "The three parts of a `for` are separated by `;`.",
-    ),
-    typo(
-        Language::Java,
-        r"(for *\([^;,]*),([^;,]*),",
-        "$1;$2;",
-        "The three parts of a `for` are separated by `;`.",
-    ),
-    typo(
-        Language::Java,
-        r"\.length\(\)",
-        ".length",
-        "The length of an array has no parentheses.",
-    ),
-    typo(
-        Language::Java,
-        r"= *(Math\.(?:pow|ceil|floor|round|sqrt))",
-        "= (int) $1",
-        "`Math` does not give an `int`, so its result needs a cast.",
-    ),
-    typo(
-        Language::Java,
-        r"(if *\(.*[^=!<>])=([^=])",
-        "$1==$2",
-        "`=` sets the variable. To compare, write `==`.",
-    ),
-    typo(
-        Language::Python,
-        r"((?:if|while) .*[^=!<>])=([^=])",
-        "$1==$2",
-        "`=` sets the variable. To compare, write `==`.",
-    ),
-    typo(
-        Language::Python,
-        r"else if",
-        "elif",
-        "In Python, `else if` is written `elif`.",
-    ),
-    typo(
-        Language::Python,
-        r"&&",
-        "and",
-        "In Python, `&&` is written `and`.",
-    ),
-    typo(
-        Language::Python,
-        r"\|\|",
-        "or",
-        "In Python, `||` is written `or`.",
-    ),
-    typo(Language::Python, r"\+\+", " += 1", "Python has no `++`."),
-    typo(Language::Python, r"--", " -= 1", "Python has no `--`."),
-    typo(
-        Language::Python,
-        r"print +([^(].*), *$",
-        "print($1, end=\" \")",
-        "In Python 3, `print` needs parentheses.",
-    ),
-    typo(
-        Language::Python,
-        r"print +([^(].*[^,])$",
-        "print($1)",
-        "In Python 3, `print` needs parentheses.",
-    ),
-    typo(
-        Language::Python,
-        r"^( *(?:if|elif|else|for|while|def)[^:#]*[^:# ]) *$",
-        "$1:",
-        "A line that opens a block has to end with `:`.",
-    ),
-];
 
 /// The compiler's error, and the place in the text to which it points.
 struct Complaint<'a> {
@@ -221,10 +37,10 @@ pub(in crate::lab::repair) fn for_error(
     request: &Request,
 ) -> Vec<Rewrite> {
     let files = &draft.project.files;
-    let (Some(file), Some(line)) = (
-        files.iter().position(|file| file.name == error.file),
-        error.line,
-    ) else {
+    let Some(file) = files.iter().position(|file| file.name == error.file) else {
+        return Vec::new();
+    };
+    let Some(line) = error.line else {
         return Vec::new();
     };
     let text = &files[file].text;
@@ -626,9 +442,8 @@ fn java_demands(code: &CodeView, complaint: &Complaint, offers: &mut Offers) {
             } else {
                 node
             };
-            if let Some(type_name) = member
-                .child_by_field_name("type")
-                .filter(|_| code.field(node, "name") == &parts[1])
+            if let Some(type_name) = member.child_by_field_name("type")
+                && code.field(node, "name") == &parts[1]
             {
                 let why = format!(
                     "`{}` is used by a static method, so it has to be static too.",

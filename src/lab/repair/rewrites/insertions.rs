@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::statements::blanking;
-use super::view::{
-    Assignment, CodeView, Operation, bodies_of, is_block, is_function, is_loop,
-    is_simple_statement, loop_around, row_and_column, statements_of,
+use super::grammar::{
+    Assignment, Operation, bodies_of, is_block, is_function, is_loop, is_simple_statement,
+    loop_around, row_and_column, statements_of,
 };
+use super::statements::blanking;
+use super::view::CodeView;
 use super::{COMMON, Offers, RARE, SURE, UNCOMMON};
 use crate::lab::repair::draft::Splice;
 use crate::lab::source::syntax::{Node, children, descendants};
@@ -21,16 +22,21 @@ pub(super) fn reset_total(code: &CodeView, node: Node, offers: &mut Offers) {
     let adds = assignment.sign() == "+="
         || value.starts_with(&format!("{total} +"))
         || value.starts_with(&format!("{total}+"));
-    let Some(inner) = loop_around(node).filter(|_| adds) else {
+    let Some(inner) = loop_around(node) else {
         return;
     };
-    if !code.is_number_variable(assignment.target) || code.literal(assignment.value).is_some() {
+    if !adds
+        || !code.is_number_variable(assignment.target)
+        || code.literal(assignment.value).is_some()
+    {
         return;
     }
     let reset = [code.statement(&format!("{total} = 0"))];
     let why = format!("`{total}` still holds the last sum, so it has to start again from 0.");
     for body in loop_around(inner).map(bodies_of).unwrap_or_default() {
-        offers.add(COMMON - 1, code.put_first_in(body, &reset), &why);
+        if code.is_in_scope(total, body) {
+            offers.add(COMMON - 1, code.put_first_in(body, &reset), &why);
+        }
     }
     offers.add(COMMON, code.put_before(inner, &reset), why);
 }
@@ -130,7 +136,9 @@ fn derivations<'a>(code: &CodeView<'a>) -> Vec<Derivation<'a>> {
             let source = descendants(value)
                 .into_iter()
                 .find(|&part| code.is_number_variable(part));
-            if let Some(source) = source.filter(|_| code.is_number(value)) {
+            if let Some(source) = source
+                && code.is_number(value)
+            {
                 found.push(Derivation {
                     copy: code.text_of(target),
                     source: code.text_of(source),
@@ -151,47 +159,65 @@ pub(super) fn save_or_restore(code: &CodeView, node: Node, offers: &mut Offers) 
     }
     for body in bodies_of(node) {
         let last = statements_of(body).pop().unwrap_or(body);
-        let sizes = code.sizes_at(last);
-        let mut pairs = derivations(code);
-        pairs.retain(|pair| {
-            [pair.copy, pair.source]
-                .iter()
-                .all(|name| code.numbers_at(last).contains(name) && !sizes.contains(name))
-        });
-        pairs.retain(|pair| {
-            code.text_of(node).contains(pair.source) || code.text_of(node).contains(pair.copy)
-        });
-        let forwards: Vec<String> = pairs
-            .iter()
-            .map(|pair| format!("{} = {}", pair.copy, pair.source))
-            .collect();
-        let backwards: Vec<String> = pairs
-            .iter()
-            .map(|pair| format!("{} = {}", pair.source, pair.copy))
-            .collect();
-        for copies in [forwards, backwards] {
-            // The row and the column come one after the other, and are forgotten together.
-            for group in copies.chunks(1).chain(copies.windows(2)) {
-                let new: Vec<String> = group.iter().map(|copy| code.statement(copy)).collect();
-                let why = format!(
-                    "The position has to be carried over here, by `{}`.",
-                    group.join("` and `")
-                );
-                let is_there = code.text_of(body).contains(&group[0]);
-                let doubt = if is_there { RARE + 1 } else { UNCOMMON };
-                offers.add(doubt, code.put_first_in(body, &new), &why);
-                offers.add(doubt + 1, code.put_last_in(body, &new), &why);
-            }
+        for copies in copies_possible_at(code, node, body) {
+            offer_copies(
+                code,
+                body,
+                &copies,
+                |new| code.put_first_in(body, new),
+                offers,
+            );
         }
+        for copies in copies_possible_at(code, node, last) {
+            offer_copies(
+                code,
+                body,
+                &copies,
+                |new| code.put_last_in(body, new),
+                offers,
+            );
+        }
+    }
+}
+
+/// The assignments that could stand at `place` in `statement`: those that save, and those that restore.
+fn copies_possible_at(code: &CodeView, statement: Node, place: Node) -> [Vec<String>; 2] {
+    let sizes = code.sizes_at(place);
+    let is_usable = |name: &str| code.is_in_scope(name, place) && !sizes.contains(&name);
+    let text = code.text_of(statement);
+    let mut saving = Vec::new();
+    let mut restoring = Vec::new();
+    for Derivation { copy, source } in derivations(code) {
+        if is_usable(copy) && is_usable(source) && (text.contains(copy) || text.contains(source)) {
+            saving.push(format!("{copy} = {source}"));
+            restoring.push(format!("{source} = {copy}"));
+        }
+    }
+    [saving, restoring]
+}
+
+fn offer_copies(
+    code: &CodeView,
+    body: Node,
+    copies: &[String],
+    put: impl Fn(&[String]) -> Vec<Splice>,
+    offers: &mut Offers,
+) {
+    // The row and the column come one after the other, and are often forgotten together.
+    for group in copies.chunks(1).chain(copies.windows(2)) {
+        let new: Vec<String> = group.iter().map(|copy| code.statement(copy)).collect();
+        let why = format!(
+            "The position has to be carried over here, by `{}`.",
+            group.join("` and `")
+        );
+        let is_there = code.text_of(body).contains(&group[0]);
+        offers.add(if is_there { RARE + 1 } else { UNCOMMON }, put(&new), why);
     }
 }
 
 /// The break move is made from the cell that is taken, and not from the last number.
 pub(super) fn step_back_when_blocked(code: &CodeView, node: Node, offers: &mut Offers) {
-    let Some(test) = node
-        .child_by_field_name("condition")
-        .filter(|_| !is_loop(node))
-    else {
+    let Some(test) = node.child_by_field_name("condition") else {
         return;
     };
     let Some(indices) = descendants(test).into_iter().find_map(row_and_column) else {
@@ -200,7 +226,7 @@ pub(super) fn step_back_when_blocked(code: &CodeView, node: Node, offers: &mut O
     let Some(&size) = code.sizes_at(node).first() else {
         return;
     };
-    if !indices.iter().all(|&index| code.is_number_variable(index)) {
+    if is_loop(node) || !indices.iter().all(|&index| code.is_number_variable(index)) {
         return;
     }
     let [row, column] = indices.map(|index| code.text_of(index));
@@ -216,9 +242,10 @@ pub(super) fn step_back_when_blocked(code: &CodeView, node: Node, offers: &mut O
         let is_a_move = |&statement: &Node| {
             is_simple_statement(statement) && !code.text_of(statement).contains('[')
         };
-        let (Some(first), Some(last)) = (statements.first(), statements.last()) else {
+        let Some(first) = statements.first() else {
             continue;
         };
+        let last = statements.last().unwrap_or(first);
         if !statements.iter().all(is_a_move) {
             continue;
         }
@@ -249,7 +276,7 @@ pub(super) fn step_back_when_blocked(code: &CodeView, node: Node, offers: &mut O
     }
 }
 
-/// A `break`, `continue` or `return` that is not there, or a result that is thrown away.
+/// A `break` or a `continue` that is not there.
 pub(super) fn missing_jump(code: &CodeView, node: Node, offers: &mut Offers) {
     let is_case = matches!(
         node.kind(),
@@ -272,44 +299,45 @@ pub(super) fn missing_jump(code: &CodeView, node: Node, offers: &mut Offers) {
             );
         }
     }
-    let returns_nothing = is_function(node) && !code.text_of(node).contains("return");
-    if let Some(body) = node
-        .child_by_field_name("body")
-        .filter(|_| returns_nothing && code.field(node, "type") != "void")
-    {
-        for declared in code
-            .declared
-            .iter()
-            .filter(|declared| node.byte_range().contains(&declared.node.start_byte()))
-        {
+}
+
+/// A function that builds something, and does not return it.
+pub(super) fn missing_return(code: &CodeView, node: Node, offers: &mut Offers) {
+    let Some(body) = node.child_by_field_name("body") else {
+        return;
+    };
+    let may_return = code.is_python() || !["", "void"].contains(&code.field(node, "type"));
+    if !is_function(node) || !may_return || code.text_of(node).contains("return") {
+        return;
+    }
+    for declared in &code.declared {
+        if body.byte_range().contains(&declared.node.start_byte()) && !declared.is_number {
             let why = format!(
                 "The function has to give `{}` back to its caller.",
                 declared.name
             );
-            let doubt = if declared.is_number { RARE } else { COMMON };
-            offers.add(
-                doubt,
-                code.put_last_in(
-                    body,
-                    &[code.statement(&format!("return {}", declared.name))],
-                ),
-                why,
-            );
+            let new = [code.statement(&format!("return {}", declared.name))];
+            offers.add(COMMON, code.put_last_in(body, &new), why);
         }
     }
-    let Some(&inner) = children(node).first().filter(|_| is_simple_statement(node)) else {
+}
+
+/// `row + 1;` or `wrap(row, n);`, with nothing that takes the result.
+pub(super) fn unused_result(code: &CodeView, node: Node, offers: &mut Offers) {
+    if !node.parent().is_some_and(is_simple_statement) {
+        return;
+    }
+    let first_part = match Operation::of(node) {
+        Some(operation) => Some(operation.left),
+        None => node
+            .child_by_field_name("arguments")
+            .and_then(|arguments| arguments.named_child(0)),
+    };
+    let Some(variable) = first_part else {
         return;
     };
-    let first_part = match Operation::of(inner) {
-        Some(operation) => Some(operation.left),
-        None => inner
-            .child_by_field_name("arguments")
-            .and_then(|arguments| children(arguments).first().copied()),
-    };
-    if let Some(variable) = first_part
-        .filter(|&part| code.is_number_variable(part) && code.is_an_index(code.text_of(part)))
-    {
-        let name = code.text_of(variable);
+    let name = code.text_of(variable);
+    if code.is_number_variable(variable) && code.is_an_index(name) {
         let why = format!("The result is thrown away. It has to be stored in `{name}`.");
         offers.add(
             COMMON,

@@ -1,6 +1,7 @@
 //! Adding and removing statements so that the lines look as their author would have typed them.
 
-use super::view::{CodeView, is_block, statements_of};
+use super::grammar::{is_block, statements_of};
+use super::view::CodeView;
 use crate::lab::repair::draft::Splice;
 use crate::lab::source::syntax::{Node, children};
 

@@ -4,9 +4,12 @@
 //! one sort of slip there. It knows nothing of whether the slip was made: running decides that.
 
 mod declarations;
+mod error_tables;
 mod errors;
+mod grammar;
 mod insertions;
 mod layout;
+mod moves;
 mod numbers;
 mod operators;
 mod printing;
@@ -64,12 +67,17 @@ const KINDS: &[EditKind] = &[
     statements::missing_braces,
     statements::reverse_assignment,
     statements::drop_statement,
-    statements::move_statement,
+    moves::indentation,
+    moves::into_a_block,
+    moves::out_of_a_block,
+    moves::within_a_loop,
     insertions::reset_total,
     insertions::missing_step,
     insertions::save_or_restore,
     insertions::step_back_when_blocked,
     insertions::missing_jump,
+    insertions::missing_return,
+    insertions::unused_result,
     declarations::hidden_variable,
     declarations::unstored_parameter,
     declarations::missing_global,
@@ -146,7 +154,7 @@ fn offers_in(code: &CodeView, file: usize) -> Vec<Rewrite> {
 fn is_in_the_dialogue(code: &CodeView, node: Node) -> bool {
     for outer in std::iter::once(node).chain(ancestors(node)) {
         let text = code.text_of(outer);
-        let is_output = view::is_simple_statement(outer) && printing::prints(text);
+        let is_output = grammar::is_simple_statement(outer) && printing::prints(text);
         let is_test_of_order = outer.kind() == "if_statement"
             && code
                 .field(outer, "condition")
@@ -154,7 +162,7 @@ fn is_in_the_dialogue(code: &CodeView, node: Node) -> bool {
                 .contains("%2");
         if (is_output || is_test_of_order)
             && !text.contains('[')
-            && view::loop_around(outer).is_none()
+            && grammar::loop_around(outer).is_none()
         {
             return true;
         }

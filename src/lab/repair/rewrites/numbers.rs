@@ -1,9 +1,9 @@
 //! Slips in a number: it is off by one, it does not wrap, or it is another variable's.
 
-use super::view::{
-    Assignment, CodeView, Indexing, Operation, is_loop, is_simple_statement, loop_around,
-    row_and_column,
+use super::grammar::{
+    Assignment, Indexing, Operation, is_loop, is_simple_statement, loop_around, row_and_column,
 };
+use super::view::CodeView;
 use super::{COMMON, Offers, RARE, SURE, UNCOMMON};
 use crate::lab::repair::draft::Splice;
 use crate::lab::source::syntax::{Node, ancestors, children, descendants};
@@ -206,7 +206,11 @@ pub(super) fn other_variable(code: &CodeView, node: Node, offers: &mut Offers) {
                 .iter()
                 .any(|&side| code.text_of(side) == other)
         });
-        if other == name || is_in_the_test {
+        let is_being_declared = ancestors(node).any(|outer| {
+            outer.kind().ends_with("declarator")
+                && code.text_of(outer).split([' ', '=']).next() == Some(other)
+        });
+        if other == name || is_in_the_test || is_being_declared {
             continue;
         }
         let are_alike = sizes.contains(&name) == sizes.contains(&other)

@@ -1,6 +1,7 @@
 //! Slips in an operator: its neighbour was meant, or it does not do what it does in mathematics.
 
-use super::view::{Assignment, CodeView, Operation, is_loop, is_simple_statement, loop_around};
+use super::grammar::{Assignment, Operation, is_loop, is_simple_statement, loop_around};
+use super::view::CodeView;
 use super::{COMMON, Offers, RARE, SURE, UNCOMMON};
 use crate::lab::source::syntax::{Node, ancestors, children};
 
@@ -194,20 +195,19 @@ pub(super) fn whole_division(code: &CodeView, node: Node, offers: &mut Offers) {
     let Some(division) = Operation::of(node).filter(|operation| operation.sign() == "/") else {
         return;
     };
+    if let Some(call) = ancestors(node).nth(1) {
+        let function = code.text_of(call).split('(').next().unwrap_or_default();
+        if function.ends_with("round") || function.ends_with("ceil") {
+            let sign = if code.is_python() { "//" } else { "/" };
+            let divisor = code.text_of(division.right).trim_end_matches(".0");
+            let whole = format!("{} {sign} {divisor}", code.text_of(division.left));
+            let why = format!("`{function}` can round up. `{whole}` always rounds down.");
+            offers.replace(SURE, call, &whole, why);
+        }
+    }
     if code.is_python() {
         let why = "`/` gives a fraction. For a whole number, divide with `//`.";
         offers.replace(SURE, division.operator, "//", why);
-    }
-    let Some(call) = ancestors(node).nth(1) else {
-        return;
-    };
-    let function = code.text_of(call).split('(').next().unwrap_or_default();
-    if function.ends_with("round") || function.ends_with("ceil") {
-        let sign = if code.is_python() { "//" } else { "/" };
-        let divisor = code.text_of(division.right).trim_end_matches(".0");
-        let whole = format!("{} {sign} {divisor}", code.text_of(division.left));
-        let why = format!("`{function}` can round up. `{whole}` always rounds down.");
-        offers.replace(SURE, call, &whole, why);
     }
 }
 
@@ -333,7 +333,11 @@ pub(super) fn opposite_truth(code: &CodeView, node: Node, offers: &mut Offers) {
     if matches!(test.kind(), "condition_clause" | "parenthesized_expression") {
         test = children(test).pop().unwrap_or(test);
     }
-    if Operation::of(test).is_none() && !code.text_of(test).starts_with(not) && !is_loop(node) {
+    if Operation::of(test).is_none()
+        && Assignment::of(test).is_none()
+        && !code.text_of(test).starts_with(not)
+        && !is_loop(node)
+    {
         offers.replace(UNCOMMON, test, &format!("{not}{}", code.text_of(test)), why);
     }
 }

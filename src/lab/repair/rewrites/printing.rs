@@ -2,7 +2,8 @@
 
 use regex::regex;
 
-use super::view::{CodeView, bodies_of, is_loop, is_simple_statement, loop_around};
+use super::grammar::{bodies_of, is_loop, is_simple_statement, loop_around};
+use super::view::CodeView;
 use super::{COMMON, Offers, SURE};
 use crate::lab::repair::draft::Splice;
 use crate::lab::source::Language;

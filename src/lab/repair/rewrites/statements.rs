@@ -1,15 +1,15 @@
-//! Slips in the shape of the code: a statement is in the wrong branch, block or place.
+//! Slips in the shape of the code: a statement is in the wrong branch, or is one too many.
 
-use super::layout::is_on_one_line;
-use super::view::{
-    Assignment, CodeView, bodies_of, else_part, is_block, is_declaration, is_loop,
-    is_simple_statement, next_statement, statements_of,
+use super::grammar::{
+    Assignment, bodies_of, else_part, is_block, is_declaration, is_loop, is_simple_statement,
+    next_statement,
 };
+use super::view::CodeView;
 use super::{COMMON, Offers, RARE, SURE, UNCOMMON};
 use crate::lab::repair::draft::Splice;
 use crate::lab::source::syntax::{Node, children};
 
-/// How many statements a pair of braces is tried around, or a statement is moved past.
+/// How many statements a pair of braces is tried around.
 const FARTHEST_REACH: usize = 3;
 
 /// `if (taken);`
@@ -92,6 +92,9 @@ pub(super) fn missing_braces(code: &CodeView, node: Node, offers: &mut Offers) {
         let Some(next) = next_statement(last) else {
             return;
         };
+        if is_declaration(next) || code.text_of(body).starts_with("return") {
+            return;
+        }
         last = next;
         let is_indented = next.start_position().column > node.start_position().column;
         let closing = if next.start_position().row == node.start_position().row {
@@ -193,102 +196,4 @@ pub(super) fn blanking(code: &CodeView, mut start: usize, end: usize) -> Vec<Spl
         start += line.len() + 1;
     }
     splices
-}
-
-/// A statement comes too early or too late, or is just inside or outside a block.
-pub(super) fn move_statement(code: &CodeView, node: Node, offers: &mut Offers) {
-    let is_movable = is_simple_statement(node)
-        || is_declaration(node)
-        || matches!(
-            node.kind(),
-            "return_statement" | "break_statement" | "if_statement"
-        );
-    if !is_movable || !is_on_one_line(node) {
-        return;
-    }
-    let (Some(removal), Some(block)) = (code.removal_of(node), node.parent()) else {
-        return;
-    };
-    let moved = [code.text_of(node).to_string()];
-    let shown = moved[0].trim_end_matches(';');
-    let mut offer = |doubt: usize, mut splices: Vec<Splice>, place: &str| {
-        splices.push(removal.clone());
-        offers.add(doubt, splices, format!("`{shown}` belongs {place}."));
-    };
-    let siblings = statements_of(block);
-    let index = siblings
-        .iter()
-        .position(|&other| other == node)
-        .unwrap_or_default();
-    let owner = block
-        .parent()
-        .filter(|&outer| !bodies_of(outer).is_empty())
-        .or_else(|| {
-            block
-                .parent()?
-                .parent()
-                .filter(|outer| outer.kind() == "if_statement")
-        });
-    let noun = |statement: Node| if is_loop(statement) { "loop" } else { "branch" };
-
-    if let Some(&previous) = siblings[..index].last() {
-        for body in bodies_of(previous)
-            .into_iter()
-            .filter(|&body| is_block(body) && !is_declaration(node))
-        {
-            offer(
-                COMMON + 1,
-                code.put_last_in(body, &moved),
-                &format!("inside the {} above it", noun(previous)),
-            );
-        }
-    }
-    for &later in siblings[index + 1..]
-        .iter()
-        .take(FARTHEST_REACH)
-        .filter(|&&later| is_loop(later))
-    {
-        for body in bodies_of(later) {
-            offer(
-                UNCOMMON,
-                code.put_first_in(body, &moved),
-                "inside the loop, to be done in every round",
-            );
-        }
-    }
-    let Some(owner) = owner.filter(|&owner| owner.parent().is_some_and(is_block)) else {
-        return;
-    };
-    let is_last = index + 1 == siblings.len();
-    if is_last {
-        offer(
-            COMMON + 1,
-            code.put_after(owner, &moved),
-            &format!("after the {}, and not inside it", noun(owner)),
-        );
-    }
-    if index < 2 && is_loop(owner) {
-        offer(
-            UNCOMMON,
-            code.put_before(owner, &moved),
-            "before the loop, to be done only once",
-        );
-    }
-    if is_declaration(node) {
-        return;
-    }
-    for (other_index, &other) in siblings.iter().enumerate() {
-        let is_an_end = other_index == 0 || other_index + 1 == siblings.len();
-        let is_near = other_index.abs_diff(index) == 1;
-        let doubt = if is_near || is_an_end {
-            UNCOMMON + 1
-        } else {
-            RARE + 1
-        };
-        if other_index < index {
-            offer(doubt, code.put_before(other, &moved), "earlier");
-        } else if other_index > index {
-            offer(doubt, code.put_after(other, &moved), "later");
-        }
-    }
 }
