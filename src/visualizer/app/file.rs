@@ -52,13 +52,14 @@ impl Origin {
         }
     }
 
-    /// What to call the wait for it.
-    pub(crate) fn activity(&self) -> String {
+    /// What to call the wait for it, when so much is done.
+    pub(crate) fn activity(&self, percent: u16) -> String {
         match self {
             Self::File(_) | Self::Sample(_) | Self::Program(_) => {
                 format!("Reading {}", self.name())
             }
             Self::Tests(request) if request.is_class => "Grading".into(),
+            Self::Tests(_) if percent == 100 => "Following it, and looking for a fix".into(),
             Self::Tests(_) => "Building and running".into(),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::file::{OpenFile, Origin, Page, PageContent, RunName};
 use super::keymap::{Action, key_for};
 use super::scenes::FollowedProgram;
-use crate::lab::{Graded, Outcome, Request, Run, Tested};
+use crate::lab::{Graded, Outcome, Request, Run, RunEnd, Tested};
 use crate::support::text::{capitalize, escape};
 
 /// A line of the list of a class. Its texts are safe to show.
@@ -205,6 +205,10 @@ fn content_of_the_source(tested: &Tested) -> Option<PageContent> {
 
 fn followed_program(tested: &Tested) -> Option<FollowedProgram> {
     let run = tested.followed.run.clone()?;
+    // A program that works its numbers out as it prints them has no steps to show.
+    if run.writes.is_empty() && run.end == RunEnd::Finished {
+        return None;
+    }
     let test = tested
         .runs
         .iter()

@@ -19,7 +19,7 @@ use crate::visualizer::app::picker::{Picker, PickerEntry};
 
 /// A file that is being read. Dropping this cancels it.
 pub(super) struct Loader {
-    pub(super) name: String,
+    origin: Origin,
     percent: Arc<AtomicU16>,
     /// An error where the system allows no more threads.
     thread: io::Result<JoinHandle<Result<OpenFile, String>>>,
@@ -30,14 +30,18 @@ impl Loader {
     pub(super) fn start(origin: Origin, usual: &Request) -> Self {
         let usual = usual.clone();
         let percent = Arc::new(AtomicU16::new(0));
-        let name = origin.activity();
+        let to_load = origin.clone();
         let progress = Arc::downgrade(&percent);
-        let thread = thread::Builder::new().spawn(move || load(origin, usual, progress));
+        let thread = thread::Builder::new().spawn(move || load(to_load, usual, progress));
         Self {
-            name,
+            origin,
             percent,
             thread,
         }
+    }
+
+    pub(super) fn activity(&self) -> String {
+        self.origin.activity(self.percent())
     }
 
     pub(super) fn percent(&self) -> u16 {

@@ -96,7 +96,7 @@ fn open_argument(app: &mut App, path: PathBuf, usual: &Request) -> Result<Option
     let is_large = loader::size_of(&origin).is_some_and(|size| size > SMALL_FILE);
     let job = Loader::start(origin, usual);
     if is_large {
-        app.show_progress(job.name.clone(), 0);
+        app.show_progress(job.activity(), 0);
         return Ok(Some(job));
     }
     let file = job.finish().map_err(Error::msg)?;
@@ -206,7 +206,7 @@ impl EventLoop {
         if is_small {
             self.app.show_file(job.finish());
         } else {
-            self.app.show_progress(job.name.clone(), 0);
+            self.app.show_progress(job.activity(), 0);
             self.job = Some(job);
             self.job_is_argument = false;
         }
@@ -221,7 +221,7 @@ impl EventLoop {
             return Ok(());
         }
         if !job.is_finished() {
-            self.app.show_progress(job.name.clone(), job.percent());
+            self.app.show_progress(job.activity(), job.percent());
             self.job = Some(job);
             return Ok(());
         }

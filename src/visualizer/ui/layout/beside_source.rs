@@ -69,7 +69,7 @@ impl Planner<'_> {
         }
         let mut width = most.width;
         if geometry.is_whole() {
-            width = width.min(geometry.width() as u16 + 1);
+            width = width.min(geometry.width() as u16 + 2);
         }
         let column = Rect {
             x: self.area.right() - width,

@@ -81,6 +81,10 @@ fn feedback(student: &StudentRow) -> TextPanel {
     if let Some(reason) = &student.needs_a_look {
         paragraphs.push(Span::styled(format!("Needs a look: {reason}"), STRONG));
     }
-    paragraphs.extend(student.feedback.iter().cloned().map(Span::raw));
+    for paragraph in &student.feedback {
+        if student.needs_a_look.as_ref() != Some(paragraph) {
+            paragraphs.push(Span::raw(paragraph.clone()));
+        }
+    }
     TextPanel::new(student.name.clone(), paragraphs)
 }

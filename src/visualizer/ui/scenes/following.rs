@@ -8,7 +8,7 @@ use crate::lab::{Finding, RunEnd};
 use crate::method::Steps;
 use crate::picture::{Picture, Role};
 use crate::square::Cell;
-use crate::support::text::{count, escape};
+use crate::support::text::escape;
 use crate::visualizer::app::keymap::{Action, key_for};
 use crate::visualizer::app::scenes::Following;
 use crate::visualizer::ui::counting::Counting;
@@ -131,30 +131,41 @@ fn ending(following: &Following) -> TextPanel {
         let title = Span::styled(format!("{TICK} It passes"), spotlight(RIGHT));
         return TextPanel::new(title, [Span::styled(program.verdict.clone(), STRONG)]);
     }
-    let numbers = count(following.run().writes.len(), "number");
-    let title = match &following.run().end {
+    let end = &following.run().end;
+    let title = match end {
         RunEnd::Finished => "It ends, and does not pass",
         RunEnd::IndexOutside { .. } => "An index leaves its array",
         RunEnd::Crashed(_) => "It crashes",
         RunEnd::Stuck(_) => "It never ends",
         RunEnd::CutShort => "It was followed no further",
     };
-    let text = match &following.run().end {
-        RunEnd::Finished => format!("It has written {numbers}, and what it prints is not right."),
+    let mut paragraphs = vec![Span::styled(how_it_ends(end), STRONG)];
+    let stops_early = following
+        .right()
+        .is_some_and(|right| right.step == following.step);
+    if stops_early && following.first_difference.is_none() {
+        paragraphs.extend(what_the_method_does(following).map(Span::raw));
+    }
+    TextPanel::new(wrong_title(title), paragraphs)
+}
+
+fn how_it_ends(end: &RunEnd) -> String {
+    match end {
+        RunEnd::Finished => {
+            let key = key_for(Action::NextSquare);
+            format!("It writes no more numbers. {key} shows what it printed.")
+        }
         RunEnd::IndexOutside { line, index, size } => format!(
             "In line {}, the index {} is {}, but the array's size is {size}.",
             line.line,
             escape(&index.name),
             escape(&index.value)
         ),
-        RunEnd::Crashed(Some(line)) => {
-            format!("After {numbers}, it crashes in line {}.", line.line)
-        }
-        RunEnd::Crashed(None) => format!("After {numbers}, it crashes."),
+        RunEnd::Crashed(Some(line)) => format!("It gets no further than line {}.", line.line),
+        RunEnd::Crashed(None) => "It gets no further than this.".into(),
         RunEnd::Stuck(line) => format!("The loop of line {} goes round for ever.", line.line),
-        RunEnd::CutShort => format!("After {numbers}, it was still at work."),
-    };
-    TextPanel::new(wrong_title(title), [Span::styled(text, STRONG)])
+        RunEnd::CutShort => "It was still at work when the record of its run was full.".into(),
+    }
 }
 
 /// What following the program has found, and the reason for each edit that mends it.
@@ -172,7 +183,10 @@ fn why(following: &Following) -> TextPanel {
             paragraphs.push(Span::styled(text, RIGHT));
         }
     }
-    if paragraphs.is_empty() {
+    // The verdict on a square would count its rows in another way than the source does.
+    if paragraphs.is_empty() && program.run.end == RunEnd::Finished {
+        paragraphs.push(Span::raw("No line was found to blame."));
+    } else if paragraphs.is_empty() {
         paragraphs.push(Span::raw(program.verdict.clone()));
     }
     let mut panel = with_details(TextPanel::new(title, paragraphs));

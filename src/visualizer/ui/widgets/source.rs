@@ -60,8 +60,10 @@ impl Widget for &SourcePanel {
         let numbers = self.lines.iter().filter_map(|line| line.number);
         let with_values = self.lines.iter().filter(|line| line.values.width() > 0);
         let widths = with_values.map(|line| display_width(&line.text));
+        let widths_of_values = self.lines.iter().map(|line| line.values.width());
         let sheet = SourceSheet {
             longest_lit: widths.max().unwrap_or(0),
+            widest_values: widths_of_values.max().unwrap_or(0),
             lines: &self.lines,
             number_width: numbers.max().unwrap_or(0).to_string().len(),
             width: area.width.saturating_sub(BORDERS + 1).into(),
@@ -83,6 +85,7 @@ struct SourceSheet<'a> {
     number_width: usize,
     /// The width of the longest line that has values.
     longest_lit: usize,
+    widest_values: usize,
     width: usize,
     height: usize,
 }
@@ -212,9 +215,9 @@ impl SourceSheet<'_> {
             rows.push(Line::default());
         }
         if let Some(row) = rows.last_mut() {
-            let shared_column = blank_gutter.len() + self.longest_lit + SPACING;
-            let column = shared_column.min(self.width.saturating_sub(values.width()));
-            row.push_span(" ".repeat(column.saturating_sub(row.width())));
+            let after_every_line = blank_gutter.len() + self.longest_lit + SPACING;
+            let column = after_every_line.min(self.width.saturating_sub(self.widest_values));
+            row.push_span(" ".repeat(column.saturating_sub(row.width()).max(SPACING)));
             row.push_span(values);
         }
         rows
