@@ -72,3 +72,30 @@ fn cap_resources(child: &Child) {
 /// Only Linux lets one process cap another. Elsewhere the limit of time has to do.
 #[cfg(not(target_os = "linux"))]
 fn cap_resources(_: &Child) {}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    /// What a shell that is started now says of its memory, in KiB.
+    fn memory_of_a_program() -> String {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "read line; ulimit -d"]);
+        let child = shell
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        confine(&child);
+        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+    }
+
+    #[test]
+    fn only_a_program_under_limits_is_kept_to_a_gibibyte() {
+        assert_ne!(memory_of_a_program(), "1048576\n");
+        Limits::default().impose_on_this_thread();
+        assert_eq!(memory_of_a_program(), "1048576\n");
+    }
+}

@@ -207,7 +207,7 @@ fn regular_moves(cells: &[Option<Cell>], n: usize) -> usize {
     let mut breaks = Vec::new();
     let diagonal = BTreeSet::from([1, n - 1]);
     for number in 1..cells.len() {
-        let (Some(from), Some(to)) = (cells[number - 1], cells[number]) else {
+        let [Some(from), Some(to)] = cells[number - 1..=number] else {
             continue;
         };
         let down = (to.row + n - from.row) % n;

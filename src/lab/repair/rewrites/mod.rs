@@ -4,7 +4,6 @@
 //! one sort of slip there. It knows nothing of whether the slip was made: running decides that.
 
 mod declarations;
-mod error_tables;
 mod errors;
 mod grammar;
 mod insertions;
@@ -42,7 +41,9 @@ const FIRST_SUSPECTS: usize = 3;
 
 /// Rows and columns are handled by lines so near each other, and a slip in one is often in both.
 const FARTHEST_TWIN: usize = 5;
-const NO_MORE_TWINS_THAN: usize = 150;
+const MOST_TWINS: usize = 150;
+/// What is added to the doubt, so that each of the two is tried alone first.
+const FOR_TWINS: usize = 2;
 
 type EditKind = fn(&CodeView, Node, &mut Offers);
 
@@ -178,34 +179,46 @@ fn doubt_of_line(line: &SourceLine, suspects: &[SourceLine]) -> usize {
     }
 }
 
+/// A likely rewrite of one place, which may have a twin.
+struct Single<'a> {
+    rewrite: &'a Rewrite,
+    row: usize,
+    idea: String,
+}
+
+impl Single<'_> {
+    fn has_as_twin(&self, other: &Single) -> bool {
+        let is_after = other.rewrite.splices[0].span.start > self.rewrite.splices[0].span.end;
+        is_after && other.idea == self.idea && other.row.abs_diff(self.row) <= FARTHEST_TWIN
+    }
+}
+
 /// Likely rewrites that differ only in their names, made together.
 fn twins(rewrites: &[Rewrite], text: &str) -> Vec<Rewrite> {
-    let mut likely = Vec::new();
+    let mut singles = Vec::new();
     for rewrite in rewrites {
-        if rewrite.doubt <= COMMON + 1 && rewrite.splices.len() == 1 {
-            let row = row_of(text, rewrite.splices[0].span.start);
-            likely.push((row, without_names(&rewrite.why), rewrite));
+        if rewrite.doubt < UNCOMMON && rewrite.splices.len() == 1 {
+            singles.push(Single {
+                rewrite,
+                row: row_of(text, rewrite.splices[0].span.start),
+                idea: without_names(&rewrite.why),
+            });
         }
     }
     let mut twins = Vec::new();
-    for (index, (row, idea, first)) in likely.iter().enumerate() {
-        let twin = likely[index + 1..]
-            .iter()
-            .find(|(other_row, other_idea, other)| {
-                let is_after = other.splices[0].span.start > first.splices[0].span.end;
-                is_after && other_idea == idea && other_row.abs_diff(*row) <= FARTHEST_TWIN
-            });
-        if let Some((_, _, second)) = twin {
-            let why = [&first.why, &second.why].into_iter().unique().join(" ");
+    for single in &singles {
+        if let Some(twin) = singles.iter().find(|other| single.has_as_twin(other)) {
+            let first = single.rewrite;
+            let second = twin.rewrite;
             twins.push(Rewrite {
                 file: first.file,
                 splices: [first.splices.clone(), second.splices.clone()].concat(),
-                why,
-                doubt: first.doubt.max(second.doubt) + 2,
+                why: [&first.why, &second.why].into_iter().unique().join(" "),
+                doubt: first.doubt.max(second.doubt) + FOR_TWINS,
             });
         }
     }
-    twins.truncate(NO_MORE_TWINS_THAN);
+    twins.truncate(MOST_TWINS);
     twins
 }
 
