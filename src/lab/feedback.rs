@@ -4,6 +4,7 @@
 //! act on, such as an option to try, is kept apart as *tips*.
 
 use super::checker::Explanation;
+use super::findings::FindingKind;
 use super::request::Case;
 use super::results::{Obstacle, Outcome, Run, Tested};
 use crate::report::{Checked, Report};
@@ -15,6 +16,10 @@ impl Run {
     /// What it was given and what it printed, as lines.
     pub(crate) fn transcript(&self) -> Vec<String> {
         let mut lines = Vec::new();
+        // A finding shows the error then.
+        if self.outcome == Outcome::BuildError && self.printed.is_empty() {
+            return lines;
+        }
         if !self.arguments.is_empty() {
             lines.push(format!("Arguments: {}", escape(&self.arguments.join(" "))));
         }
@@ -87,7 +92,13 @@ impl Tested {
             return paragraphs;
         };
         if failure.outcome == Outcome::BuildError {
-            return vec![failure.headline()];
+            return vec![match self.build_finding() {
+                Some(finding) => format!(
+                    "It does not compile: the first error is in {}.",
+                    escape(&finding.place.file)
+                ),
+                None => failure.headline(),
+            }];
         }
         if let Some(obstacle) = &self.obstacle {
             return obstacle.feedback();
@@ -111,6 +122,13 @@ impl Tested {
              turned or mirrored.",
             orientation.name()
         ))
+    }
+
+    /// Whether the source has shown the fault, so that nothing need be guessed from the output. A
+    /// warning alone may be about something else.
+    fn is_fault_seen(&self) -> bool {
+        let mut findings = self.findings().into_iter();
+        findings.any(|finding| finding.kind != FindingKind::Warning)
     }
 
     /// The orders that must give a square, and do.
@@ -142,6 +160,12 @@ impl Tested {
     fn about_an_order(&self, failure: &Run) -> Vec<String> {
         let right_orders = list(self.right_orders(), 0);
         let mut paragraphs = Vec::new();
+        if self.is_fault_seen() {
+            if failure.outcome == Outcome::Wrong && !right_orders.is_empty() {
+                paragraphs.push(format!("It is right at n = {right_orders}."));
+            }
+            return paragraphs;
+        }
         if self.may_be_slow() {
             paragraphs.push(format!(
                 "It is right at n = {right_orders}, so it may only be slow. To try arrangements \
@@ -175,7 +199,9 @@ impl Tested {
         if !others.is_empty() {
             paragraphs.push(format!("It also fails {}.", list(others, 0)));
         }
-        paragraphs.extend(self.explanation.as_ref().map(Explanation::sentence));
+        if !self.is_fault_seen() {
+            paragraphs.extend(self.explanation.as_ref().map(Explanation::sentence));
+        }
         paragraphs
     }
 

@@ -139,7 +139,7 @@ impl ProgramTest<'_> {
             scratch,
             workers: self.workers,
         };
-        tested.followed = trace::follow(&failing);
+        tested.add_followed(trace::follow(&failing));
         report(Progress::Judged(tested))?;
         if self.request.hints == Hints::Fix {
             let mut report_mending = |progress| report(Progress::Mending(progress));

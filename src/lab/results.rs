@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::checker::Explanation;
-use super::findings::{Finding, Followed, MOST_FINDINGS, Mend, MendingProgress};
+use super::findings::{Finding, FindingKind, Followed, MOST_FINDINGS, Mend, MendingProgress};
 use super::request::Case;
 use crate::diagnose::Cause;
 use crate::report::Checked;
@@ -165,6 +165,22 @@ impl Tested {
         findings
     }
 
+    pub(super) fn build_finding(&self) -> Option<&Finding> {
+        let mut findings = self.followed.findings.iter();
+        findings.find(|finding| finding.kind == FindingKind::Build)
+    }
+
+    /// Takes in what following has shown. A compiler's error that is a finding is not shown again with
+    /// each run.
+    pub(super) fn add_followed(&mut self, followed: Followed) {
+        self.followed = followed;
+        if self.build_finding().is_some() {
+            for run in &mut self.runs {
+                run.printed.clear();
+            }
+        }
+    }
+
     /// `None` if that case cannot be put to this program.
     pub(crate) fn run_of(&self, case: Case) -> Option<&Run> {
         self.runs.iter().find(|run| run.case == case)
@@ -180,12 +196,25 @@ impl Tested {
     }
 
     /// A slip is in the program at every order. So of those that fit one square, only the ones that
-    /// fit the most of the other squares are kept.
+    /// fit the most of the other squares are kept. One that fits no other wrong square is dropped.
     pub(super) fn weigh_causes(&mut self) {
         let of_each_run: Vec<Vec<Cause>> =
             self.runs.iter().map(|run| run.causes().to_vec()).collect();
+        let is_wrong_order =
+            |run: &&Run| matches!(run.case, Case::Order(_)) && run.outcome == Outcome::Wrong;
+        let wrong_squares = self.runs.iter().filter(is_wrong_order).count();
         for run in &mut self.runs {
             if let Some(checked) = &mut run.square {
+                if wrong_squares > 1 && matches!(run.case, Case::Order(_)) {
+                    let is_contradicted = |cause: &Cause| {
+                        matches!(cause, Cause::OnlySlip(_))
+                            && runs_that_fit(cause, &of_each_run) == 1
+                    };
+                    Arc::make_mut(checked)
+                        .report
+                        .all_causes
+                        .retain(|cause| !is_contradicted(cause));
+                }
                 keep_best_supported(&mut Arc::make_mut(checked).report.all_causes, &of_each_run);
             }
         }

@@ -22,8 +22,7 @@ pub(super) struct StrayIndex {
     pub(super) size: i64,
 }
 
-/// A pointer does not know its size, but a negative index is outside any square, and so is n in one
-/// that counts from 0.
+/// A pointer does not know its size, but a negative index is outside any square.
 pub(super) fn first_stray_index(
     timeline: &Timeline,
     filling: Option<&Filling>,
@@ -42,7 +41,7 @@ pub(super) fn first_stray_index(
             if let Some(filling) = filling
                 && !is_checked
                 && index.position < 0
-                && filling.is_cell(timeline, moment)
+                && (filling.is_cell(timeline, moment) || filling.is_indexed_by(&index))
             {
                 return Some(StrayIndex {
                     index,
@@ -55,7 +54,7 @@ pub(super) fn first_stray_index(
 }
 
 /// The variable that an index is used on.
-fn array_of<'a>(timeline: &'a Timeline, index: &UsedIndex) -> Option<&'a Variable> {
+pub(super) fn array_of<'a>(timeline: &'a Timeline, index: &UsedIndex) -> Option<&'a Variable> {
     let probe = timeline.events[index.moment].probe;
     let mut elements = timeline
         .map
@@ -137,10 +136,7 @@ pub(super) fn about_a_stray_index(
         && let Some(array) = array_of(timeline, &index)
     {
         let text = format!("{} is made here.", as_code(&array.name));
-        observations.push(Observation::step(
-            text,
-            timeline.mark_on(&array.declared, ""),
-        ));
+        observations.push(Observation::step(text, timeline.mark_on(&array.declared, "")).minor());
     }
     observations
 }

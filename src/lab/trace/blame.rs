@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use super::observation::{Observation, as_code};
 use super::probes::{ProbeId, ProbeKind, Update};
-use super::timeline::{Moment, Timeline};
+use super::timeline::{LoggedValue, Moment, Timeline};
 use super::variables::VariableId;
 
 /// A line further back than this has too little to do with the value.
@@ -31,6 +31,16 @@ pub(super) struct WrongValue {
 pub(super) struct Culprit {
     pub(super) observation: Observation,
     pub(super) weight: Weight,
+}
+
+impl Culprit {
+    pub(super) fn into_observation(self) -> Observation {
+        if self.weight == Weight::Bystander {
+            self.observation.minor()
+        } else {
+            self.observation
+        }
+    }
 }
 
 /// From the least likely to the likeliest.
@@ -74,7 +84,7 @@ pub(super) fn chain_of(timeline: &Timeline, wrong: &WrongValue) -> Vec<Moment> {
     {
         let kind = &timeline.probe(moment).kind;
         let is_assignment = matches!(kind, ProbeKind::Set(..) | ProbeKind::Return);
-        if is_assignment && timeline.whole(moment).is_some() {
+        if is_assignment && timeline.events[moment].value != LoggedValue::Unknown {
             chain.push(moment);
         }
         if (is_assignment || matches!(kind, ProbeKind::Get(_))) && moment >= wrong.since {
@@ -240,7 +250,10 @@ fn missed_assignments(timeline: &Timeline, wrong: &WrongValue, chain: &[Moment])
             && words.any(|word| probe.name.ends_with(word) && !word.is_empty());
         culprits.push(Culprit {
             observation,
-            weight: if wrong.is_outside && is_a_wrap {
+            weight: if wrong.is_outside
+                && is_a_wrap
+                && is_for_that_edge(condition, timeline.whole(wrong.moment))
+            {
                 Weight::Decisive
             } else {
                 Weight::Test
@@ -269,17 +282,17 @@ fn unused_values(timeline: &Timeline, wrong: &WrongValue) -> Vec<Culprit> {
         }
         let name = as_code(&probe.name);
         let mut text = format!(
-            "This line sets {name} to {}, but the move does not use that value.",
-            timeline.events[moment].value
+            "Line {} sets {name} to {}, but the move does not use that value.",
+            probe.stretch.line, timeline.events[moment].value
         );
-        let mut marks = Vec::new();
+        let mut marks = vec![timeline.mark(moment)];
         let mut weight = Weight::Untried;
         if let Some(parameter) = &variable.parameter {
             text += &format!(
                 " {name} is only a copy of what {} was given, so the caller's variable stays as it was.",
                 as_code(&parameter.function)
             );
-            marks.push(timeline.mark_on(&variable.declared, "a copy"));
+            marks.insert(0, timeline.mark_on(&variable.declared, "a copy"));
             weight = Weight::Decisive;
         } else if variable.declared == probe.stretch && timeline.map.is_second_of_its_name(variable)
         {
@@ -288,7 +301,7 @@ fn unused_values(timeline: &Timeline, wrong: &WrongValue) -> Vec<Culprit> {
             );
             weight = Weight::Decisive;
         }
-        let observation = Observation::step(text, timeline.mark(moment)).with(marks);
+        let observation = Observation::step(text, marks[0].clone()).with(marks);
         culprits.push(Culprit {
             observation,
             weight,
@@ -311,4 +324,13 @@ fn is_lost(timeline: &Timeline, moment: Moment, end: Moment) -> bool {
     let is_set_again =
         (moment + 1..end).any(|later| timeline.probe(later).variable_set() == variable);
     !is_read && !is_set_again
+}
+
+/// `row < 0` is no test for an index that is too large, and `row == n` none for one too small.
+fn is_for_that_edge(condition: &str, index: Option<i64>) -> bool {
+    let condition = condition.replace(' ', "");
+    let is_for_the_low_edge = ["<", "==-1", "==0"]
+        .iter()
+        .any(|sign| condition.contains(sign));
+    is_for_the_low_edge == (index < Some(1))
 }

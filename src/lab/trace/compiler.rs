@@ -10,16 +10,14 @@ use crate::lab::build::{CompilerError, warnings};
 use crate::lab::excerpt::{SourceMark, line_at};
 use crate::lab::findings::{FindingKind, SourceLine};
 use crate::lab::source::Project;
+use crate::lab::source::syntax::{descendants, field_text, line_of, parse};
 
 /// The words of a warning, in gcc's way or in clang's, and what it means. `{}` is the name that it
 /// quotes. Other warnings are about style, and are left out.
 const MEANINGS: [(&str, &str); 17] = [
     ("assignment used as truth value", ASSIGNS),
     ("result of an assignment as a condition", ASSIGNS),
-    (
-        "-Wempty-body",
-        "The `;` ends this statement, so what follows it runs whatever the test gives.",
-    ),
+    ("-Wempty-body", EMPTY_BODY),
     (
         "-Wmisleading-indentation",
         "Without braces, only the first statement after this belongs to it, however the next is indented.",
@@ -68,6 +66,8 @@ const MEANINGS: [(&str, &str); 17] = [
         "`scanf` needs an address: put `&` before the variable.",
     ),
 ];
+const EMPTY_BODY: &str =
+    "The `;` ends this statement, so what follows it runs whatever the test gives.";
 const ASSIGNS: &str =
     "`=` stores a value, so this test changes the variable. To compare, write `==`.";
 const NEVER_NEGATIVE: &str =
@@ -89,7 +89,7 @@ pub(super) fn about_the_error(project: &Project, error: &CompilerError) -> Optio
         .find_map(|line| line.trim().strip_prefix("symbol:"))
     {
         text = format!(
-            "The compiler cannot find the {}. A name can be used only inside the braces in which it is declared.",
+            "The compiler cannot find the {}. Check its spelling. A variable can be used only inside the braces in which it is declared.",
             symbol.trim()
         );
     }
@@ -114,11 +114,7 @@ pub(super) fn about_the_error(project: &Project, error: &CompilerError) -> Optio
             break;
         }
     }
-    Some(Observation {
-        kind: FindingKind::Build,
-        text,
-        marks,
-    })
+    Some(Observation::new(FindingKind::Build, text, marks[0].clone()).with(marks))
 }
 
 pub(super) fn about_the_warnings(project: &Project, scratch: &Path) -> Vec<Observation> {
@@ -149,4 +145,23 @@ fn about_a_warning(project: &Project, line: &str) -> Option<Observation> {
         text,
         SourceMark::whole_line(&place, "the compiler warns of this"),
     ))
+}
+
+/// `if (row < 0);`. The parse shows it sooner than `javac` would.
+pub(super) fn about_empty_bodies(project: &Project) -> Vec<Observation> {
+    let mut observations = Vec::new();
+    for file in &project.files {
+        let tree = parse(project.language, &file.text);
+        for node in descendants(tree.root_node()) {
+            if field_text(node, "consequence", &file.text) == ";" {
+                let place = SourceLine {
+                    file: file.name.clone(),
+                    line: line_of(node),
+                };
+                let mark = SourceMark::whole_line(&place, "");
+                observations.push(Observation::new(FindingKind::Warning, EMPTY_BODY, mark));
+            }
+        }
+    }
+    observations
 }

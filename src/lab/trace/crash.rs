@@ -5,7 +5,8 @@ use regex::regex;
 
 use super::copy::Runnable;
 use super::observation::Observation;
-use super::timeline::Timeline;
+use super::probes::ProbeKind;
+use super::timeline::{LoggedValue, Moment, Timeline};
 use crate::lab::build::Extras;
 use crate::lab::excerpt::SourceMark;
 use crate::lab::findings::{FindingKind, SourceLine};
@@ -199,4 +200,20 @@ pub(super) fn own_line(project: &Project, path: &str, line: &str) -> Option<Sour
         }
     }
     None
+}
+
+/// The last index in the line of a crash that is no row or column of a square of order `n`.
+pub(super) fn odd_index(timeline: &Timeline, place: &SourceLine, n: usize) -> Option<Moment> {
+    let mut in_that_line = timeline
+        .moments()
+        .rev()
+        .take_while(|&moment| timeline.line_of(moment) == *place);
+    in_that_line.find(|&moment| {
+        let is_odd = match timeline.events[moment].value {
+            LoggedValue::Whole(index) => !(0..n as i64).contains(&index),
+            LoggedValue::Fraction(_) => true,
+            LoggedValue::Truth(_) | LoggedValue::Unknown => false,
+        };
+        is_odd && matches!(timeline.probe(moment).kind, ProbeKind::Index { .. })
+    })
 }

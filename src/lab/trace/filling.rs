@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use super::blame::{WrongValue, chain_of};
 use super::timeline::{Moment, Timeline, UsedIndex};
 use crate::method::{Orientation, Siamese};
 use crate::square::{Offset, Order, Place};
@@ -62,9 +63,14 @@ impl Filling {
             container: first_indices[0].container,
         };
         filling.first_index = filling.likely_first_index(timeline);
-        for &moment in stores {
+        for (position, &moment) in stores.iter().enumerate() {
             let number = timeline.whole(moment)?;
-            let is_clearing = number <= 0 && filling.puts.is_empty();
+            // A program that counts from 0 goes on to 1 in the same line.
+            let counts_on = stores.get(position + 1).is_some_and(|&next| {
+                timeline.events[next].probe == timeline.events[moment].probe
+                    && timeline.whole(next) == Some(1)
+            });
+            let is_clearing = number <= 0 && filling.puts.is_empty() && !counts_on;
             let starts_again = number <= 1 && filling.puts.len() >= n * n && filling.counts_up();
             if starts_again {
                 break;
@@ -176,23 +182,25 @@ impl Filling {
     }
 
     /// The orientation that it is most like. `None` at an even order.
-    pub(super) fn closest_method(&self) -> Option<Siamese> {
+    pub(super) fn closest_method(&self, timeline: &Timeline) -> Option<Siamese> {
         let order = Order::new(self.n as i64).ok()?;
         let methods = Orientation::ALL.map(|orientation| Siamese::new(orientation, order));
         // Of several that are equally like it, the last is taken, which is to be the usual one.
         methods
             .into_iter()
             .rev()
-            .max_by_key(|&method| self.likeness(method))
+            .max_by_key(|&method| self.likeness(timeline, method))
     }
 
     /// A right start alone says little, so the moves are weighed as well.
-    fn likeness(&self, method: Siamese) -> usize {
+    fn likeness(&self, timeline: &Timeline, method: Siamese) -> usize {
         const START: usize = 3;
         const EACH_MOVE: usize = 2;
         const ALL_OF_THOSE: usize = START + 3 * EACH_MOVE;
         let right_puts = self.right_puts(method);
-        let mut likeness = if right_puts >= 2 {
+        let is_first_move_a_jump = self.is_first_move_a_jump(timeline);
+        let fewest_that_count = if is_first_move_a_jump { 3 } else { 2 };
+        let mut likeness = if right_puts >= fewest_that_count {
             ALL_OF_THOSE * right_puts
         } else {
             0
@@ -201,7 +209,9 @@ impl Filling {
             likeness += START;
         }
         let diagonal = method.orientation.diagonal();
-        if let Some(step) = self.move_after(1) {
+        if let Some(step) = self.move_after(1)
+            && !is_first_move_a_jump
+        {
             likeness += EACH_MOVE * usize::from(step.down == diagonal.down);
             likeness += EACH_MOVE * usize::from(step.right == diagonal.right);
         }
@@ -209,6 +219,34 @@ impl Filling {
             likeness += EACH_MOVE;
         }
         likeness
+    }
+
+    /// At order 3, `column = 0` looks like a step to the left of the middle. But it is not worked out
+    /// from where the walk was, so it says nothing of the orientation.
+    fn is_first_move_a_jump(&self, timeline: &Timeline) -> bool {
+        let [first, second, ..] = self.puts[..] else {
+            return false;
+        };
+        let before = &timeline.events[first.moment].indices;
+        let after = &timeline.events[second.moment].indices;
+        let middle = self.n as i64 / 2 + self.first_index;
+        before.iter().zip(after).any(|(before, after)| {
+            let value = WrongValue {
+                moment: after.moment,
+                since: first.moment,
+                right: None,
+                is_outside: false,
+            };
+            let chain = chain_of(timeline, &value);
+            before.position == middle
+                && !chain.is_empty()
+                && chain.iter().all(|&set| set > first.moment)
+        })
+    }
+
+    /// Whether `index` chooses a row of the square, or a cell of a flat one.
+    pub(super) fn is_indexed_by(&self, index: &UsedIndex) -> bool {
+        index.container == self.container
     }
 
     fn move_after(&self, puts: usize) -> Option<Offset> {

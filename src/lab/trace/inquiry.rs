@@ -3,16 +3,17 @@
 use super::arrays::{
     StrayIndex, about_a_stray_index, first_stray_index, first_uncleared_read, shared_rows,
 };
+use super::blame::WrongValue;
 use super::copy::{CopyRun, Runnable, Unfollowable};
-use super::crash::{from_the_sanitizers, from_the_traceback};
+use super::crash::{from_the_sanitizers, from_the_traceback, odd_index};
 use super::filling::Filling;
 use super::followed_run::{FollowedRun, RunEnd, RunOutline, named_value};
 use super::hang::StuckLoop;
 use super::observation::Observation;
 use super::printing::wrong_printing;
 use super::summing::wrong_sums;
-use super::timeline::{Moment, Timeline};
-use super::walking::{first_wrong_put, wrong_count};
+use super::timeline::Timeline;
+use super::walking::{explained, first_wrong_put, goes_on_when_full, wrong_count};
 use crate::lab::driver::Driver;
 use crate::lab::request::Case;
 use crate::lab::results::{Outcome, Run, Tested};
@@ -82,9 +83,16 @@ impl<'a> Inquiry<'a> {
                 observations = self.faults();
             }
             if self.stray.is_none() && self.has_crashed() {
-                let crash = self.crash();
+                // The sanitizers cost a build, and a fault that came before the crash says more.
+                let is_explained =
+                    !observations.is_empty() && self.program.project.language.is_c_or_cpp();
+                let crash = if is_explained { None } else { self.crash() };
                 end = RunEnd::Crashed(crash.as_ref().map(|crash| crash.place().clone()));
-                observations.splice(0..0, crash);
+                let position = observations.len().min(1);
+                observations.splice(
+                    position..position,
+                    crash.map_or(Vec::new(), |crash| self.with_its_cause(crash)),
+                );
             }
         }
         let is_a_generator = self.original.case.order().is_some();
@@ -136,6 +144,33 @@ impl<'a> Inquiry<'a> {
         )
     }
 
+    /// If the line of a crash has an index that no square has, the lines behind that index follow.
+    fn with_its_cause(&self, crash: Observation) -> Vec<Observation> {
+        let Some(moment) = odd_index(&self.timeline, crash.place(), self.order()) else {
+            return vec![crash];
+        };
+        let mut puts = self.filling.iter().flat_map(|filling| &filling.puts);
+        let since = puts
+            .rfind(|put| put.moment < moment)
+            .map_or(0, |put| put.moment);
+        let wrong = WrongValue {
+            moment,
+            since,
+            right: None,
+            is_outside: true,
+        };
+        let mut observations = explained(
+            &self.timeline,
+            Observation::step(
+                format!("There, {}.", self.timeline.remark(moment)),
+                self.timeline.mark(moment),
+            ),
+            &[wrong],
+        );
+        observations.insert(0, crash);
+        observations
+    }
+
     /// A program that tries every arrangement is busy, and not stuck.
     fn stuck_loop(&self) -> Option<StuckLoop> {
         if !matches!(self.original.outcome, Outcome::Timeout | Outcome::Flood) {
@@ -171,73 +206,95 @@ impl<'a> Inquiry<'a> {
             Some(MethodName::Siamese(wanted)) if is_magic && !self.original.passes() => {
                 Some(Siamese::new(wanted, Order::new(filling.n as i64).ok()?))
             }
-            _ => filling.closest_method(),
+            _ => filling.closest_method(&self.timeline),
         }
     }
 
+    /// The chief line of each fault comes before the lesser suspects of any.
     fn faults(&self) -> Vec<Observation> {
         let timeline = &self.timeline;
-        let mut observations = Vec::new();
-        let stuck_loop = self.stuck_loop();
-        if let Some(found) = &stuck_loop {
-            observations.extend(found.observations(timeline));
+        let mut faults = Vec::new();
+        if let Some(found) = self.stuck_loop() {
+            faults.push(found.observations(timeline));
         }
-        let stray_moment = self.stray.map_or(Moment::MAX, |stray| stray.index.moment);
-        let mut about_the_stray = Vec::new();
+        faults.extend(self.faults_of_the_walk());
         if let Some(stray) = self.stray {
-            about_the_stray =
-                about_a_stray_index(timeline, stray, self.filling.as_ref(), self.order());
+            faults.push(about_a_stray_index(
+                timeline,
+                stray,
+                self.filling.as_ref(),
+                self.order(),
+            ));
         }
-        if let Some(filling) = &self.filling
-            && let Some(method) = self.method()
-        {
-            let right_puts = filling.right_puts(method);
-            let ends_by_itself =
-                self.stray.is_none() && !self.has_crashed() && !timeline.is_cut_short();
-            let first_wrong = filling.puts.get(right_puts);
-            let mut walk = Vec::new();
-            if first_wrong.is_some_and(|put| put.moment < stray_moment) {
-                walk = first_wrong_put(timeline, filling, method);
+        faults.push(self.faults_of_a_checker());
+
+        let mut chief = Vec::new();
+        let mut lesser = Vec::new();
+        for fault in faults {
+            let mut observations = fault.into_iter();
+            // What goes wrong after the first two faults mostly follows from them.
+            if chief.len() < 2 {
+                chief.extend(observations.next());
             }
+            lesser.extend(observations);
+        }
+        chief.extend(lesser);
+        chief
+    }
+
+    fn faults_of_the_walk(&self) -> Vec<Vec<Observation>> {
+        let timeline = &self.timeline;
+        let Some(filling) = &self.filling else {
+            return Vec::new();
+        };
+        let Some(method) = self.method() else {
+            return Vec::new();
+        };
+        let cells = filling.n.pow(2);
+        let right_puts = filling.right_puts(method);
+        let ends_by_itself =
+            self.stray.is_none() && !self.has_crashed() && !timeline.is_cut_short();
+        if right_puts == cells && filling.puts.len() == cells {
+            if let Some(stray) = self.stray {
+                return vec![Vec::from_iter(goes_on_when_full(
+                    timeline,
+                    filling,
+                    stray.index.moment,
+                ))];
+            }
+            if ends_by_itself {
+                return vec![wrong_printing(timeline, filling)];
+            }
+        }
+
+        let mut faults = Vec::new();
+        let is_stuck = self.stuck_loop().is_some();
+        if let Some(put) = filling.puts.get(right_puts) {
+            let comes_first = self
+                .stray
+                .is_none_or(|stray| put.moment < stray.index.moment);
             // Where the count stands still, the loop has said so already.
-            let is_miscounted = first_wrong.is_some_and(|put| put.number != right_puts as i64 + 1);
-            if stuck_loop.is_some() && is_miscounted {
-                walk.clear();
+            let is_told = is_stuck && put.number != right_puts as i64 + 1;
+            if comes_first && !is_told {
+                faults.push(first_wrong_put(timeline, filling, method));
             }
-            // Each fault is told before the lesser suspects of any.
-            let second = walk.len().min(1);
-            let count = if ends_by_itself || filling.puts.len() > filling.n.pow(2) {
-                wrong_count(timeline, filling)
-            } else {
-                None
-            };
-            if stuck_loop.is_none() {
-                walk.splice(second..second, count);
-            }
-            if walk.len() > 1 && !about_the_stray.is_empty() {
-                walk.insert(2, about_the_stray.remove(0));
-            }
-            let is_right = right_puts == filling.n.pow(2) && first_wrong.is_none();
-            if is_right && ends_by_itself {
-                walk = wrong_printing(timeline, filling);
-            }
-            let after_the_loop = if is_miscounted {
-                observations.len()
-            } else {
-                observations.len().min(1)
-            };
-            observations.splice(after_the_loop..after_the_loop, walk);
         }
-        observations.extend(about_the_stray);
-        if let (Driver::Checker(way), Case::Checker(case)) =
-            (self.program.driver, self.original.case)
-            && self.original.outcome == Outcome::Wrong
+        if !is_stuck && (ends_by_itself || filling.puts.len() > cells) {
+            faults.push(Vec::from_iter(wrong_count(timeline, filling)));
+        }
+        faults
+    }
+
+    fn faults_of_a_checker(&self) -> Vec<Observation> {
+        if let Driver::Checker(way) = self.program.driver
+            && let Case::Checker(case) = self.original.case
             && let Some(square) = way.square_of(case)
-            && !timeline.is_cut_short()
+            && self.original.outcome == Outcome::Wrong
+            && !self.timeline.is_cut_short()
         {
-            observations.extend(wrong_sums(timeline, &square));
+            return wrong_sums(&self.timeline, &square);
         }
-        observations
+        Vec::new()
     }
 
     fn order(&self) -> usize {

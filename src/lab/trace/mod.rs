@@ -40,10 +40,10 @@ use self::copy::Unfollowable;
 use self::inquiry::{Conclusion, Inquiry};
 use self::observation::Observation;
 use super::failing::FailingProgram;
-use super::findings::{Followed, MOST_FINDINGS, SourceLine};
+use super::findings::{FindingKind, Followed, MOST_FINDINGS, SourceLine};
 use super::request::Case;
 use super::results::{Outcome, Run, Tested};
-use super::source::Project;
+use super::source::{Language, Project};
 
 /// At this order every rule of the method comes up, and the square still fits any screen.
 const ORDER_TO_SHOW: usize = 5;
@@ -88,6 +88,9 @@ pub(super) fn follow(failing: &FailingProgram) -> Followed {
         }
         inquire(program, failing.tested, failure)
     });
+    if project.language == Language::Java {
+        warnings = compiler::about_empty_bodies(project);
+    }
     match conclusion {
         Ok(conclusion) => Followed {
             run: conclusion.run.map(Arc::new),
@@ -128,7 +131,10 @@ fn with_warnings(
     mut observations: Vec<Observation>,
     warnings: Vec<Observation>,
 ) -> Vec<Observation> {
-    for warning in warnings {
+    for warning in warnings
+        .into_iter()
+        .unique_by(|warning| warning.place().clone())
+    {
         let warned = warning.place();
         let is_near = |place: &SourceLine| {
             place.file == warned.file && (warned.line..warned.line + 4).contains(&place.line)
@@ -146,11 +152,12 @@ fn with_warnings(
 }
 
 fn summary(project: &Project, observations: &[Observation]) -> Followed {
-    let is_warning =
-        |observation: &Observation| observation.kind == super::findings::FindingKind::Warning;
-    let distinct = observations
+    let is_warning = |observation: &Observation| observation.kind == FindingKind::Warning;
+    let worth_telling = observations
         .iter()
-        .unique_by(|observation| (observation.place(), is_warning(observation)));
+        .filter(|observation| !observation.is_minor);
+    let distinct =
+        worth_telling.unique_by(|observation| (observation.place(), is_warning(observation)));
     let chief_lines = observations.iter().map(Observation::place);
     let marks = observations
         .iter()

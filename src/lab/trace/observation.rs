@@ -19,6 +19,8 @@ pub(super) struct Observation {
     pub(super) text: String,
     /// The first is on the line that it is about, so there is always one.
     pub(super) marks: Vec<SourceMark>,
+    /// Whether it is worth an edit, but not worth telling.
+    pub(super) is_minor: bool,
 }
 
 impl Observation {
@@ -27,6 +29,7 @@ impl Observation {
             kind,
             text: text.into(),
             marks: vec![chief],
+            is_minor: false,
         }
     }
 
@@ -42,6 +45,13 @@ impl Observation {
             }
         }
         self
+    }
+
+    pub(super) fn minor(self) -> Self {
+        Self {
+            is_minor: true,
+            ..self
+        }
     }
 
     pub(super) fn place(&self) -> &SourceLine {

@@ -173,7 +173,7 @@ impl ProbeMap {
                 tests.push(id);
             }
         }
-        tests.sort_by_key(|&id| std::cmp::Reverse(self.probes[id].stretch.bytes.start));
+        tests.sort_by_key(|&id| self.probes[id].governs().map(|all| all.bytes.len()));
         tests
     }
 

@@ -5,11 +5,12 @@
 //! nothing is said to be missing unless every sum is made in the open.
 
 use std::collections::{BTreeSet, HashSet};
+use std::mem::discriminant;
 
 use itertools::Itertools;
 
 use super::observation::{Observation, as_code};
-use super::probes::{ProbeKind, Update};
+use super::probes::{Probe, ProbeKind, Update};
 use super::timeline::{Moment, Timeline};
 use crate::square::{Cell, Line, Square};
 use crate::support::text::{count, list};
@@ -70,11 +71,15 @@ pub(super) fn wrong_sums(timeline: &Timeline, square: &Square) -> Vec<Observatio
     for sum in &sums {
         observations.extend(not_one_line(timeline, sum, n));
     }
-    if wrong_lines.is_empty() {
-        observations.extend(first_refusal(timeline, &sums));
+    if !observations.is_empty() {
         return observations;
     }
-    observations.extend(overwritten_verdict(timeline));
+    if wrong_lines.is_empty() {
+        return Vec::from_iter(first_refusal(timeline, &sums));
+    }
+    if let Some(overwritten) = overwritten_verdict(timeline) {
+        return vec![overwritten];
+    }
     for sum in &sums {
         if let Some(line) = sum.line(n)
             && wrong_lines.contains(&line)
@@ -93,8 +98,18 @@ pub(super) fn wrong_sums(timeline: &Timeline, square: &Square) -> Vec<Observatio
     let has_hidden_sums = LIBRARY_SUMS
         .iter()
         .any(|name| texts().any(|text| text.contains(name)));
-    if !has_hidden_sums && !wrong_lines.iter().any(is_seen) {
-        observations.extend(never_added(timeline, &sums, wrong_lines[0], n));
+    let name = wrong_lines[0].with_direction();
+    if wrong_lines.iter().any(is_seen) {
+        return observations;
+    }
+    if has_hidden_sums {
+        let fact = format!("None of its own loops adds up {name}, which is wrong in this square.");
+        observations.extend(added_twice(timeline, &sums, &fact, n));
+    } else {
+        let fact = format!("It never adds up {name}, which is wrong in this square.");
+        let twice = added_twice(timeline, &sums, &fact, n);
+        observations
+            .extend(twice.or_else(|| last_added(timeline, &sums, &fact, wrong_lines[0], n)));
     }
     observations
 }
@@ -245,7 +260,7 @@ fn not_one_line(timeline: &Timeline, sum: &SeenSum, n: usize) -> Option<Observat
     if cells.len() > n {
         let first = line_of(&cells[..n], n)?;
         // The total of the whole square, divided by n, is a sound way to the sum of a line.
-        let is_divided = |probe: &super::probes::Probe| {
+        let is_divided = |probe: &Probe| {
             let source = timeline.source_of(&probe.formula);
             source.contains('/') && source.contains(&timeline.probe(sum.last()).name)
         };
@@ -390,43 +405,47 @@ fn wrong_line_let_through(timeline: &Timeline, sum: &SeenSum, line: Line) -> Opt
     Some(Observation::step(text, timeline.mark(test)))
 }
 
-fn never_added(timeline: &Timeline, sums: &[SeenSum], wrong: Line, n: usize) -> Vec<Observation> {
-    let is_same_kind = |line: Line| std::mem::discriminant(&line) == std::mem::discriminant(&wrong);
-    let fact = format!(
-        "It never adds up {}, which is wrong in this square.",
-        wrong.with_direction()
-    );
-    let mut observations = Vec::new();
-    // A sum that another place in the source has made already was meant for something else. The
-    // first sum of all is left out, since it is mostly made again.
+/// A sum that has been made already was meant for something else. The first sum of all is left out,
+/// since it is mostly made again.
+fn added_twice(timeline: &Timeline, sums: &[SeenSum], fact: &str, n: usize) -> Option<Observation> {
     for (index, sum) in sums.iter().enumerate().rev() {
         let Some(line) = sum.line(n) else { continue };
-        let is_repeated = sums[..index]
+        if sums[..index]
             .iter()
             .skip(1)
-            .any(|earlier| earlier.line(n) == Some(line));
-        if is_repeated {
+            .any(|earlier| earlier.line(n) == Some(line))
+        {
             let text = format!(
                 "{fact} This adds up {} a second time.",
                 line.with_direction()
             );
-            return vec![Observation::step(text, timeline.mark(sum.last()))];
+            return Some(Observation::step(text, timeline.mark(sum.last())));
         }
     }
+    None
+}
+
+/// Where the adding stops, if possible among the lines of the same kind as the `wrong` one.
+fn last_added(
+    timeline: &Timeline,
+    sums: &[SeenSum],
+    fact: &str,
+    wrong: Line,
+    n: usize,
+) -> Option<Observation> {
+    let is_same_kind = |line: Line| discriminant(&line) == discriminant(&wrong);
     let of_its_kind = sums
         .iter()
         .rfind(|sum| sum.line(n).is_some_and(is_same_kind));
-    if let Some(sum) = of_its_kind.or(sums.last())
-        && let Some(line) = sum.line(n)
-    {
-        let text = format!("{fact} The last line that is added up here is {line}.");
-        let loops = timeline.map.loops_around(timeline.events[sum.last()].probe);
-        let outer = loops.get(1).map(|&outer| timeline.mark_probe(outer, ""));
-        let marks: Vec<_> = outer
-            .into_iter()
-            .chain([timeline.mark(sum.last())])
-            .collect();
-        observations.push(Observation::step(text, marks[0].clone()).with(marks));
-    }
-    observations
+    let sum = of_its_kind.or(sums.last())?;
+    let text = format!(
+        "{fact} The last line that is added up here is {}.",
+        sum.line(n)?
+    );
+    let addition = timeline.mark(sum.last());
+    let loops = timeline.map.loops_around(timeline.events[sum.last()].probe);
+    Some(match loops.get(1) {
+        Some(&outer) => Observation::step(text, timeline.mark_probe(outer, "")).with([addition]),
+        None => Observation::step(text, addition),
+    })
 }

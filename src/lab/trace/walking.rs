@@ -1,11 +1,15 @@
 //! Where a run's walk parts from the method: a wrong cell, a wrong number, or a wrong count.
 
-use super::blame::{WrongValue, chain_of, culprits};
+use std::ops::Range;
+
+use super::arrays::array_of;
+use super::blame::{Culprit, WrongValue, chain_of, culprits};
 use super::filling::{Filling, Put};
 use super::observation::{Observation, as_code};
-use super::timeline::Timeline;
+use super::probes::Update;
+use super::timeline::{Moment, Timeline};
 use crate::lab::findings::FindingKind;
-use crate::method::{Orientation, Placement, Siamese};
+use crate::method::{Orientation, Placement, Rule, Siamese};
 use crate::square::Place;
 
 /// The first number that goes wrong, and then the other lines that may be to blame.
@@ -74,7 +78,84 @@ pub(super) fn first_wrong_put(
         timeline.events[put.moment].probe,
         format!("{} becomes {}", timeline.name_at(put.moment), put.number),
     );
-    explained(timeline, Observation::step(fact, write), &wrong_values)
+    let fault = Observation::step(fact, write);
+    if let Some(narrow) = too_narrow(timeline, put, &fault) {
+        return vec![narrow];
+    }
+    let mut observations = explained(timeline, fault, &wrong_values);
+    if matches!(placement.rule, Rule::Blocked | Rule::Corner) {
+        observations.extend(test_of_a_cell(timeline, filling, since..put.moment));
+    }
+    observations
+}
+
+/// A number that changes as it is stored does not fit the array's type.
+fn too_narrow(timeline: &Timeline, put: Put, fault: &Observation) -> Option<Observation> {
+    let store = timeline.probe(put.moment);
+    let [read] = timeline.values_read(put.moment)[..] else {
+        return None;
+    };
+    let is_stored_as_it_is = store.update() == Some(Update::Copy);
+    if !is_stored_as_it_is || timeline.whole(read) == Some(put.number) {
+        return None;
+    }
+    let array = array_of(timeline, &timeline.events[put.moment].indices[0])?;
+    let text = format!(
+        "{} The type of {} is too small for that number.",
+        fault.text,
+        as_code(&array.name)
+    );
+    Some(
+        Observation::step(text, timeline.mark_on(&array.declared, "made here"))
+            .with(fault.marks.clone()),
+    )
+}
+
+/// The last test that looked at a cell of the square.
+fn test_of_a_cell(
+    timeline: &Timeline,
+    filling: &Filling,
+    moments: Range<Moment>,
+) -> Option<Observation> {
+    for moment in moments.rev() {
+        let mut inputs = timeline.events[moment].inputs.iter();
+        if timeline.probe(moment).is_branch()
+            && inputs.any(|&input| filling.is_cell(timeline, input))
+        {
+            let text = format!(
+                "This is its test for a cell that is taken. It is {}.",
+                timeline.remark(moment)
+            );
+            return Some(Observation::step(text, timeline.mark(moment)));
+        }
+    }
+    None
+}
+
+/// The loop that fills the square, if it is still going round at `moment`, with every cell full.
+pub(super) fn goes_on_when_full(
+    timeline: &Timeline,
+    filling: &Filling,
+    moment: Moment,
+) -> Option<Observation> {
+    let last = filling.puts.last()?;
+    let &around = timeline
+        .map
+        .loops_around(timeline.events[last.moment].probe)
+        .first()?;
+    let test = timeline.last_run(around, moment)?;
+    if test < last.moment || timeline.whole(test) == Some(0) {
+        return None;
+    }
+    let text = format!(
+        "All {} numbers are in their cells, but this loop goes round again.",
+        last.number
+    );
+    Some(Observation::new(
+        FindingKind::Loop,
+        text,
+        timeline.mark(test),
+    ))
 }
 
 fn wrong_cell(
@@ -111,7 +192,7 @@ pub(super) fn explained(
 ) -> Vec<Observation> {
     let mut observations: Vec<Observation> = culprits(timeline, wrong_values)
         .into_iter()
-        .map(|culprit| culprit.observation)
+        .map(Culprit::into_observation)
         .collect();
     let mut last_sets = Vec::new();
     for wrong in wrong_values {
@@ -124,13 +205,22 @@ pub(super) fn explained(
     if let Some(likeliest) = observations.first_mut() {
         *likeliest = likeliest.clone().with(last_sets).with(fault.marks.clone());
         likeliest.kind = fault.kind;
+        likeliest.is_minor = false;
         likeliest.text = format!("{} {}", fault.text, likeliest.text);
         let own_line = fault.marks[0].clone();
-        observations.push(Observation::new(
-            fault.kind,
-            "This is the line that uses that value.",
-            own_line,
-        ));
+        let text = "This line works out an index of its own.";
+        let own_line = Observation::new(fault.kind, text, own_line);
+        let is_worked_out = |wrong: &WrongValue| {
+            timeline
+                .probe(wrong.moment)
+                .name
+                .contains(['+', '-', '*', '%'])
+        };
+        if wrong_values.iter().any(is_worked_out) {
+            observations.insert(1, own_line);
+        } else {
+            observations.push(own_line.minor());
+        }
     } else {
         observations.push(fault);
     }

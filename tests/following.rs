@@ -1,0 +1,236 @@
+//! `test` on wrong programs: which of their lines it names, and what it says of them.
+
+mod common;
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::Value;
+
+use common::has_tool;
+
+const PYTHON: &str = "\
+n = int(input())
+square = [[0] * n for _ in range(n)]
+row, column = 0, n // 2
+number = 1
+while number <= n * n:
+    square[row][column] = number
+    if number % n == 0:
+        row += 1
+    else:
+        row = (row - 1) % n
+        column = (column + 1) % n
+    number += 1
+for i in range(n):
+    for j in range(n):
+        print(square[i][j], end=' ')
+    print()
+";
+
+/// It is also C++.
+const C: &str = r#"#include <stdio.h>
+int main(void) {
+    int n, square[9][9] = {0};
+    scanf("%d", &n);
+    int row = 0, column = n / 2;
+    for (int number = 1; number <= n * n; number++) {
+        square[row][column] = number;
+        int up = row - 1, right = column + 1;
+        if (up < 0) up = n - 1;
+        if (right == n) right = 0;
+        if (square[up][right]) row++;
+        else { row = up; column = right; }
+    }
+    for (int i = 0; i < n * n; i++) printf("%d%c", square[i / n][i % n], (i + 1) % n ? ' ' : '\n');
+}
+"#;
+
+const JAVA_PAST_THE_EDGE: &str = "\
+public class Lab {
+    public static void main(String[] args) {
+        int n = new java.util.Scanner(System.in).nextInt();
+        int[][] square = new int[n][n];
+        for (int number = 1, row = 0, column = n / 2; number <= n * n; number++) {
+            square[row][column] = number;
+            if (number % n == 0) { row++; continue; }
+            row = (row + n - 1) % n;
+            column++;
+            if (column > n) column = 0;
+        }
+    }
+}
+";
+
+const CHECKER_THAT_KEEPS_ITS_SUM: &str = "\
+import sys
+square = [[int(word) for word in line.split()] for line in open(sys.argv[1])]
+total = 0
+is_magic = True
+for i in range(len(square)):
+    for j in range(len(square)):
+        total += square[i][j]
+    if total != sum(square[0]):
+        is_magic = False
+print('magic' if is_magic else 'not magic')
+";
+
+fn output(name: &str, text: &str, options: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), text).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_magic-square"))
+        .args(["test", name])
+        .args(options.split(' '))
+        .current_dir(folder.path())
+        .output();
+    String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
+#[track_caller]
+fn assert_finds(name: &str, text: &str, options: &str, line: u64, words: &str) {
+    let json = output(name, text, &format!("--format json {options}"));
+    let record: Value = serde_json::from_str(&json).unwrap();
+    let findings = record["findings"].as_array().unwrap();
+    let is_it =
+        |found: &Value| found["line"] == line && found["text"].as_str().unwrap().contains(words);
+    assert!(findings.iter().any(is_it), "{}", record["feedback"]);
+    assert!(
+        !record["feedback"]
+            .as_str()
+            .unwrap()
+            .contains("Likely cause")
+    );
+}
+
+#[test]
+fn slips_in_python_are_found_in_their_lines() {
+    if !has_tool("python3") {
+        return;
+    }
+    for (right, wrong, line, words) in [
+        ("row += 1", "row -= 1", 8, "puts 4 in `square[0][0]`"),
+        ("n // 2", "n / 2", 3, "sets `column` to 1.5"),
+        ("<= n * n", "< n * n", 5, "is 8"),
+        (
+            "[[0] * n for _ in range(n)]",
+            "[[0] * n] * n",
+            2,
+            "the same row",
+        ),
+        ("[i][j]", "[i][i]", 15, "filled rightly"),
+    ] {
+        assert_finds(
+            "lab.py",
+            &PYTHON.replace(right, wrong),
+            "--orders 3",
+            line,
+            words,
+        );
+    }
+}
+
+#[test]
+fn a_mirrored_walk_is_compared_with_its_own_orientation() {
+    if has_tool("python3") {
+        let text = PYTHON
+            .replace("column + 1", "column - 1")
+            .replace("row += 1", "row -= 1");
+        assert_finds("lab.py", &text, "--orders 3", 8, "top-up-left");
+    }
+}
+
+#[test]
+fn a_hang_is_shown_with_what_stays_the_same() {
+    if has_tool("python3") {
+        let text = PYTHON.replace("    number += 1", "number += 1");
+        assert_finds(
+            "lab.py",
+            &text,
+            "--orders 3 --timeout 3 --input {n}",
+            5,
+            "`number` and `n` stay",
+        );
+    }
+}
+
+#[test]
+fn slips_of_c_and_cpp_are_found() {
+    if has_tool("cc") {
+        assert_finds(
+            "lab.c",
+            &C.replace("right == n", "right = n"),
+            "--orders 3",
+            10,
+            "write `==`",
+        );
+        assert_finds(
+            "lab.c",
+            &C.replace("[9][9]", "[4][4]"),
+            "--orders 5",
+            3,
+            "too small",
+        );
+    }
+    if has_tool("c++") {
+        assert_finds(
+            "lab.cpp",
+            &C.replace("up = n - 1", "up = n - 2"),
+            "--orders 5",
+            9,
+            "puts 2 in",
+        );
+    }
+}
+
+#[test]
+fn a_crash_is_shown_with_its_index_and_the_test_that_missed_it() {
+    if has_tool("javac") {
+        let text = output(
+            "Lab.java",
+            JAVA_PAST_THE_EDGE,
+            "--orders 3 --hints line --input {n}",
+        );
+        assert!(text.contains("10 | if (column > n) column = 0;"), "{text}");
+        assert!(
+            text.contains("   |     ^^^^^^^^^^ false, with column = 3 and n = 3"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_sum_that_is_not_reset_is_found() {
+    if has_tool("python3") {
+        assert_finds(
+            "lab.py",
+            CHECKER_THAT_KEEPS_ITS_SUM,
+            "--checker --args {file}",
+            5,
+            "not set back to 0",
+        );
+    }
+}
+
+#[test]
+fn a_build_error_is_given_once() {
+    if has_tool("cc") {
+        let text = output(
+            "lab.c",
+            &C.replace("n / 2;", "n / 2"),
+            "--orders 3 --hints line",
+        );
+        assert_eq!(text.matches("expected").count(), 1, "{text}");
+    }
+}
+
+#[test]
+fn a_long_source_is_not_followed_and_no_source_is_without_hints() {
+    if has_tool("python3") {
+        let wrong = PYTHON.replace("row += 1", "row -= 1");
+        let text = output("lab.py", &wrong, "--orders 3 --hints none");
+        assert!(text.contains("wrong") && !text.contains("-->"), "{text}");
+        let long = wrong + &"# Padding.\n".repeat(7000);
+        let text = output("lab.py", &long, "--orders 3 --hints line");
+        assert!(text.contains("could not be followed"), "{text}");
+    }
+}
