@@ -433,7 +433,7 @@ fn a_class_gets_a_row_each_in_the_order_given() {
     );
     assert_eq!(rows[1], "'=a; touch x.c,2,2,pass,pass,Every run passes.,");
     assert!(rows[2].starts_with("b,0,2,wrong,wrong,"));
-    assert!(rows[2].contains("ends its loop one number early"));
+    assert!(rows[2].contains("line 8: The square has 9 cells"));
     assert!(rows[3].starts_with("c.c,0,2,build-error,build-error,") && rows[3].contains("c.c:1:"));
     let missing = "It could not be tested: no such file; check the name and the folder.";
     assert_eq!(rows[4], format!("d.c,0,2,,,{missing},{missing}"));

@@ -72,6 +72,11 @@ impl Tested {
     pub(crate) fn feedback(&self) -> Vec<String> {
         let mut paragraphs = self.feedback_without_findings();
         for finding in self.findings() {
+            // The compiler's own words name the line, and they are in the verdict.
+            if finding.kind == FindingKind::Build {
+                paragraphs.splice(..1, self.first_failure().map(Run::headline));
+                continue;
+            }
             let file = escape(&finding.place.file);
             paragraphs.push(format!(
                 "{file}, line {}: {}",
@@ -92,13 +97,10 @@ impl Tested {
             return paragraphs;
         };
         if failure.outcome == Outcome::BuildError {
-            return vec![match self.build_finding() {
-                Some(finding) => format!(
-                    "It does not compile: the first error is in {}.",
-                    escape(&finding.place.file)
-                ),
-                None => failure.headline(),
-            }];
+            if self.build_finding().is_some() {
+                return vec!["It does not compile.".into()];
+            }
+            return vec![failure.headline()];
         }
         if let Some(obstacle) = &self.obstacle {
             return obstacle.feedback();

@@ -48,7 +48,7 @@ impl Culprit {
 pub(super) enum Weight {
     /// It only hands the value on, or it ran long before.
     Bystander,
-    /// A test that had a say in the value.
+    /// A test that had a say in the value, or a copy that such a test chose.
     Test,
     /// It works the value out.
     Formula,
@@ -148,6 +148,8 @@ fn assignment(timeline: &Timeline, wrong: &WrongValue, moment: Moment) -> Culpri
     };
     let weight = if moment < wrong.since || only_hands_on {
         Weight::Bystander
+    } else if copies_a_new_value(timeline, wrong, moment) {
+        Weight::Test
     } else if is_first_time(timeline, id, wrong) {
         Weight::Untried
     } else {
@@ -333,4 +335,12 @@ fn is_for_that_edge(condition: &str, index: Option<i64>) -> bool {
         .iter()
         .any(|sign| condition.contains(sign));
     is_for_the_low_edge == (index < Some(1))
+}
+
+/// In `row = next`, the line that has just worked `next` out is the likelier to be wrong.
+fn copies_a_new_value(timeline: &Timeline, wrong: &WrongValue, moment: Moment) -> bool {
+    let reads = timeline.values_read(moment);
+    let mut origins = reads.iter().flat_map(|&read| &timeline.events[read].inputs);
+    timeline.probe(moment).update() == Some(Update::Copy)
+        && origins.any(|&origin| origin > wrong.since)
 }

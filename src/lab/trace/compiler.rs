@@ -7,8 +7,8 @@ use regex::regex;
 use super::crash::own_line;
 use super::observation::{Observation, as_code};
 use crate::lab::build::{CompilerError, warnings};
-use crate::lab::excerpt::{SourceMark, line_at};
-use crate::lab::findings::{FindingKind, SourceLine};
+use crate::lab::excerpt::{SourceMark, lay_out, line_at};
+use crate::lab::findings::{Finding, FindingKind, SourceLine};
 use crate::lab::source::Project;
 use crate::lab::source::syntax::{descendants, field_text, line_of, parse};
 
@@ -73,48 +73,56 @@ const ASSIGNS: &str =
 const NEVER_NEGATIVE: &str =
     "An unsigned number is never below 0, so this test always gives the same.";
 
-pub(super) fn about_the_error(project: &Project, error: &CompilerError) -> Option<Observation> {
-    let mut place = SourceLine {
+/// The compiler has laid its error out already, with a caret that knows the column.
+pub(super) fn about_the_error(project: &Project, error: &CompilerError) -> Option<Finding> {
+    let place = SourceLine {
         file: error.file.clone(),
         line: error.line?,
     };
-    let mut text = format!(
-        "The compiler says: {}.",
-        error.message.trim_end_matches('.')
-    );
-    // javac gives the name that it cannot find on a line of its own.
-    if let Some(symbol) = error
-        .lines
-        .iter()
-        .find_map(|line| line.trim().strip_prefix("symbol:"))
-    {
-        text = format!(
-            "The compiler cannot find the {}. Check its spelling. A variable can be used only inside the braces in which it is declared.",
-            symbol.trim()
-        );
-    }
+    let mut finding = Finding {
+        place,
+        kind: FindingKind::Build,
+        text: error.lines[0].clone(),
+        excerpt: error.lines[1..].to_vec(),
+    };
     if let Some(advice) = &error.advice {
-        text += &format!(" {advice}");
+        finding.text += &format!(". {advice}");
     }
-    let mut marks = vec![SourceMark::whole_line(&place, "")];
-    let line = line_at(project, &place).trim_start();
-    let is_noticed_late = regex!(r"^expected .*';'.* before '([^']+)'")
-        .captures(&error.message)
-        .is_some_and(|found| line.starts_with(&found[1]));
-    while is_noticed_late && place.line > 1 {
-        place.line -= 1;
-        let above = line_at(project, &place).trim();
-        if !above.is_empty() && !above.starts_with("//") {
-            if !above.ends_with([';', '{', '}']) {
-                marks.insert(
-                    0,
-                    SourceMark::whole_line(&place, "a `;` may be missing after this"),
-                );
-            }
-            break;
+    if let Some(above) = line_without_its_semicolon(project, &finding.place, &error.message) {
+        let marks = [
+            SourceMark::whole_line(&above, "a `;` may be missing after this"),
+            SourceMark::whole_line(&finding.place, "noticed here"),
+        ];
+        finding.excerpt = lay_out(project, &marks);
+        finding.place = above;
+    }
+    Some(finding)
+}
+
+/// gcc misses a `;` only when it meets the first word of the next line.
+fn line_without_its_semicolon(
+    project: &Project,
+    place: &SourceLine,
+    message: &str,
+) -> Option<SourceLine> {
+    let word = regex!(r"^expected .*';'.* before '([^']+)'").captures(message)?;
+    if !line_at(project, place).trim_start().starts_with(&word[1]) {
+        return None;
+    }
+    for line in (1..place.line).rev() {
+        let above = SourceLine {
+            line,
+            ..place.clone()
+        };
+        let code = line_at(project, &above).split("//").next()?.trim();
+        if code.ends_with([';', '{', '}']) {
+            return None;
+        }
+        if !code.is_empty() {
+            return Some(above);
         }
     }
-    Some(Observation::new(FindingKind::Build, text, marks[0].clone()).with(marks))
+    None
 }
 
 pub(super) fn about_the_warnings(project: &Project, scratch: &Path) -> Vec<Observation> {

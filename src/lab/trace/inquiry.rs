@@ -9,7 +9,7 @@ use super::crash::{from_the_sanitizers, from_the_traceback, odd_index};
 use super::filling::Filling;
 use super::followed_run::{FollowedRun, RunEnd, RunOutline, named_value};
 use super::hang::StuckLoop;
-use super::observation::Observation;
+use super::observation::{Observation, as_code};
 use super::printing::wrong_printing;
 use super::summing::wrong_sums;
 use super::timeline::Timeline;
@@ -162,7 +162,11 @@ impl<'a> Inquiry<'a> {
         let mut observations = explained(
             &self.timeline,
             Observation::step(
-                format!("There, {}.", self.timeline.remark(moment)),
+                format!(
+                    "The index {} is {}.",
+                    as_code(&self.timeline.name_at(moment)),
+                    self.timeline.events[moment].value
+                ),
                 self.timeline.mark(moment),
             ),
             &[wrong],

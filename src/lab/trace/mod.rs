@@ -53,10 +53,16 @@ pub(super) fn follow(failing: &FailingProgram) -> Followed {
     let driver = match failing.driver {
         Ok(driver) => driver,
         Err(error) => {
-            return summary(
-                project,
-                &Vec::from_iter(compiler::about_the_error(project, error)),
-            );
+            let findings = Vec::from_iter(compiler::about_the_error(project, error));
+            let suspects = findings
+                .iter()
+                .map(|finding| finding.place.clone())
+                .collect();
+            return Followed {
+                findings,
+                suspects,
+                ..Followed::default()
+            };
         }
     };
     let Some(failure) = failing.tested.first_failure() else {

@@ -87,12 +87,16 @@ pub(super) fn wrong_sums(timeline: &Timeline, square: &Square) -> Vec<Observatio
             observations.extend(wrong_line_let_through(timeline, sum, line));
         }
     }
+    let is_partial = |moment: Moment| {
+        sums.iter()
+            .any(|sum| sum.additions.contains(&moment) && sum.last() != moment)
+    };
     let is_seen = |line: &Line| {
         let total = total_of(square, *line);
         sums.iter().any(|sum| sum.line(n) == Some(*line))
             || timeline
                 .moments()
-                .any(|moment| timeline.whole(moment) == Some(total))
+                .any(|moment| timeline.whole(moment) == Some(total) && !is_partial(moment))
     };
     let texts = || timeline.project.files.iter().map(|file| &file.text);
     let has_hidden_sums = LIBRARY_SUMS

@@ -217,7 +217,7 @@ pub(super) fn explained(
                 .contains(['+', '-', '*', '%'])
         };
         if wrong_values.iter().any(is_worked_out) {
-            observations.insert(1, own_line);
+            observations.insert(observations.len().min(2), own_line);
         } else {
             observations.push(own_line.minor());
         }
