@@ -229,7 +229,7 @@ fn a_long_source_is_not_followed_and_no_source_is_without_hints() {
         let wrong = PYTHON.replace("row += 1", "row -= 1");
         let text = output("lab.py", &wrong, "--orders 3 --hints none");
         assert!(text.contains("wrong") && !text.contains("-->"), "{text}");
-        let long = wrong + &"# Padding.\n".repeat(7000);
+        let long = wrong + &"#".repeat(70_000);
         let text = output("lab.py", &long, "--orders 3 --hints line");
         assert!(text.contains("could not be followed"), "{text}");
     }
