@@ -62,6 +62,7 @@ const KINDS: &[EditKind] = &[
     numbers::other_loop_variable,
     numbers::other_end,
     numbers::exchange_indices,
+    numbers::other_cell,
     numbers::mirror_index,
     statements::stray_semicolon,
     statements::chain_or_unchain,

@@ -360,6 +360,32 @@ pub(super) fn exchange_indices(code: &CodeView, node: Node, offers: &mut Offers)
     }
 }
 
+/// `a[row][col]` for `a[nextRow][nextCol]`. A row and its column are declared one after the other.
+pub(super) fn other_cell(code: &CodeView, node: Node, offers: &mut Offers) {
+    let Some([row, column]) = row_and_column(node) else {
+        return;
+    };
+    let sizes = code.sizes_at(node);
+    let written = [code.text_of(row), code.text_of(column)];
+    for pair in code.numbers_at(node).windows(2) {
+        if pair
+            .iter()
+            .any(|name| written.contains(name) || sizes.contains(name))
+        {
+            continue;
+        }
+        let splices = vec![
+            Splice::replace(row.byte_range(), pair[0]),
+            Splice::replace(column.byte_range(), pair[1]),
+        ];
+        let why = format!(
+            "This is the wrong cell. The one in row `{}` and column `{}` is meant.",
+            pair[0], pair[1]
+        );
+        offers.add(COMMON + 1, splices, why);
+    }
+}
+
 /// `a[i][i]` for the other diagonal, and `flat[j]` for `flat[i * n + j]`.
 pub(super) fn mirror_index(code: &CodeView, node: Node, offers: &mut Offers) {
     let Some(&size) = code.sizes_at(node).first() else {
