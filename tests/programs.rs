@@ -352,6 +352,30 @@ fn a_program_that_asks_for_ever_is_judged_by_its_first_answer() {
 }
 
 #[test]
+fn a_second_question_that_runs_into_the_square_is_a_refusal() {
+    let asks = r#"puts("Side?"); scanf("%d", &n);
+        while (n % 2 == 0) { printf("Impar, 3 a 39"); scanf("%d", &n); }"#;
+    let text = C_WITH_A_SLIP
+        .replace("k < n", "k <= n")
+        .replace("%4d", "%d ")
+        .replace(r#"scanf("%d", &n);"#, asks);
+    assert_eq!(trial_of("lab.c", &text), "pass");
+}
+
+#[test]
+fn a_refusal_stands_though_the_menu_can_still_show_the_array() {
+    for (at_even_order, outcome) in [("echo No such square", "pass"), ("echo Done", "wrong")] {
+        let script = format!(
+            r#"while printf '1. Build\n2. Show\n3. Quit\nChoice: '; read c; do case $c in
+            1) printf 'Size: '; read n; if [ "$n" = 4 ]; then {at_even_order}; else echo Done; fi;;
+            2) echo; $MS generate $n --break down;;
+            esac; done"#
+        );
+        assert_eq!(trial_of("lab", &script), outcome, "{at_even_order}");
+    }
+}
+
+#[test]
 fn a_square_that_c_prints_before_it_crashes_is_not_lost() {
     let crashes = C_WITH_A_SLIP
         .replace("k < n", "k <= n")
@@ -512,39 +536,94 @@ fn a_checker_that_is_tested_as_a_generator_is_told_of_the_option() {
     );
 }
 
-#[test]
-fn the_way_into_a_checker_is_found_and_named() {
-    if !has_tool("python3") {
-        return;
-    }
-    let verdict = "
+/// The end of a Python checker that has read its square into `a`.
+const VERDICT: &str = "
 n = len(a)
 lines = a + list(zip(*a)) + [[a[i][i] for i in range(n)], [a[i][-1 - i] for i in range(n)]]
 print('Magic!' if len({sum(line) for line in lines}) == 1 else 'That cannot be a magic square')";
-    for (reading, named, squares) in [
-        (
-            "a = [[int(x) for x in row.split(',')] for row in open('data/in.csv')]",
-            "put in data/in.csv. The squares had commas",
-            11,
-        ),
-        (
-            "rows = list(open(input('File? ')))\na = [[int(x) for x in rows[1 + i].split()] for i in range(int(rows[0]))]",
-            "the size on a line above",
-            11,
-        ),
-        (
-            "a = [[int(input()) for _ in range(3)] for _ in range(3)]",
-            "order 3 and one number to a line",
-            10,
-        ),
-    ] {
-        let record = tested_as("lab.py", &format!("{reading}{verdict}"), &["--checker"]);
-        assert!(
-            record.outcomes.starts_with(&"pass ".repeat(squares)),
-            "{reading}: {record:?}"
-        );
-        assert!(record.driven_by.contains(named), "{reading}: {record:?}");
+
+/// `squares` is the number of cases that are squares in the way that is `named`.
+fn assert_checker_is_driven(reading: &str, named: &str, squares: usize) {
+    if !has_tool("python3") {
+        return;
     }
+    let options = ["--checker", "--hints", "none"];
+    let record = tested_as("lab.py", &format!("{reading}{VERDICT}"), &options);
+    assert!(
+        record.outcomes.starts_with(&"pass ".repeat(squares)),
+        "{reading}: {record:?}"
+    );
+    assert!(record.driven_by.contains(named), "{reading}: {record:?}");
+}
+
+#[test]
+fn the_way_into_a_checker_is_found_and_named() {
+    assert_checker_is_driven(
+        "a = [[int(x) for x in row.split(',')] for row in open('data/in.csv')]",
+        "put in data/in.csv. The squares had commas",
+        11,
+    );
+    assert_checker_is_driven(
+        "rows = list(open(input('File? ')))\na = [[int(x) for x in rows[1 + i].split()] for i in range(int(rows[0]))]",
+        "the size on a line above",
+        11,
+    );
+    assert_checker_is_driven(
+        "a = [[int(input()) for _ in range(3)] for _ in range(3)]",
+        "order 3 and one number to a line",
+        10,
+    );
+}
+
+#[test]
+fn a_checker_may_ask_for_rows_and_columns_or_take_only_order_4() {
+    assert_checker_is_driven(
+        "r = int(input('Rows: '))\nc = int(input('Columns: '))\na = [[int(x) for x in input().split()[:c]] for _ in range(r)]",
+        "the counts of rows and columns",
+        11,
+    );
+    assert_checker_is_driven(
+        "a = [[int(x) for x in input().split()[:4]] for _ in range(4)]",
+        "order 4",
+        10,
+    );
+}
+
+#[test]
+fn a_checker_may_be_behind_a_menu() {
+    assert_checker_is_driven(
+        "while input('1. Make a magic square\\n2. Check one\\n> ') != '2': pass\na = [[int(x) for x in input().split()] for _ in range(9)]",
+        "menu was answered with '2'",
+        11,
+    );
+    assert_checker_is_driven(
+        "menu = 'a) Check it\\nb) Enter a square\\n> '\nif input(menu) != 'b': exit()\na = [[int(x) for x in input().split()] for _ in range(9)]\nif input(menu) != 'a': exit()",
+        "with 'b'. After the square came 'a'",
+        11,
+    );
+}
+
+#[test]
+fn a_checker_may_ask_again_for_a_repeated_number() {
+    let reading = "seen = []
+while len(seen) < 9:
+    seen += {int(input('Number: '))} - set(seen)
+a = [seen[:3], seen[3:6], seen[6:]]";
+    assert_checker_is_driven(reading, "order 3", 10);
+
+    let in_range = reading.replace("- set(seen)", "& set(range(1, 10)) - set(seen)");
+    if has_tool("python3") {
+        let record = tested_as("lab.py", &format!("{in_range}{VERDICT}"), &["--checker"]);
+        assert!(record.feedback.contains("add --normal"), "{record:?}");
+    }
+}
+
+#[test]
+fn a_checker_that_reads_nothing_gets_no_point_and_no_blame() {
+    let text = "#include <stdio.h>\nint main(void) { puts(\"It is magic\"); }";
+    let record = tested_as("lab.c", text, &["--checker"]);
+    assert!(!record.outcomes.contains("pass") && record.needs_a_look);
+    assert!(!record.feedback.contains("every square"), "{record:?}");
 }
 
 #[test]

@@ -47,6 +47,13 @@ struct MenuChoice {
     label: String,
 }
 
+/// The choices that lead a checker through its menu: one before the square, and one after it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct MenuPath {
+    pub(super) before: Option<String>,
+    pub(super) after: Option<String>,
+}
+
 pub(super) fn questions(output: &str) -> Vec<Question> {
     let mut questions = Vec::new();
     let mut choices = Vec::new();
@@ -81,6 +88,43 @@ pub(super) fn questions(output: &str) -> Vec<Question> {
         questions.push(menu(&choices));
     }
     questions
+}
+
+/// The ways to have a square checked that the menu in `output` offers, the likeliest first.
+pub(super) fn paths_to_a_check(output: &str) -> Vec<MenuPath> {
+    let mut choices = Vec::new();
+    for piece in pieces(output) {
+        match choice_on_its_own_line(piece) {
+            Some(choice) => choices.push(choice),
+            None => choices.extend(choices_within(piece)),
+        }
+    }
+    let key_for = |words: &regex::Regex| {
+        let choice = choices
+            .iter()
+            .find(|choice| words.is_match(&choice.label))?;
+        Some(choice.key.clone())
+    };
+    let checks = key_for(regex!(r"(?i)check|verif|validat|\btest|determin|comprob"));
+    let enters = key_for(regex!(r"(?i)\b(enter|input|read|load|type|ingres)"));
+    let mut paths = Vec::new();
+    if choices.len() < 2 {
+        return paths;
+    }
+    // One choice takes the square, and another may be needed to check it.
+    if enters.is_some() && enters != checks {
+        paths.push(MenuPath {
+            before: enters,
+            after: checks.clone(),
+        });
+    }
+    if checks.is_some() {
+        paths.push(MenuPath {
+            before: checks,
+            after: None,
+        });
+    }
+    paths
 }
 
 /// Whether the text ends with a question that it has asked before.

@@ -11,6 +11,7 @@ pub(crate) struct CheckerCase {
     /// Its rows, with spaces between the numbers.
     pub(crate) of_order_9: Option<&'static str>,
     /// `None` too where no such square exists.
+    of_order_4: Option<&'static str>,
     of_order_3: Option<&'static str>,
     /// What is special about the input.
     pub(super) remark: &'static str,
@@ -28,12 +29,12 @@ pub(super) enum CaseInput {
 }
 
 impl CheckerCase {
-    /// `order` is 9 or 3.
+    /// `order` is 9, 4 or 3.
     pub(super) fn text(&self, order: usize) -> Option<&'static str> {
-        if order == 3 {
-            self.of_order_3
-        } else {
-            self.of_order_9
+        match order {
+            3 => self.of_order_3,
+            4 => self.of_order_4,
+            _ => self.of_order_9,
         }
     }
 
@@ -72,6 +73,7 @@ pub(super) static ALL_LINES_WRONG: CheckerCase = CheckerCase {
     name: "all-lines",
     input: CaseInput::NotMagic,
     of_order_9: Some(asset!("checker/all-lines")),
+    of_order_4: Some("13 7 10 16\n1 8 5 4\n2 3 12 6\n14 15 9 11\n"),
     of_order_3: Some("1 2 3\n4 5 8\n6 9 7\n"),
     remark: "Every line is wrong.",
 };
@@ -81,6 +83,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "magic",
         input: CaseInput::Magic,
         of_order_9: Some(asset!("nine-siamese")),
+        of_order_4: Some("16 3 2 13\n5 10 11 8\n9 6 7 12\n4 15 14 1\n"),
         of_order_3: Some("8 1 6\n3 5 7\n4 9 2\n"),
         remark: "Every line has the same sum.",
     },
@@ -88,6 +91,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "another-method",
         input: CaseInput::Magic,
         of_order_9: Some(asset!("nine-composite")),
+        of_order_4: None,
         of_order_3: None,
         remark: "Every line has sum 369, though the Siamese method did not build it.",
     },
@@ -95,6 +99,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "another-sum",
         input: CaseInput::MagicButNotNormal,
         of_order_9: Some(asset!("checker/another-sum")),
+        of_order_4: Some("26 13 12 23\n15 20 21 18\n19 16 17 22\n14 25 24 11\n"),
         of_order_3: Some("18 11 16\n13 15 17\n14 19 12\n"),
         remark: "Every line has the same sum, but its numbers do not start at 1.",
     },
@@ -102,6 +107,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "middle-lines",
         input: CaseInput::NotMagic,
         of_order_9: Some(asset!("checker/middle-lines")),
+        of_order_4: Some("16 3 3 12\n5 10 12 9\n9 6 7 12\n4 15 14 1\n"),
         of_order_3: Some("7 3 5\n4 6 8\n4 9 2\n"),
         remark: "Only one inner row and one inner column are wrong.",
     },
@@ -109,6 +115,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "rows",
         input: CaseInput::NotMagic,
         of_order_9: Some(asset!("nine-wrong-row")),
+        of_order_4: Some("16 3 2 13\n9 10 11 8\n5 6 7 12\n4 15 14 1\n"),
         of_order_3: Some("8 9 6\n3 5 7\n4 1 2\n"),
         remark: "Only two rows are wrong.",
     },
@@ -116,6 +123,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "columns",
         input: CaseInput::NotMagic,
         of_order_9: Some(asset!("nine-wrong-column")),
+        of_order_4: Some("16 2 3 13\n5 10 11 8\n9 6 7 12\n4 15 14 1\n"),
         of_order_3: Some("8 1 6\n7 5 3\n4 9 2\n"),
         remark: "Only two columns are wrong.",
     },
@@ -123,6 +131,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "first-lines",
         input: CaseInput::NotMagic,
         of_order_9: Some(asset!("checker/first-lines")),
+        of_order_4: Some("15 2 2 13\n4 11 11 8\n9 6 7 12\n4 15 14 1\n"),
         of_order_3: Some("9 2 7\n5 4 6\n4 9 2\n"),
         remark: "Only the first row and the first column are wrong.",
     },
@@ -130,6 +139,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "last-lines",
         input: CaseInput::NotMagic,
         of_order_9: Some(asset!("checker/last-lines")),
+        of_order_4: Some("16 3 2 13\n5 9 11 9\n9 6 7 12\n4 16 14 2\n"),
         of_order_3: Some("2 9 4\n6 4 5\n7 2 9\n"),
         remark: "Only the last row and the last column are wrong.",
     },
@@ -137,6 +147,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "forward-diagonal",
         input: CaseInput::NotMagic,
         of_order_9: Some(asset!("checker/forward-diagonal")),
+        of_order_4: Some("15 4 2 13\n6 9 11 8\n9 6 7 12\n4 15 14 1\n"),
         of_order_3: Some("7 3 5\n6 8 1\n2 4 9\n"),
         remark: "Only the diagonal from the top left is wrong.",
     },
@@ -144,6 +155,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "backward-diagonal",
         input: CaseInput::NotMagic,
         of_order_9: Some(asset!("checker/backward-diagonal")),
+        of_order_4: Some("16 4 2 12\n5 10 11 8\n9 5 7 13\n4 15 14 1\n"),
         of_order_3: Some("5 3 7\n1 8 6\n9 4 2\n"),
         remark: "Only the diagonal from the top right is wrong.",
     },
@@ -151,6 +163,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "diagonals-agree",
         input: CaseInput::NotMagic,
         of_order_9: Some(asset!("nine-diagonals-agree")),
+        of_order_4: Some("15 4 2 13\n5 10 11 8\n10 5 7 12\n4 15 14 1\n"),
         of_order_3: Some("9 1 7\n3 7 7\n5 9 3\n"),
         remark: "The diagonals have one sum, but not that of the rows.",
     },
@@ -158,6 +171,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "no-argument",
         input: CaseInput::NoArgument,
         of_order_9: None,
+        of_order_4: None,
         of_order_3: None,
         remark: "It was given no file name. Test for that, and print how to use the program.",
     },
@@ -165,6 +179,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "no-file",
         input: CaseInput::NoFile,
         of_order_9: None,
+        of_order_4: None,
         of_order_3: None,
         remark: "The file does not exist. Test whether it could be opened.",
     },
@@ -172,6 +187,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "empty-file",
         input: CaseInput::TooShort,
         of_order_9: Some(asset!("checker/empty")),
+        of_order_4: Some(""),
         of_order_3: Some(""),
         remark: "The file is empty. Test whether all the numbers could be read.",
     },
@@ -179,6 +195,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "letter",
         input: CaseInput::WithALetter,
         of_order_9: Some(asset!("checker/letter")),
+        of_order_4: Some("16 3 2 13\n5 x 11 8\n9 6 7 12\n4 15 14 1\n"),
         of_order_3: Some("8 1 6\n3 x 7\n4 9 2\n"),
         remark: "A letter stands in place of a number. Test whether each number could be read.",
     },
@@ -186,6 +203,7 @@ pub(crate) static CHECKER_CASES: [CheckerCase; 16] = [
         name: "too-few-numbers",
         input: CaseInput::TooShort,
         of_order_9: Some(asset!("checker/too-few")),
+        of_order_4: Some("16 3 2 13\n5 10 11 8\n9 6 7 12\n4\n"),
         of_order_3: Some("8 1 6\n3 5 7\n4\n"),
         remark: "The last row of the file is cut short. Test whether all the numbers could be read.",
     },
@@ -209,7 +227,7 @@ mod tests {
 
     #[test]
     fn each_square_is_wrong_in_just_the_lines_that_its_remark_names() {
-        for n in [9, 3] {
+        for n in [9, 4, 3] {
             assert_eq!(wrong_lines("magic", n), []);
             assert_eq!(wrong_lines("another-sum", n), []);
             assert_eq!(wrong_lines("first-lines", n), [Row(0), Column(0)]);
@@ -224,12 +242,13 @@ mod tests {
             ));
         }
         assert_eq!(wrong_lines("middle-lines", 9), [Row(2), Column(3)]);
+        assert_eq!(wrong_lines("middle-lines", 4), [Row(1), Column(2)]);
         assert_eq!(wrong_lines("middle-lines", 3), [Row(1), Column(1)]);
     }
 
     #[test]
     fn the_square_that_finds_the_way_has_no_two_sums_alike() {
-        for n in [9, 3] {
+        for n in [9, 4, 3] {
             let report = check(&ALL_LINES_WRONG.square(n).unwrap());
             let sums: BTreeSet<i128> = Line::all(n).map(|line| report.sum(line)).collect();
             assert_eq!(sums.len(), Line::count(n));

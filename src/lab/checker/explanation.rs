@@ -41,6 +41,8 @@ pub(in crate::lab) enum Omission {
     AllButTheLastLines,
     /// The diagonals are compared with each other alone.
     DiagonalsBesideRows,
+    /// Row i is compared with column i alone.
+    RowsBesideColumns,
     /// It expects the sum of a square of 1 to n².
     OtherSums,
     /// Under `--normal`, it does not look at which numbers there are.
@@ -118,7 +120,12 @@ impl Explanation {
                 .into(),
             Self::Omissions(omissions) => {
                 let faults = list(omissions.iter().map(|omission| omission.in_words()), 0);
-                format!("Its verdicts are just those of a checker that {faults}.")
+                let mut sentence =
+                    format!("Its verdicts are just those of a checker that {faults}.");
+                if omissions.contains(&Omission::OtherSums) {
+                    sentence += " If the lab asks for that, add --normal.";
+                }
+                sentence
             }
         }
     }
@@ -163,6 +170,9 @@ fn would_say_magic(omissions: &[Omission], sums: &Sums, must_be_normal: bool) ->
     if omissions.contains(&Omission::DiagonalsBesideRows) && sums.forward != sums.backward {
         return false;
     }
+    if omissions.contains(&Omission::RowsBesideColumns) && sums.rows != sums.columns {
+        return false;
+    }
     // Of the squares whose lines agree, just those with another sum hold other numbers.
     let demands_usual_sum = if must_be_normal {
         !omissions.contains(&Omission::Normality)
@@ -193,6 +203,7 @@ impl Omission {
             Self::FirstLines => index == Some(0),
             Self::LastLines => index == Some(n - 1),
             Self::AllButTheLastLines => index.is_some_and(|index| index < n - 1),
+            Self::RowsBesideColumns => index.is_some(),
             Self::OtherSums | Self::Normality => false,
         }
     }
@@ -209,6 +220,7 @@ impl Omission {
             Self::LastLines => "ends its loops one too early",
             Self::AllButTheLastLines => "keeps only the last comparison of each loop",
             Self::DiagonalsBesideRows => "compares the diagonals only with each other",
+            Self::RowsBesideColumns => "compares each row only with the column of its number",
             Self::OtherSums => "expects the numbers 1 to n², or their sum, in every square",
             Self::Normality => "does not look whether the numbers are 1 to n²",
         }
@@ -247,6 +259,8 @@ mod tests {
         );
         let diagonals = ["forward-diagonal", "backward-diagonal", "diagonals-agree"];
         assert_eq!(explained(&diagonals), one(Omission::BothDiagonals));
+        let crossing = ["first-lines", "last-lines", "diagonals-agree"];
+        assert_eq!(explained(&crossing), one(Omission::RowsBesideColumns));
         let magic_ones = ["magic", "another-method", "another-sum"];
         assert_eq!(explained(&magic_ones), Some(Explanation::NeverMagic));
         assert_eq!(explained(&["middle-lines"]), None);

@@ -2,7 +2,7 @@
 
 use super::cases::{CaseInput, CheckerCase};
 use super::verdict_words::{first_verdict, last_verdict};
-use super::way::CheckerWay;
+use super::way::{CheckerWay, Delivery};
 use crate::lab::process::Ending;
 use crate::lab::questions::questions;
 use crate::lab::request::{Case, Request};
@@ -16,6 +16,11 @@ pub(in crate::lab) fn run_case(
 ) -> Result<Run, Trouble> {
     let request = runner.request;
     let response = runner.run(way.invocation(case, request))?;
+    if !way.gives_verdicts && verdict_in(&response).is_some() && reads_nothing(runner) {
+        let judgement =
+            Outcome::Wrong.because("It reads no square, so its verdict is on one in its source.");
+        return Ok(response.as_run(Case::Checker(case), judgement, None));
+    }
     let judgement = judge_case(way, case, &response, request);
     Ok(response.as_run(Case::Checker(case), judgement, None))
 }
@@ -27,9 +32,25 @@ pub(in crate::lab) fn judge_case(
     request: &Request,
 ) -> Judgement {
     match case.is_magic(request.required.normal) {
+        Some(false) if refuses_its_numbers(case, way, response) => Outcome::Pass
+            .because("It rightly asks for other numbers, as these are not 1 to n² once each."),
+        Some(true) if refuses_its_numbers(case, way, response) => Outcome::Wrong.because(
+            "It asks for other numbers, though every line has the same sum. \
+             If the lab demands the numbers 1 to n², add --normal.",
+        ),
         Some(is_magic) => on_a_square(case, is_magic, response, request),
         None => on_bad_input(case, response, request, way.gives_verdicts),
     }
+}
+
+/// Whether its source shows that it takes no input. Its verdicts are then on squares of its own.
+pub(super) fn reads_nothing(runner: &Runner) -> bool {
+    // The command of `--run` may call its functions.
+    let is_run_as_it_is = runner.request.command.is_none();
+    is_run_as_it_is
+        && !runner.may_read_keyboard()
+        && !runner.may_read_arguments()
+        && runner.project.is_some_and(|project| !project.opens_files())
 }
 
 /// `Some(true)` for magic.
@@ -40,6 +61,17 @@ pub(super) fn verdict_in(response: &Response) -> Option<bool> {
     } else {
         last_verdict(response.own_text())
     }
+}
+
+/// A checker may ask again for a number that is repeated or too large, and so never get to its sums.
+fn refuses_its_numbers(case: &CheckerCase, way: &CheckerWay, response: &Response) -> bool {
+    let is_typed = way.delivery == Delivery::Typed;
+    let asks_again = response.keeps_asking() || response.ending == Ending::Repeating;
+    if !is_typed || !way.gives_verdicts || !asks_again || verdict_in(response).is_some() {
+        return false;
+    }
+    let square = case.square(way.layout.order);
+    square.is_some_and(|square| !crate::check(&square).is_normal())
 }
 
 fn on_a_square(

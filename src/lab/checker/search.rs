@@ -4,16 +4,18 @@
 //! fault may do that in no way. It is then driven in the first way that gets a verdict at all.
 
 use super::cases::{ALL_LINES_WRONG, CheckerCase, MAGIC, MIDDLE_LINES};
-use super::judge::verdict_in;
-use super::way::{CheckerWay, Delivery, FILE, NUMBERS, Spacing, SquareLayout};
+use super::judge::{reads_nothing, verdict_in};
+use super::way::{CheckerWay, Delivery, FILE, NUMBERS, SizeLines, Spacing, SquareLayout};
 use crate::lab::ending::ExceptionKind;
 use crate::lab::process::Ending;
+use crate::lab::questions::{MenuPath, paths_to_a_check};
 use crate::lab::results::{Obstacle, Trouble};
 use crate::lab::runner::Runner;
 use crate::lab::source::Project;
 
-/// A checker that cannot be driven gets about this many runs more than one that can.
-const MOST_WAYS: usize = 32;
+/// A checker that cannot be driven gets about this many runs more than one that can, and as many
+/// again for each path through its menu.
+const MOST_WAYS: usize = 38;
 /// So many are tried on a program that was not said to be a checker.
 const WAYS_FOR_A_GUESS: usize = 3;
 
@@ -31,6 +33,31 @@ const TYPED_SPACINGS: [Spacing; 4] = [
     Spacing::Commas,
 ];
 
+/// An order, and what stands above the square.
+type SquareShape = (usize, SizeLines);
+/// Order 9 comes before order 3, so that a checker that can take any size gets all the cases.
+const USUAL_SHAPES: &[SquareShape] = &[
+    (9, SizeLines::Absent),
+    (9, SizeLines::Order),
+    (3, SizeLines::Absent),
+    (3, SizeLines::Order),
+];
+const RARE_SHAPES: &[SquareShape] = &[
+    (9, SizeLines::RowsAndColumns),
+    (3, SizeLines::RowsAndColumns),
+    (4, SizeLines::Absent),
+];
+/// Which shapes are tried in turn, and with which of the spacings.
+const ROUNDS: [(&[SquareShape], usize); 7] = [
+    (USUAL_SHAPES, 0),
+    (USUAL_SHAPES, 1),
+    (RARE_SHAPES, 0),
+    (USUAL_SHAPES, 2),
+    (USUAL_SHAPES, 3),
+    (RARE_SHAPES, 1),
+    (RARE_SHAPES, 2),
+];
+
 /// How far a checker got in one way. Each is further than those above it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Insight {
@@ -44,10 +71,15 @@ enum Insight {
 
 /// The best way, and what stands in it if that does not lead to the program's logic.
 pub(in crate::lab) fn find_way(runner: &Runner) -> Result<(CheckerWay, Option<Obstacle>), Trouble> {
-    let ways = ways_to_try(runner);
-    let mut best_way = ways[0].clone();
+    let plain_ways = ways_to_try(runner, &MenuPath::default());
+    let mut best_way = plain_ways[0].clone();
+    let mut ways = Vec::new();
+    if !reads_nothing(runner) {
+        ways = ways_through_its_menu(runner, &best_way)?;
+        ways.extend(plain_ways);
+    }
     let mut best = Insight::Nothing;
-    for way in ways.into_iter().take(MOST_WAYS) {
+    for way in ways {
         let insight = insight(runner, &way)?;
         let is_busy = is_busy(runner, &way)?;
         if insight > best {
@@ -75,7 +107,8 @@ pub(in crate::lab) fn find_way(runner: &Runner) -> Result<(CheckerWay, Option<Ob
 
 /// Whether a program that builds no square gives a verdict on one.
 pub(in crate::lab) fn is_a_checker(runner: &Runner) -> Result<bool, Trouble> {
-    for way in ways_to_try(runner).iter().take(WAYS_FOR_A_GUESS) {
+    let ways = ways_to_try(runner, &MenuPath::default());
+    for way in ways.iter().take(WAYS_FOR_A_GUESS) {
         if verdict_on(MAGIC, runner, way)?.is_some() {
             return Ok(true);
         }
@@ -123,13 +156,12 @@ fn is_busy(runner: &Runner, way: &CheckerWay) -> Result<bool, Trouble> {
     Ok(matches!(response.ending, Ending::Timeout | Ending::Flood))
 }
 
-/// The likeliest first. There is always one. Order 9 comes before order 3 in each spacing, so that
-/// a checker that can take any size gets all the cases.
-fn ways_to_try(runner: &Runner) -> Vec<CheckerWay> {
+/// The likeliest first. There is always one.
+fn ways_to_try(runner: &Runner, menu: &MenuPath) -> Vec<CheckerWay> {
     let deliveries = deliveries(runner);
     let mut ways = Vec::new();
-    for rank in 0..FILE_SPACINGS.len() {
-        for (order, has_size_line) in [(9, false), (9, true), (3, false), (3, true)] {
+    for (shapes, rank) in ROUNDS {
+        for &(order, size_lines) in shapes {
             for delivery in &deliveries {
                 let spacing = match delivery {
                     Delivery::Typed => TYPED_SPACINGS[rank],
@@ -139,15 +171,30 @@ fn ways_to_try(runner: &Runner) -> Vec<CheckerWay> {
                     delivery: delivery.clone(),
                     layout: SquareLayout {
                         order,
-                        has_size_line,
+                        size_lines,
                         spacing,
                     },
+                    menu: menu.clone(),
                     gives_verdicts: false,
                 });
             }
         }
     }
+    ways.truncate(MOST_WAYS);
     ways
+}
+
+/// The ways through the menu that it shows when it is driven in the `first` way, if it shows one.
+fn ways_through_its_menu(runner: &Runner, first: &CheckerWay) -> Result<Vec<CheckerWay>, Trouble> {
+    let mut ways = Vec::new();
+    if runner.request.input.is_some() || insight(runner, first)? == Insight::TellsThemApart {
+        return Ok(ways);
+    }
+    let response = runner.run(first.invocation(MAGIC, runner.request))?;
+    for path in paths_to_a_check(response.own_text()) {
+        ways.extend(ways_to_try(runner, &path));
+    }
+    Ok(ways)
 }
 
 /// Those that the options or the source allow.

@@ -40,6 +40,15 @@ const STATEMENTS: [&str; 14] = [
 /// `magic constant` is about a number, not about the square.
 const NAMES_OF_A_NUMBER: [&str; 5] = ["constant", "sum", "number", "total", "value"];
 
+/// The same sorts of word in Spanish, Portuguese, Italian, French and German.
+const MAGIC_ABROAD: &str = "magico mágico magica mágica magique magisch magisches";
+const NEGATIONS_ABROAD: &str = "no nao não non pas nicht kein keine";
+const STATEMENTS_ABROAD: &str = "es son forma forman formam si sí sim e é eh è est cest ist";
+/// With these a line is a title or a request, or is about the magic constant.
+const DOUBTS_ABROAD: &str = "programa programma programme programm verifica verificar determina \
+    determinar comprobar saber ob ingrese ingresa introduce digite informe inserisci entrez \
+    constante costante suma soma somma somme";
+
 /// `Some(true)` for magic. `None` if no line gives a verdict.
 pub(super) fn last_verdict(text: &str) -> Option<bool> {
     let mut lines = text
@@ -80,7 +89,7 @@ fn has_any(words: &[String], list: &[&str]) -> bool {
 }
 
 fn verdict(line: &str) -> Option<bool> {
-    if is_a_complaint(line) {
+    if is_a_complaint(line) || is_a_choice(line) {
         return None;
     }
     // What is typed is not shown, so a verdict may stand on the line of the questions before it.
@@ -97,10 +106,15 @@ fn verdict(line: &str) -> Option<bool> {
     if !is_still_asking && let Some(answer) = bare_answer(&words(last_part), &part_before) {
         return Some(answer);
     }
+    // These words are a title where they stand alone, but not as the reply to what was typed.
+    let follows_a_request = has_any(&part_before, &["enter", "input", "element"]);
+    if !is_still_asking && follows_a_request && words(last_part) == ["magic", "square"] {
+        return Some(true);
+    }
     // The verdict need not be the last part: `Not magic: row 3 has sum 12`.
     for part in parts.iter().rev() {
         if !part.ends_with('?')
-            && let Some(verdict) = statement(part)
+            && let Some(verdict) = statement(part).or_else(|| statement_abroad(part))
         {
             return Some(verdict);
         }
@@ -121,8 +135,8 @@ fn bare_answer(answer: &[String], part_before: &[String]) -> Option<bool> {
         return None;
     }
     match first_word {
-        "yes" | "true" | "valid" => Some(true),
-        "no" | "false" | "nope" => Some(false),
+        "yes" | "true" | "valid" | "si" | "sí" | "sim" | "oui" | "ja" => Some(true),
+        "no" | "false" | "nope" | "nao" | "não" | "nein" => Some(false),
         "invalid" if answer.len() == 1 => Some(false),
         "1" if asks_about_magic && stands_alone => Some(true),
         "0" if asks_about_magic && stands_alone => Some(false),
@@ -179,6 +193,29 @@ fn statement(text: &str) -> Option<bool> {
     None
 }
 
+/// `No es un cuadrado mágico`, `Das ist ein magisches Quadrat`.
+fn statement_abroad(text: &str) -> Option<bool> {
+    let is_in = |list: &str, word: &str| list.split_whitespace().any(|known| known == word);
+    let all = words(text);
+    let position = all.iter().position(|word| is_in(MAGIC_ABROAD, word))?;
+    let has_before = |list: &str| all[..position].iter().any(|word| is_in(list, word));
+    if has_before(DOUBTS_ABROAD) {
+        None
+    } else if has_before(NEGATIONS_ABROAD) {
+        Some(false)
+    } else if has_before(STATEMENTS_ABROAD) {
+        Some(true)
+    } else {
+        None
+    }
+}
+
+/// `1. Make a magic square`, `2) Check for magic`: a line of a menu.
+fn is_a_choice(line: &str) -> bool {
+    regex!(r"(?i)^\s*[\[(]?[0-9a-z][\]).] *(make|find|check|test|verify|validate|is it) ")
+        .is_match(line)
+}
+
 /// `Could not read the magic square`, `Cannot open the magic square file`.
 fn is_a_complaint(text: &str) -> bool {
     let complaint = regex!(
@@ -209,6 +246,10 @@ mod tests {
             "File name? input.txt is a magic square with sum: 369",
             "The magic square is valid.",
             "Numbers: YES",
+            "Enter a number: Enter a number: Magic Square",
+            "La matriz SI es un cuadrado magico",
+            "É um quadrado mágico!",
+            "Das ist ein magisches Quadrat",
         ] {
             assert_eq!(
                 last_verdict(&format!("{title}{yes}\nGoodbye")),
@@ -230,6 +271,10 @@ mod tests {
             "Not magic: row 3 has sum 12",
             "The magic square is not valid",
             "It is only semi-magic",
+            "No es un cuadrado mágico",
+            "Ce n'est pas un carré magique",
+            "nao",
+            "Not magic\n1. Make a magic square\n2) Check for magic",
             "Error: this is not a magic square",
         ] {
             assert_eq!(
@@ -253,6 +298,10 @@ mod tests {
             "Invalid input",
             "Do you want a magic square? (yes/no)",
             "Row 1: true",
+            "Lab 3: Magic Square",
+            "Cuadrado mágico",
+            "Este programa dice si es un cuadrado magico",
+            "Esta es la constante mágica: 15",
         ] {
             assert_eq!(last_verdict(text), None, "{text}");
         }

@@ -1,11 +1,11 @@
 //! A way of giving a checker its square, as data: where the square is put, and how it is laid out.
 
 use super::cases::{CaseInput, CheckerCase};
-use crate::lab::questions::ORDER;
+use crate::lab::questions::{MenuPath, ORDER};
 use crate::lab::request::Request;
 use crate::lab::runner::{DataFile, Invocation};
 use crate::square::Square;
-use crate::support::text::{escape, list};
+use crate::support::text::{escape, list, quote};
 
 /// The name gives no verdict away.
 const FILE_NAME: &str = "input.txt";
@@ -17,6 +17,7 @@ pub(super) const NUMBERS: &str = "{numbers}";
 pub(in crate::lab) struct CheckerWay {
     pub(super) delivery: Delivery,
     pub(super) layout: SquareLayout,
+    pub(super) menu: MenuPath,
     /// Whether the program was seen to give a verdict in this way.
     pub(super) gives_verdicts: bool,
 }
@@ -36,8 +37,16 @@ pub(super) enum Delivery {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct SquareLayout {
     pub(super) order: usize,
-    pub(super) has_size_line: bool,
+    pub(super) size_lines: SizeLines,
     pub(super) spacing: Spacing,
+}
+
+/// What stands above the square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SizeLines {
+    Absent,
+    Order,
+    RowsAndColumns,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,21 +61,17 @@ pub(super) enum Spacing {
 }
 
 impl SquareLayout {
-    pub(super) const USUAL: Self = Self {
-        order: 9,
-        has_size_line: false,
-        spacing: Spacing::Aligned,
-    };
-
     /// `rows` has a row on each line.
     fn write(self, rows: &str) -> String {
         if rows.is_empty() {
             return String::new();
         }
-        let mut text = String::new();
-        if self.has_size_line {
-            text += &format!("{}\n", self.order);
-        }
+        let order = self.order;
+        let text = match self.size_lines {
+            SizeLines::Absent => String::new(),
+            SizeLines::Order => format!("{order}\n"),
+            SizeLines::RowsAndColumns => format!("{order}\n{order}\n"),
+        };
         let numbers = match self.spacing {
             Spacing::Aligned => return text + rows,
             Spacing::OneSpace => joined(rows, " ", "\n"),
@@ -81,11 +86,15 @@ impl SquareLayout {
     /// How it differs from the usual one.
     fn differences(self) -> Vec<&'static str> {
         let mut differences = Vec::new();
-        if self.order != Self::USUAL.order {
-            differences.push("order 3");
+        match self.order {
+            3 => differences.push("order 3"),
+            4 => differences.push("order 4"),
+            _ => {}
         }
-        if self.has_size_line {
-            differences.push("the size on a line above");
+        match self.size_lines {
+            SizeLines::Absent => {}
+            SizeLines::Order => differences.push("the size on a line above"),
+            SizeLines::RowsAndColumns => differences.push("the counts of rows and columns above"),
         }
         match self.spacing {
             Spacing::Aligned => {}
@@ -146,7 +155,9 @@ impl CheckerWay {
             arguments.extend(self.arguments(request).iter().map(|word| filled_in(word)));
         }
         let mut typed = String::new();
-        for line in self.input(request).lines() {
+        let before = self.menu.before.as_deref().into_iter();
+        let after = self.menu.after.as_deref();
+        for line in before.chain(self.input(request).lines()).chain(after) {
             typed += &filled_in(line);
             typed += "\n";
         }
@@ -196,6 +207,12 @@ impl CheckerWay {
     /// A sentence for each thing in it that is not the default.
     pub(in crate::lab) fn sentences(&self) -> Vec<String> {
         let mut sentences = Vec::new();
+        if let Some(key) = &self.menu.before {
+            sentences.push(format!("Its menu was answered with {}.", quote(key)));
+        }
+        if let Some(key) = &self.menu.after {
+            sentences.push(format!("After the square came {}.", quote(key)));
+        }
         match &self.delivery {
             Delivery::Argument => {}
             Delivery::AskedName => {

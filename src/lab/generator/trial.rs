@@ -8,7 +8,7 @@ use super::output::Printed;
 use super::way::GeneratorWay;
 use crate::lab::ending::{ExceptionKind, speaks_of_odd_or_even};
 use crate::lab::process::Ending;
-use crate::lab::questions::ORDER;
+use crate::lab::questions::{ORDER, repeats_a_question};
 use crate::lab::request::Case;
 use crate::lab::results::{Outcome, Run, Trouble};
 use crate::lab::runner::{Response, Runner};
@@ -52,8 +52,9 @@ fn solved_or_refused(runner: &Runner, way: &GeneratorWay, n: usize) -> Result<Ru
     if run.passes() || run.outcome == Outcome::BuildError {
         return Ok(run);
     }
-    let is_refused =
-        (!has_tried && says_no(runner, way, &response)?) || takes_another_order(runner, way, n)?;
+    let is_refused = (!has_tried && says_no(runner, way, &response)?)
+        || takes_another_order(runner, way, n)?
+        || goes_back_to_its_menu(runner, way, n)?;
     if is_refused {
         let judgement = Outcome::Pass.because("It refused the even order.");
         return Ok(response.as_run(case, judgement, None));
@@ -118,5 +119,42 @@ fn takes_another_order(runner: &Runner, way: &GeneratorWay, n: usize) -> Result<
 
     let second = Printed::of(&response, way, ORDER_AFTER_A_REFUSAL);
     let even = Printed::of(&response, way, n);
-    Ok(second.square.is_some() && even.square.is_none())
+    if even.square.is_some() {
+        return Ok(false);
+    }
+    if second.square.is_some() {
+        return Ok(true);
+    }
+    // The second question may run into the first row, as in `From 1 to 99:30 39 48`.
+    let asked_once = way.run(runner, ORDER_AFTER_A_REFUSAL)?;
+    let builds_it = Printed::of(&asked_once, way, ORDER_AFTER_A_REFUSAL)
+        .square
+        .is_some();
+    Ok(builds_it && is_with_an_insertion(&response.output, &asked_once.output))
+}
+
+/// Whether `longer` is `shorter` with something put in at one place.
+fn is_with_an_insertion(longer: &[u8], shorter: &[u8]) -> bool {
+    let pairs = longer.iter().zip(shorter);
+    let same_at_the_start = pairs.take_while(|(one, other)| one == other).count();
+    longer.len() > shorter.len() && longer.ends_with(&shorter[same_at_the_start..])
+}
+
+/// Whether it says no, and shows its menu again. Nobody would then choose to see the square, so it
+/// is run once more without the answers that follow the order.
+fn goes_back_to_its_menu(runner: &Runner, way: &GeneratorWay, n: usize) -> Result<bool, Trouble> {
+    let Some(index) = way.answer_with_order() else {
+        return Ok(false);
+    };
+    let mut up_to_the_order = way.clone();
+    up_to_the_order.answers.truncate(index + 1);
+    if up_to_the_order == *way {
+        return Ok(false);
+    }
+    let response = up_to_the_order.run(runner, n)?;
+    let has_rows = Printed::of(&response, way, n).has_rows();
+    if has_rows || !repeats_a_question(response.own_text()) {
+        return Ok(false);
+    }
+    says_no(runner, &up_to_the_order, &response)
 }
