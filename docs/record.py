@@ -31,6 +31,7 @@ FRAME_MILLISECONDS: int = 20
 # Keys to press, and for how many milliseconds to show the screen after them. Space is filmed with
 # its animation, and other keys only for what they lead to.
 END: str = "\x1b[F"
+REDRAW: str = "\x0c"
 SCRIPT: list[tuple[str, int]] = [
     ("g1\r", 600), (" ", 1800), (" ", 400), (" ", 1800), (" ", 400), (" ", 2000),
     ("g15\r", 600), (" ", 1800), (END, 1800), ("g9\rs", 2500), ("sw   ", 2500), ("\x1b[C", 2500),
@@ -39,7 +40,7 @@ SCRIPT: list[tuple[str, int]] = [
 OWN_PROGRAM_SCRIPT: list[tuple[str, int]] = [
     ("g0\r", 2000), (" ", 1800), (" ", 2200), (" ", 2200), (" ", 9000),
 ]
-# When a cell is taken, it moves down from that cell and not from the last number's.
+# When a cell is taken, it moves up and not down.
 OWN_PROGRAM: str = """\
 #include <iomanip>
 #include <iostream>
@@ -63,7 +64,7 @@ int main() {
         if (nextRow < 0) nextRow = n - 1;
         if (nextCol == n) nextCol = 0;
         if (square[nextRow][nextCol] != 0) {
-            nextRow = nextRow + 1;
+            nextRow = row - 1;
             nextCol = col;
         }
         row = nextRow;
@@ -127,6 +128,9 @@ def record(film: Film) -> None:
     durations: list[int] = []
     while "q quit" not in screen.display[-1] and program.poll() is None:
         stream.feed(read_until_quiet(master))
+    # pyte has no second screen, so what was printed before the visualizer opened must be wiped.
+    os.write(master, REDRAW.encode())
+    stream.feed(read_until_quiet(master))
     for keys, milliseconds in film.script:
         os.write(master, keys.encode())
         output = read_until_quiet(master)

@@ -35,14 +35,14 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use self::checker::CHECKER_CASES;
 pub(crate) use self::class::{Class, Graded};
-pub(crate) use self::findings::{Edit, Finding, Mend, SourceLine};
+pub(crate) use self::findings::{Edit, Finding, FindingKind, Mend, SourceLine};
 pub(crate) use self::process::end_all;
 pub(crate) use self::request::{Case, Hints, Request};
 pub(crate) use self::results::{Outcome, Progress, Run, Tested};
 pub(crate) use self::source::Language;
 pub(crate) use self::trace::{FollowedRun, FollowedWrite, LineAction, LineEffect, RunEnd};
 #[cfg(test)]
-pub(crate) use self::{findings::FindingKind, source::SourceFile, trace::NamedValue};
+pub(crate) use self::{source::SourceFile, trace::NamedValue};
 
 use self::class::test_own_download;
 use self::program::ProgramTest;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::file::{OpenFile, Origin, Page, PageContent, RunName};
 use super::keymap::{Action, key_for};
 use super::scenes::FollowedProgram;
-use crate::lab::{Graded, Outcome, Request, Run, RunEnd, Tested};
+use crate::lab::{FindingKind, Graded, Outcome, Request, Run, RunEnd, Tested};
 use crate::support::text::{capitalize, escape};
 
 /// A line of the list of a class. Its texts are safe to show.
@@ -193,7 +193,11 @@ fn content_of_the_source(tested: &Tested) -> Option<PageContent> {
     }
     let mut paragraphs = tested.feedback_without_findings();
     for finding in findings {
-        paragraphs.extend([String::new(), finding.text.clone()]);
+        paragraphs.push(String::new());
+        // The feedback has the compiler's error already.
+        if finding.kind != FindingKind::Build {
+            paragraphs.push(finding.text.clone());
+        }
         paragraphs.extend(finding.excerpt.clone());
     }
     Some(PageContent::Text {

@@ -198,8 +198,17 @@ fn edited(line: ShownLine, edit: &Edit) -> Vec<ShownLine> {
             ..plain_line(&edit.place, text)
         });
     }
-    if !is_kept {
-        lines.insert(0, crossed(line));
+    if is_kept {
+        for added in lines.iter_mut().filter(|line| line.number.is_none()) {
+            added.values = Span::styled("add this", RIGHT);
+        }
+        return lines;
     }
+    let mut old = crossed(line);
+    if edit.after.trim().is_empty() {
+        old.values = Span::styled("remove this", WRONG);
+        return vec![old];
+    }
+    lines.insert(0, old);
     lines
 }

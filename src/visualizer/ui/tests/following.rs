@@ -187,3 +187,23 @@ fn the_source_is_text_and_can_be_scrolled_to_its_end() {
     assert!(screen.shows(r"\u{1b}[2J") && !screen.shows("print(a)"));
     assert!(screen.press(&"↓".repeat(30)).shows("print(a)"));
 }
+
+#[test]
+fn a_fix_that_adds_or_removes_a_line_says_so() {
+    let with_edit = |after: &str| {
+        let edit = Edit {
+            place: line(8),
+            before: "\telse:".into(),
+            after: after.into(),
+        };
+        let mend = Some(Mend {
+            edits: vec![edit],
+            findings: Vec::new(),
+        });
+        let program = program(run(3, RunEnd::Stuck(line(4))));
+        screen(FollowedProgram { mend, ..program }).press("⇥")
+    };
+    let added = with_edit("\telse:\n\t\tk += 1");
+    assert!(added.shows("k += 1  add this") && !added.shows("×  8"));
+    assert!(with_edit("").shows("×  8   else:  remove this"));
+}

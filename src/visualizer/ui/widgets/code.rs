@@ -34,7 +34,10 @@ impl CodePanel {
     pub(super) fn width(&self) -> u16 {
         let widths = self.lines.iter().map(|line| display_width(&line.text));
         let longest = widths.max().unwrap_or(0);
-        (MARK_WIDTH + longest + self.values_width).min(1000) as u16 + BORDERS
+        let for_the_lines = MARK_WIDTH + longest + self.values_width;
+        // The title has a space on each side.
+        let for_the_title = display_width(&self.title) + 2;
+        for_the_lines.max(for_the_title).min(1000) as u16 + BORDERS
     }
 
     fn last_with(&self, ink: Ink) -> Option<usize> {
