@@ -13,10 +13,8 @@ mod class;
 mod driver;
 mod ending;
 mod excerpt;
-#[allow(dead_code)]
 mod failing;
 mod feedback;
-#[allow(dead_code)]
 mod findings;
 mod generator;
 mod process;
