@@ -303,6 +303,10 @@ fn without_the_option_a_class_is_named_as_one_and_a_zip_is_a_program() {
     assert!(text_of(&folder_of(&class), &["."]).contains("--class"));
     assert!(text_of(&folder_of(&[("all.zip", &zip_of(&class))]), &["all.zip"]).contains("--class"));
 
+    let folders: [(&str, &[u8]); 2] =
+        [("a/lab.c", RIGHT.as_bytes()), ("b/lab.c", RIGHT.as_bytes())];
+    assert!(text_of(&folder_of(&folders), &["."]).contains("--class"));
+
     let own = folder_of(&[("mine.zip", &zip_of(&[("lab/main.c", RIGHT.as_bytes())]))]);
     assert!(text_of(&own, &["mine.zip"]).contains("Passed 2 of 2."));
 }

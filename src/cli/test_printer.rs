@@ -157,7 +157,10 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             "\nThe first that fails is {}.",
             failure.case.name()
         )?;
-        writeln!(self.out, "{}\n", failure.transcript().join("\n"))?;
+        for line in failure.transcript() {
+            writeln!(self.out, "{line}")?;
+        }
+        writeln!(self.out)?;
         writeln!(
             self.out,
             "{}",

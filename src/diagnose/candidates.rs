@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::change::{self, Edit};
+use super::change::{self, StatementEdit};
 use super::slips::Slip;
 use crate::method::Orientation;
 use crate::pseudocode::{
@@ -17,7 +17,7 @@ pub(super) struct Candidate {
     pub(super) slip: &'static Slip,
     pub(super) orientation: Orientation,
     pub(super) style: ProgramStyle,
-    pub(super) edits: Vec<Edit>,
+    pub(super) edits: Vec<StatementEdit>,
 }
 
 impl Candidate {

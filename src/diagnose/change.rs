@@ -58,7 +58,7 @@ pub(super) enum Change {
 
 /// An instruction that replaces the one at `index` in the right program.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Edit {
+pub(super) struct StatementEdit {
     pub(super) index: usize,
     pub(super) instruction: Instruction,
 }
@@ -103,7 +103,11 @@ pub(super) fn originals(program: &[Statement], purpose: Purpose) -> Vec<Original
 ///
 /// Most changes give a program for each instruction that they suit, and one with all of those
 /// altered. `step` is the method's diagonal step, which some changes go along.
-pub(super) fn variants(change: Change, originals: &[Original], step: Offset) -> Vec<Vec<Edit>> {
+pub(super) fn variants(
+    change: Change,
+    originals: &[Original],
+    step: Offset,
+) -> Vec<Vec<StatementEdit>> {
     match change {
         Change::AnyMove => near_misses(originals),
         Change::AnyIndex => mistaken_indices(originals),
@@ -124,7 +128,7 @@ pub(super) fn variants(change: Change, originals: &[Original], step: Offset) -> 
 
 /// A program that looks ahead has the blocked cell in variables of its own, and moves from those.
 /// Any other gets there by a step too many.
-fn from_the_blocked_cell(originals: &[Original], step: Offset) -> Vec<Vec<Edit>> {
+fn from_the_blocked_cell(originals: &[Original], step: Offset) -> Vec<Vec<StatementEdit>> {
     let looking_ahead = edits_for(Change::FromBlockedCell, originals, step);
     if !looking_ahead.is_empty() {
         return vec![looking_ahead];
@@ -135,7 +139,7 @@ fn from_the_blocked_cell(originals: &[Original], step: Offset) -> Vec<Vec<Edit>>
     }
 }
 
-fn edits_for(change: Change, originals: &[Original], step: Offset) -> Vec<Edit> {
+fn edits_for(change: Change, originals: &[Original], step: Offset) -> Vec<StatementEdit> {
     edit_each(originals, |instruction| alter(change, instruction, step))
 }
 
@@ -143,25 +147,25 @@ fn edits_for(change: Change, originals: &[Original], step: Offset) -> Vec<Edit> 
 fn edit_each(
     originals: &[Original],
     alter: impl Fn(Instruction) -> Option<Instruction>,
-) -> Vec<Edit> {
+) -> Vec<StatementEdit> {
     let mut edits = Vec::new();
     for original in originals {
         if let Some(instruction) = alter(original.instruction)
             && instruction != original.instruction
         {
             let index = original.index;
-            edits.push(Edit { index, instruction });
+            edits.push(StatementEdit { index, instruction });
         }
     }
     edits
 }
 
-fn each_alone(edits: &[Edit]) -> Vec<Vec<Edit>> {
+fn each_alone(edits: &[StatementEdit]) -> Vec<Vec<StatementEdit>> {
     edits.iter().map(|&edit| vec![edit]).collect()
 }
 
 /// People often make the same slip for the row and for the column.
-fn alone_and_together(edits: Vec<Edit>) -> Vec<Vec<Edit>> {
+fn alone_and_together(edits: Vec<StatementEdit>) -> Vec<Vec<StatementEdit>> {
     let mut variants = each_alone(&edits);
     if edits.len() > 1 {
         variants.push(edits);
@@ -169,7 +173,7 @@ fn alone_and_together(edits: Vec<Edit>) -> Vec<Vec<Edit>> {
     variants
 }
 
-fn mistaken_indices(originals: &[Original]) -> Vec<Vec<Edit>> {
+fn mistaken_indices(originals: &[Original]) -> Vec<Vec<StatementEdit>> {
     let mut variants = Vec::new();
     for value in MISTAKEN_INDICES {
         let edits = edit_each(originals, |instruction| with_value(instruction, value));
@@ -179,7 +183,7 @@ fn mistaken_indices(originals: &[Original]) -> Vec<Vec<Edit>> {
 }
 
 /// The moves that are off in only the row or only the column, or a little off in both.
-fn near_misses(originals: &[Original]) -> Vec<Vec<Edit>> {
+fn near_misses(originals: &[Original]) -> Vec<Vec<StatementEdit>> {
     let mut variants = Vec::new();
     for down in MISSES {
         for right in MISSES {
@@ -197,7 +201,7 @@ fn near_misses(originals: &[Original]) -> Vec<Vec<Edit>> {
 ///
 /// `None` if that is no change, or if there is no assignment to make it in. A move that is only
 /// `r = r + 1` cannot end in another column.
-pub(super) fn moved(originals: &[Original], by: Offset) -> Option<Vec<Edit>> {
+pub(super) fn moved(originals: &[Original], by: Offset) -> Option<Vec<StatementEdit>> {
     let mut edits = Vec::new();
     let mut still_to_move = by;
     for original in originals {
@@ -206,7 +210,7 @@ pub(super) fn moved(originals: &[Original], by: Offset) -> Option<Vec<Edit>> {
             && component(by, variable) != 0
         {
             let further = value.increased(component(by, variable));
-            edits.push(Edit {
+            edits.push(StatementEdit {
                 index: original.index,
                 instruction: with_value(original.instruction, further)?,
             });

@@ -5,6 +5,7 @@
 
 use super::checker::Explanation;
 use super::findings::FindingKind;
+use super::generator::wrong_square;
 use super::request::Case;
 use super::results::{Obstacle, Outcome, Run, Tested};
 use crate::report::{Checked, Report};
@@ -225,6 +226,9 @@ impl Tested {
                 "If the lab does not ask for that, leave the even order out with --orders {}.",
                 with_commas(self.right_orders())
             )),
+            Case::Checker(case) if case.is_about_other_numbers() => {
+                Some("Use --normal just if the lab demands the numbers 1 to n².".into())
+            }
             Case::Checker(_) => Some("`magic-square samples FOLDER` writes the files out.".into()),
         }
     }
@@ -387,9 +391,9 @@ fn about_fixed_orders(squares: &[Checked]) -> Vec<String> {
         return paragraphs;
     };
     let report = &wrong.report;
-    let reason = report.reasons().into_iter().next().unwrap_or_default();
+    let why = wrong_square(report).message;
     paragraphs.push(format!(
-        "Its square of order {} is wrong: {reason}.",
+        "Its square of order {} is wrong. {why}",
         report.order()
     ));
     paragraphs.extend(about_a_wrong_square(report));

@@ -223,6 +223,12 @@ impl ProgramTest<'_> {
         }
         let mut sentences: Vec<String> = build_notes.iter().map(BuildNote::sentence).collect();
         sentences.extend(driver.sentences(self.request));
+        let has_other_programs = runner
+            .project
+            .is_some_and(|project| !project.other_programs.is_empty());
+        if has_other_programs && !self.request.is_class {
+            sentences.push("If these are the programs of a class, grade them with --class.".into());
+        }
         if !sentences.is_empty() {
             tested.driven_by = Some(sentences.join(" "));
         }

@@ -111,6 +111,11 @@ impl Report {
         Some(orientation)
     }
 
+    /// The method whose square this has to be.
+    pub(crate) fn required_method(&self) -> Option<MethodName> {
+        self.required.method_at(self.order())
+    }
+
     /// The method, Siamese or not, whose square this is exactly.
     pub(crate) fn exact_method(&self) -> Option<MethodName> {
         self.whose.exact_method()

@@ -155,7 +155,8 @@ mod tests {
 
     #[test]
     fn numbers_keep_their_values_on_both_sides_of_32_bits() {
-        let (low, high) = (i64::from(i32::MIN), i64::from(i32::MAX));
+        let low = i64::from(i32::MIN);
+        let high = i64::from(i32::MAX);
         for number in [i64::MIN, low - 1, low, -1, 0, high, high + 1, i64::MAX] {
             assert_eq!(Numbers::new(&[1, number]).to_vec(), [1, number]);
         }

@@ -43,6 +43,10 @@ impl CheckerCase {
         Some(reading.square().clone())
     }
 
+    pub(in crate::lab) fn is_about_other_numbers(&self) -> bool {
+        self.input == CaseInput::MagicButNotNormal
+    }
+
     /// Whether a right checker says magic. `None` if the input is no square.
     pub(in crate::lab) fn is_magic(&self, must_be_normal: bool) -> Option<bool> {
         match self.input {

@@ -62,7 +62,7 @@ pub(super) fn judge(
     {
         return response.as_run(case, still_running(&ending), None);
     }
-    let mut judgement = wrong_square(&checked.report, request);
+    let mut judgement = wrong_square(&checked.report);
     if let Some(sequel) = after_a_wrong_square(response, request) {
         judgement.message += &format!(" {sequel}");
     }
@@ -93,7 +93,7 @@ fn right_square(report: &Report) -> Judgement {
     Outcome::Pass.because(message)
 }
 
-fn wrong_square(report: &Report, request: &Request) -> Judgement {
+pub(in crate::lab) fn wrong_square(report: &Report) -> Judgement {
     let reason = report.reasons().into_iter().next().unwrap_or_default();
     let message = if !report.is_magic() {
         format!("The square is not magic: {reason}.")
@@ -101,8 +101,10 @@ fn wrong_square(report: &Report, request: &Request) -> Judgement {
         let last = report.order().pow(2);
         format!("The square's sums agree, but it does not hold each of 1 to {last} once.")
     } else {
-        let asked_for = request.required.method.unwrap_or(MethodName::USUAL);
-        let method = asked_for.resolved(report.order()).title();
+        let method = report
+            .required_method()
+            .unwrap_or(MethodName::USUAL)
+            .title();
         format!("The square is magic, but it is not the one that the {method} method builds.")
     };
     Outcome::Wrong.because(message)

@@ -11,6 +11,7 @@ mod trial;
 mod tried_way;
 mod way;
 
+pub(super) use judge::wrong_square;
 pub(super) use judge::{run_order, square_in};
 pub(super) use search::find_way;
 pub(super) use trial::run_trial;

@@ -4,7 +4,7 @@
 //! files that are chosen by it are those that the linker would miss.
 
 use super::Language;
-use super::outline::{Entry, Outline};
+use super::outline::{EntryPoint, Outline};
 use super::syntax::{Node, ancestors, children, field_text, last_name, text_of};
 
 /// Visual Studio's templates use the last two.
@@ -39,9 +39,9 @@ fn add_function(function: Node, text: &str, outline: &mut Outline) {
     if NAMES_OF_MAIN.contains(&name) {
         let is_conditional = ancestors(function).any(|node| node.kind().starts_with("preproc_"));
         let entry = if is_conditional {
-            Entry::Doubtful
+            EntryPoint::Doubtful
         } else {
-            Entry::Certain
+            EntryPoint::Certain
         };
         outline.entry = outline.entry.min(entry);
     } else if !has_keyword(function, "static", text) {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::c::can_mean;
 use super::folder::{read_source, sources_in, sources_under, without_dots};
 use super::language::is_source_or_header;
-use super::outline::{Entry, Outline};
+use super::outline::{EntryPoint, Outline};
 use super::syntax::last_name;
 use super::{Language, OpenError, Project, SourceFile, facts};
 
@@ -17,7 +17,7 @@ const MOST_SOURCES: usize = 500;
 const MOST_TEXT: usize = 4 << 20;
 
 /// A file that has been read and parsed.
-struct ParsedFile {
+struct PooledFile {
     path: PathBuf,
     language: Language,
     text: String,
@@ -28,11 +28,11 @@ struct ParsedFile {
 struct Pool {
     /// Where an include is looked for, if it is not where it says.
     listing: Vec<PathBuf>,
-    files: Vec<ParsedFile>,
+    files: Vec<PooledFile>,
 }
 
 /// One program's files, the one with `main` first.
-struct Selection {
+struct ProgramFiles {
     needed: Vec<usize>,
     included: Vec<usize>,
 }
@@ -40,7 +40,7 @@ struct Selection {
 /// Of the programs in a folder, the one with the least rank is taken. Earlier fields weigh more.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    entry: Entry,
+    entry: EntryPoint,
     is_a_test_or_copy: bool,
     is_part_of_another: bool,
     is_off_the_subject: bool,
@@ -90,7 +90,7 @@ pub(super) fn from_folder(folder: &Path) -> Result<Project, OpenError> {
     let mut programs = Vec::new();
     for main in 0..pool.files.len() {
         let entry = pool.files[main].outline.entry;
-        if entry != Entry::Absent || best_entry == Some(Entry::Absent) {
+        if entry != EntryPoint::Absent || best_entry == Some(EntryPoint::Absent) {
             programs.push(pool.select(main)?);
         }
     }
@@ -102,7 +102,7 @@ pub(super) fn from_folder(folder: &Path) -> Result<Project, OpenError> {
     let mut project = pool.project(folder, chosen);
     for program in &programs {
         let main = program.needed[0];
-        if !chosen.needed.contains(&main) && pool.files[main].outline.entry == Entry::Certain {
+        if !chosen.needed.contains(&main) && pool.files[main].outline.entry == EntryPoint::Certain {
             let name = name_from(&project.root, &pool.files[main].path);
             project.other_programs.push(name);
         }
@@ -122,7 +122,7 @@ impl Pool {
             return Err(OpenError::FolderTooLarge);
         }
         let language = Language::of(path).unwrap_or(language);
-        self.files.push(ParsedFile {
+        self.files.push(PooledFile {
             path: path.into(),
             language,
             outline: Outline::of(language, &text),
@@ -131,7 +131,7 @@ impl Pool {
         Ok(self.files.len() - 1)
     }
 
-    fn select(&mut self, main: usize) -> Result<Selection, OpenError> {
+    fn select(&mut self, main: usize) -> Result<ProgramFiles, OpenError> {
         let mut needed = vec![main];
         let mut included = Vec::new();
         let mut done = 0;
@@ -149,7 +149,7 @@ impl Pool {
                 needed.extend(self.next_supplier(&needed));
             }
         }
-        Ok(Selection { needed, included })
+        Ok(ProgramFiles { needed, included })
     }
 
     fn read_includes(&mut self, file: usize) -> Result<Vec<usize>, OpenError> {
@@ -209,7 +209,7 @@ impl Pool {
         for (index, file) in self.files.iter().enumerate() {
             // Java allows a `main` in every class. The linker allows only one.
             let has_second_main =
-                file.language.is_c_or_cpp() && file.outline.entry == Entry::Certain;
+                file.language.is_c_or_cpp() && file.outline.entry == EntryPoint::Certain;
             let can_join = Language::of(&file.path).is_some_and(|own| own.goes_with(main.language));
             if !can_join || has_second_main || needed.contains(&index) {
                 continue;
@@ -249,7 +249,7 @@ impl Pool {
         is_needed
     }
 
-    fn rank(&self, program: &Selection, programs: &[Selection], folder: &Path) -> Rank {
+    fn rank(&self, program: &ProgramFiles, programs: &[ProgramFiles], folder: &Path) -> Rank {
         let main = program.needed[0];
         let file = &self.files[main];
         let name = name_from(folder, &file.path);
@@ -279,7 +279,7 @@ impl Pool {
         }
     }
 
-    fn project(&self, folder: &Path, selection: &Selection) -> Project {
+    fn project(&self, folder: &Path, selection: &ProgramFiles) -> Project {
         let mut root = folder.to_path_buf();
         let mut language = self.files[selection.needed[0]].language;
         for &index in &selection.needed {

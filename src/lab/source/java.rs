@@ -1,7 +1,7 @@
 //! Reading the tree of a Java file: its package, its classes, and the one that has `main`.
 
 use super::Language;
-use super::outline::{Entry, Outline, names_in};
+use super::outline::{EntryPoint, Outline, names_in};
 use super::syntax::{Node, ancestors, children, descendants, field_text, parse, text_of};
 
 const KINDS_OF_CLASS: [&str; 5] = [
@@ -44,7 +44,7 @@ impl JavaNames {
         let Some(main) = main_method(&top_level, text) else {
             return false;
         };
-        entry_of(main, text) == Entry::Doubtful && !tree.root_node().has_error()
+        entry_of(main, text) == EntryPoint::Doubtful && !tree.root_node().has_error()
     }
 }
 
@@ -123,12 +123,12 @@ pub(super) fn main_method<'tree>(nodes: &[Node<'tree>], text: &str) -> Option<No
     mains.min_by_key(|&main| (entry_of(main, text), !is_in_public_class(main)))
 }
 
-fn entry_of(main: Node, text: &str) -> Entry {
+fn entry_of(main: Node, text: &str) -> EntryPoint {
     let takes_strings = field_text(main, "parameters", text).contains("String");
     if takes_strings && has_modifier(main, "static", text) {
-        Entry::Certain
+        EntryPoint::Certain
     } else {
-        Entry::Doubtful
+        EntryPoint::Doubtful
     }
 }
 

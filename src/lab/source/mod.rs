@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 pub(crate) use self::folder::is_a_tools_name;
 pub(crate) use self::language::{Language, is_source_or_header};
 
-use self::outline::{Entry, Outline};
+use self::outline::{EntryPoint, Outline};
 use crate::support::text::escape;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,6 +88,6 @@ impl Project {
     pub(crate) fn has_entry_point(&self) -> bool {
         self.files
             .iter()
-            .any(|file| Outline::of(self.language, &file.text).entry != Entry::Absent)
+            .any(|file| Outline::of(self.language, &file.text).entry != EntryPoint::Absent)
     }
 }

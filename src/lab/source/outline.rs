@@ -7,7 +7,7 @@ use super::{Language, c, java, python};
 
 #[derive(Debug, Default)]
 pub(crate) struct Outline {
-    pub(crate) entry: Entry,
+    pub(crate) entry: EntryPoint,
     /// The files that it may mean by its includes or imports, such as `lab/square.py`.
     pub(crate) includes: Vec<String>,
     /// The functions, variables or classes that other files can use.
@@ -20,7 +20,7 @@ pub(crate) struct Outline {
 
 /// Whether a program can start in a file. The best comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Entry {
+pub(crate) enum EntryPoint {
     Certain,
     /// Its `main` is under an `#if`, has an unusual form, or is in code that does not parse.
     Doubtful,
@@ -40,8 +40,8 @@ impl Outline {
         outline.names = names_in(&nodes, text);
         // The compiler's error says more about such a file than "it has no main" would.
         let may_hide_main = tree.root_node().has_error() && text.contains("main");
-        if outline.entry == Entry::Absent && may_hide_main {
-            outline.entry = Entry::Doubtful;
+        if outline.entry == EntryPoint::Absent && may_hide_main {
+            outline.entry = EntryPoint::Doubtful;
         }
         outline
     }

@@ -1,14 +1,14 @@
 //! Reading the tree of a Python file: what it imports, and whether running it does anything.
 
 use super::Language;
-use super::outline::{Entry, Outline};
+use super::outline::{EntryPoint, Outline};
 use super::syntax::{Node, children, descendants, field_text, line_of, parse, text_of};
 
 pub(super) fn outline(nodes: &[Node], text: &str) -> Outline {
     let mut outline = Outline::default();
     for &node in nodes {
         if node.kind() == "module" && children(node).into_iter().any(does_something) {
-            outline.entry = Entry::Certain;
+            outline.entry = EntryPoint::Certain;
         }
         for module in imported_modules(node, text) {
             outline.includes.extend(files_of(&module));

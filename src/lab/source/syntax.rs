@@ -20,9 +20,28 @@ pub(crate) fn parse(language: Language, text: &str) -> Tree {
     parser
         .set_language(&grammar.into())
         .expect("the grammars suit this version of tree-sitter");
-    parser
-        .parse(text, None)
-        .expect("a parser that has a grammar gives a tree")
+    let tree = match language {
+        Language::Python => parser.parse(with_comment_lines_blank(text), None),
+        _ => parser.parse(text, None),
+    };
+    tree.expect("a parser that has a grammar gives a tree")
+}
+
+/// At each comment, Python's grammar looks ahead past all that follow, so a few thousand in a row
+/// take minutes. Spaces keep every other byte in its place.
+fn with_comment_lines_blank(python: &str) -> String {
+    let mut blanked = String::new();
+    for line in python.split_inclusive('\n') {
+        // Such a line may really be in a long string, and end it.
+        let may_end_a_string = line.contains("\"\"\"") || line.contains("'''");
+        if line.trim_start().starts_with('#') && line.ends_with('\n') && !may_end_a_string {
+            blanked += &" ".repeat(line.len() - 1);
+            blanked += "\n";
+        } else {
+            blanked += line;
+        }
+    }
+    blanked
 }
 
 /// `top` and every named node under it, in the order of the text.

@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use super::blame::WrongValue;
 use super::filling::Filling;
 use super::observation::{Observation, as_code};
-use super::probes::{ProbeKind, Stretch};
-use super::timeline::{Moment, Timeline, UsedIndex};
-use super::variables::{Holding, Variable};
+use super::probes::{ProbeKind, SourceSpan};
+use super::timeline::{Moment, RunTimeline, UsedIndex};
+use super::variables::{Holding, LoggedVariable};
 use super::walking::explained;
 use crate::lab::findings::FindingKind;
 use crate::lab::source::Language;
@@ -24,7 +24,7 @@ pub(super) struct StrayIndex {
 
 /// A pointer does not know its size, but a negative index is outside any square.
 pub(super) fn first_stray_index(
-    timeline: &Timeline,
+    timeline: &RunTimeline,
     filling: Option<&Filling>,
 ) -> Option<StrayIndex> {
     let is_checked = !timeline.project.language.is_c_or_cpp();
@@ -54,7 +54,10 @@ pub(super) fn first_stray_index(
 }
 
 /// The variable that an index is used on.
-pub(super) fn array_of<'a>(timeline: &'a Timeline, index: &UsedIndex) -> Option<&'a Variable> {
+pub(super) fn array_of<'a>(
+    timeline: &'a RunTimeline,
+    index: &UsedIndex,
+) -> Option<&'a LoggedVariable> {
     let probe = timeline.events[index.moment].probe;
     let mut elements = timeline
         .map
@@ -72,7 +75,7 @@ pub(super) fn array_of<'a>(timeline: &'a Timeline, index: &UsedIndex) -> Option<
 }
 
 /// `square`, or `square[row]` for a column.
-fn container_name(timeline: &Timeline, index: &UsedIndex) -> String {
+fn container_name(timeline: &RunTimeline, index: &UsedIndex) -> String {
     match timeline.probe(index.moment).kind {
         ProbeKind::Index { size } => as_code(&timeline.map.probes[size].name),
         _ => "the array".into(),
@@ -81,7 +84,7 @@ fn container_name(timeline: &Timeline, index: &UsedIndex) -> String {
 
 /// `n` is the order of the square.
 pub(super) fn about_a_stray_index(
-    timeline: &Timeline,
+    timeline: &RunTimeline,
     stray: StrayIndex,
     filling: Option<&Filling>,
     n: usize,
@@ -142,9 +145,9 @@ pub(super) fn about_a_stray_index(
 }
 
 fn too_small(
-    timeline: &Timeline,
+    timeline: &RunTimeline,
     fault: Observation,
-    declared: &Stretch,
+    declared: &SourceSpan,
     n: usize,
 ) -> Vec<Observation> {
     let text = format!("{} It is too small for a square of order {n}.", fault.text);
@@ -178,7 +181,7 @@ fn too_small(
 }
 
 /// As after Python's `[[0] * n] * n`.
-pub(super) fn shared_rows(timeline: &Timeline, filling: &Filling) -> Option<Observation> {
+pub(super) fn shared_rows(timeline: &RunTimeline, filling: &Filling) -> Option<Observation> {
     // C does not say in which order it works out two indices, so its rows cannot be told apart.
     if timeline.project.language == Language::C || filling.is_flat {
         return None;
@@ -223,7 +226,10 @@ pub(super) fn shared_rows(timeline: &Timeline, filling: &Filling) -> Option<Obse
 }
 
 /// The first time that a test looks at a cell that holds whatever was in memory.
-pub(super) fn first_uncleared_read(timeline: &Timeline, filling: &Filling) -> Option<Observation> {
+pub(super) fn first_uncleared_read(
+    timeline: &RunTimeline,
+    filling: &Filling,
+) -> Option<Observation> {
     const CLEARERS: [&str; 4] = ["memset", "fill(", "fill_n(", "bzero"];
     let first_put = filling.puts[0].moment;
     let array = array_of(timeline, &timeline.events[first_put].indices[0])?;

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 use super::observation::{Observation, as_code};
 use super::probes::{ProbeId, ProbeKind, Update};
-use super::timeline::{LoggedValue, Moment, Timeline};
+use super::timeline::{LoggedValue, Moment, RunTimeline};
 use super::variables::VariableId;
 
 /// A line further back than this has too little to do with the value.
@@ -59,7 +59,7 @@ pub(super) enum Weight {
 }
 
 /// The likeliest first.
-pub(super) fn culprits(timeline: &Timeline, wrong_values: &[WrongValue]) -> Vec<Culprit> {
+pub(super) fn culprits(timeline: &RunTimeline, wrong_values: &[WrongValue]) -> Vec<Culprit> {
     let mut culprits = Vec::new();
     for wrong in wrong_values {
         let chain = chain_of(timeline, wrong);
@@ -76,7 +76,7 @@ pub(super) fn culprits(timeline: &Timeline, wrong_values: &[WrongValue]) -> Vec<
 
 /// The assignments that made a value, the latest first. Of those before `since`, only the ones that
 /// lead straight to it are kept.
-pub(super) fn chain_of(timeline: &Timeline, wrong: &WrongValue) -> Vec<Moment> {
+pub(super) fn chain_of(timeline: &RunTimeline, wrong: &WrongValue) -> Vec<Moment> {
     let mut chain = Vec::new();
     let mut waiting = BTreeSet::from_iter(timeline.events[wrong.moment].inputs.iter().copied());
     while let Some(moment) = waiting.pop_last()
@@ -96,7 +96,7 @@ pub(super) fn chain_of(timeline: &Timeline, wrong: &WrongValue) -> Vec<Moment> {
     chain
 }
 
-fn is_the_order(timeline: &Timeline, moment: Moment) -> bool {
+fn is_the_order(timeline: &RunTimeline, moment: Moment) -> bool {
     let source = timeline
         .source_of(&timeline.probe(moment).formula)
         .to_lowercase();
@@ -120,12 +120,12 @@ fn is_the_order(timeline: &Timeline, moment: Moment) -> bool {
         && origins.all(|&origin| is_the_order(timeline, origin))
 }
 
-fn is_first_time(timeline: &Timeline, probe: ProbeId, wrong: &WrongValue) -> bool {
+fn is_first_time(timeline: &RunTimeline, probe: ProbeId, wrong: &WrongValue) -> bool {
     wrong.since > 0 && timeline.last_run(probe, wrong.since).is_none()
 }
 
 /// Whether the variable had the right value until this assignment.
-fn spoils(timeline: &Timeline, wrong: &WrongValue, moment: Moment) -> bool {
+fn spoils(timeline: &RunTimeline, wrong: &WrongValue, moment: Moment) -> bool {
     let variable = timeline.probe(moment).variable_set();
     let mut earlier = (wrong.since..moment).rev();
     let before = earlier.find(|&other| timeline.probe(other).variable_set() == variable);
@@ -134,7 +134,7 @@ fn spoils(timeline: &Timeline, wrong: &WrongValue, moment: Moment) -> bool {
         && before.is_some_and(|before| timeline.whole(before) == wrong.right)
 }
 
-fn assignment(timeline: &Timeline, wrong: &WrongValue, moment: Moment) -> Culprit {
+fn assignment(timeline: &RunTimeline, wrong: &WrongValue, moment: Moment) -> Culprit {
     let id = timeline.events[moment].probe;
     let probe = timeline.probe(moment);
     let is_chosen = timeline.map.branch_around(id).is_some();
@@ -173,7 +173,7 @@ fn assignment(timeline: &Timeline, wrong: &WrongValue, moment: Moment) -> Culpri
 }
 
 /// The test that let an assignment run.
-fn enabling_test(timeline: &Timeline, wrong: &WrongValue, moment: Moment) -> Option<Culprit> {
+fn enabling_test(timeline: &RunTimeline, wrong: &WrongValue, moment: Moment) -> Option<Culprit> {
     let branch = timeline.map.branch_around(timeline.events[moment].probe)?;
     let test = timeline.last_run(branch, moment)?;
     if test < wrong.since {
@@ -196,7 +196,11 @@ fn enabling_test(timeline: &Timeline, wrong: &WrongValue, moment: Moment) -> Opt
 }
 
 /// The assignments to the same variables that an `if` kept from running.
-fn missed_assignments(timeline: &Timeline, wrong: &WrongValue, chain: &[Moment]) -> Vec<Culprit> {
+fn missed_assignments(
+    timeline: &RunTimeline,
+    wrong: &WrongValue,
+    chain: &[Moment],
+) -> Vec<Culprit> {
     let variables: Vec<VariableId> = chain
         .iter()
         .filter_map(|&moment| timeline.probe(moment).variable_set())
@@ -266,7 +270,7 @@ fn missed_assignments(timeline: &Timeline, wrong: &WrongValue, chain: &[Moment])
 }
 
 /// An assignment that only runs now, and whose value nothing reads, was meant to do something else.
-fn unused_values(timeline: &Timeline, wrong: &WrongValue) -> Vec<Culprit> {
+fn unused_values(timeline: &RunTimeline, wrong: &WrongValue) -> Vec<Culprit> {
     let mut culprits = Vec::new();
     for moment in wrong.since..wrong.moment {
         let id = timeline.events[moment].probe;
@@ -314,7 +318,7 @@ fn unused_values(timeline: &Timeline, wrong: &WrongValue) -> Vec<Culprit> {
 
 /// Whether nothing reads what was assigned at `moment`: neither before `end`, nor at any other time
 /// that this line runs.
-fn is_lost(timeline: &Timeline, moment: Moment, end: Moment) -> bool {
+fn is_lost(timeline: &RunTimeline, moment: Moment, end: Moment) -> bool {
     let probe = timeline.events[moment].probe;
     let variable = timeline.probe(moment).variable_set();
     let is_read = timeline.events.iter().any(|event| {
@@ -338,7 +342,7 @@ fn is_for_that_edge(condition: &str, index: Option<i64>) -> bool {
 }
 
 /// In `row = next`, the line that has just worked `next` out is the likelier to be wrong.
-fn copies_a_new_value(timeline: &Timeline, wrong: &WrongValue, moment: Moment) -> bool {
+fn copies_a_new_value(timeline: &RunTimeline, wrong: &WrongValue, moment: Moment) -> bool {
     let reads = timeline.values_read(moment);
     let mut origins = reads.iter().flat_map(|&read| &timeline.events[read].inputs);
     timeline.probe(moment).update() == Some(Update::Copy)

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::instrument::instrument;
-use super::timeline::Timeline;
+use super::timeline::RunTimeline;
 use crate::lab::build::{Extras, build_with};
 use crate::lab::driver::Driver;
 use crate::lab::request::{Case, Request};
@@ -72,11 +72,11 @@ impl<'a> Runnable<'a> {
         lengths.sum::<usize>() > MOST_SOURCE_BYTES
     }
 
-    pub(super) fn record(&self, case: Case) -> Result<(Timeline<'a>, CopyRun), Unfollowable> {
+    pub(super) fn record(&self, case: Case) -> Result<(RunTimeline<'a>, CopyRun), Unfollowable> {
         let copy = instrument(self.project);
         let extras = helpers(self.project.language, copy.map.probes.len());
         let copy_run = self.run_copy(&copy.project, &extras, case)?;
-        let timeline = Timeline::read(self.project, copy.map, &copy_run.log);
+        let timeline = RunTimeline::read(self.project, copy.map, &copy_run.log);
         Ok((timeline, copy_run))
     }
 

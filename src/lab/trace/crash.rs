@@ -6,7 +6,7 @@ use regex::regex;
 use super::copy::Runnable;
 use super::observation::Observation;
 use super::probes::ProbeKind;
-use super::timeline::{LoggedValue, Moment, Timeline};
+use super::timeline::{LoggedValue, Moment, RunTimeline};
 use crate::lab::build::Extras;
 use crate::lab::excerpt::SourceMark;
 use crate::lab::findings::{FindingKind, SourceLine};
@@ -114,7 +114,7 @@ fn meaning_in(report: &str) -> Option<&'static str> {
 
 /// `output` is what the copy printed, and `message` the verdict on it.
 pub(super) fn from_the_traceback(
-    timeline: &Timeline,
+    timeline: &RunTimeline,
     output: &str,
     message: &str,
 ) -> Option<Observation> {
@@ -203,7 +203,7 @@ pub(super) fn own_line(project: &Project, path: &str, line: &str) -> Option<Sour
 }
 
 /// The last index in the line of a crash that is no row or column of a square of order `n`.
-pub(super) fn odd_index(timeline: &Timeline, place: &SourceLine, n: usize) -> Option<Moment> {
+pub(super) fn odd_index(timeline: &RunTimeline, place: &SourceLine, n: usize) -> Option<Moment> {
     let mut in_that_line = timeline
         .moments()
         .rev()

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::blame::{WrongValue, chain_of};
-use super::timeline::{Moment, Timeline, UsedIndex};
+use super::timeline::{Moment, RunTimeline, UsedIndex};
 use crate::method::{Orientation, Siamese};
 use crate::square::{Offset, Order, Place};
 
@@ -31,7 +31,7 @@ pub(super) struct Filling {
 }
 
 impl Filling {
-    pub(super) fn find(timeline: &Timeline, n: usize) -> Option<Self> {
+    pub(super) fn find(timeline: &RunTimeline, n: usize) -> Option<Self> {
         let mut stores_by_array: BTreeMap<(u64, usize), Vec<Moment>> = BTreeMap::new();
         for moment in timeline.moments() {
             let indices = &timeline.events[moment].indices;
@@ -53,7 +53,7 @@ impl Filling {
     }
 
     /// `None` if they are no walk.
-    fn of_stores(timeline: &Timeline, stores: &[Moment], n: usize) -> Option<Self> {
+    fn of_stores(timeline: &RunTimeline, stores: &[Moment], n: usize) -> Option<Self> {
         let first_indices = &timeline.events[stores[0]].indices;
         let mut filling = Self {
             n,
@@ -118,7 +118,7 @@ impl Filling {
     }
 
     /// A program that counts from 1 has room for index n, and uses it more often than 0.
-    fn likely_first_index(&self, timeline: &Timeline) -> i64 {
+    fn likely_first_index(&self, timeline: &RunTimeline) -> i64 {
         let n = self.n as i64;
         let mut lead_of_n = 0;
         for moment in timeline.moments() {
@@ -138,7 +138,7 @@ impl Filling {
     }
 
     /// Whether the event reads or writes a cell of the square.
-    pub(super) fn is_cell(&self, timeline: &Timeline, moment: Moment) -> bool {
+    pub(super) fn is_cell(&self, timeline: &RunTimeline, moment: Moment) -> bool {
         let indices = &timeline.events[moment].indices;
         let dimensions = if self.is_flat { 1 } else { 2 };
         timeline.probe(moment).element().is_some()
@@ -146,7 +146,7 @@ impl Filling {
             && indices[0].container == self.container
     }
 
-    pub(super) fn place_at(&self, timeline: &Timeline, moment: Moment) -> Option<Place> {
+    pub(super) fn place_at(&self, timeline: &RunTimeline, moment: Moment) -> Option<Place> {
         let n = self.n as i64;
         match timeline.events[moment].indices[..] {
             [only] => Some(Place {
@@ -162,7 +162,7 @@ impl Filling {
     }
 
     /// `square[0][2]`, as the program would write it.
-    pub(super) fn name_of(&self, timeline: &Timeline, place: Place) -> String {
+    pub(super) fn name_of(&self, timeline: &RunTimeline, place: Place) -> String {
         let array = &timeline.probe(self.puts[0].moment).name;
         if self.is_flat {
             return format!("{array}[{}]", place.row * self.n as i64 + place.column);
@@ -182,7 +182,7 @@ impl Filling {
     }
 
     /// The orientation that it is most like. `None` at an even order.
-    pub(super) fn closest_method(&self, timeline: &Timeline) -> Option<Siamese> {
+    pub(super) fn closest_method(&self, timeline: &RunTimeline) -> Option<Siamese> {
         let order = Order::new(self.n as i64).ok()?;
         let methods = Orientation::ALL.map(|orientation| Siamese::new(orientation, order));
         // Of several that are equally like it, the last is taken, which is to be the usual one.
@@ -193,7 +193,7 @@ impl Filling {
     }
 
     /// A right start alone says little, so the moves are weighed as well.
-    fn likeness(&self, timeline: &Timeline, method: Siamese) -> usize {
+    fn likeness(&self, timeline: &RunTimeline, method: Siamese) -> usize {
         const START: usize = 3;
         const EACH_MOVE: usize = 2;
         const ALL_OF_THOSE: usize = START + 3 * EACH_MOVE;
@@ -223,7 +223,7 @@ impl Filling {
 
     /// At order 3, `column = 0` looks like a step to the left of the middle. But it is not worked out
     /// from where the walk was, so it says nothing of the orientation.
-    fn is_first_move_a_jump(&self, timeline: &Timeline) -> bool {
+    fn is_first_move_a_jump(&self, timeline: &RunTimeline) -> bool {
         let [first, second, ..] = self.puts[..] else {
             return false;
         };

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::filling::Filling;
 use super::probes::{ProbeKind, Update};
-use super::timeline::{LoggedValue, Moment, Timeline};
+use super::timeline::{LoggedValue, Moment, RunTimeline};
 use crate::lab::findings::SourceLine;
 use crate::lab::source::SourceFile;
 use crate::method::Siamese;
@@ -94,7 +94,7 @@ pub(super) struct RunOutline<'a> {
 }
 
 impl FollowedRun {
-    pub(super) fn new(timeline: &Timeline, outline: RunOutline) -> Self {
+    pub(super) fn new(timeline: &RunTimeline, outline: RunOutline) -> Self {
         let puts = outline.filling.map_or(&[][..], |filling| &filling.puts);
         let mut writes = Vec::new();
         let mut since = 0;
@@ -128,7 +128,7 @@ impl FollowedRun {
 }
 
 /// Loops that have come and gone, such as those that clear or print the square, are left out.
-fn actions(timeline: &Timeline, moments: Range<Moment>) -> Vec<LineAction> {
+fn actions(timeline: &RunTimeline, moments: Range<Moment>) -> Vec<LineAction> {
     let mut passing_loops = Vec::new();
     let mut seen = HashSet::new();
     for moment in moments.clone() {
@@ -153,7 +153,7 @@ fn actions(timeline: &Timeline, moments: Range<Moment>) -> Vec<LineAction> {
     actions
 }
 
-fn action(timeline: &Timeline, moment: Moment) -> Option<LineAction> {
+fn action(timeline: &RunTimeline, moment: Moment) -> Option<LineAction> {
     let probe = timeline.probe(moment);
     let effect = match (&probe.kind, timeline.events[moment].value) {
         (_, LoggedValue::Unknown) | (ProbeKind::Set(_, Update::Argument), _) => return None,
@@ -178,7 +178,7 @@ fn action(timeline: &Timeline, moment: Moment) -> Option<LineAction> {
     })
 }
 
-pub(super) fn named_value(timeline: &Timeline, moment: Moment) -> NamedValue {
+pub(super) fn named_value(timeline: &RunTimeline, moment: Moment) -> NamedValue {
     NamedValue {
         name: timeline.name_at(moment),
         value: timeline.events[moment].value.to_string(),

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::observation::{Observation, as_code};
 use super::probes::{ProbeId, ProbeKind};
-use super::timeline::{LoggedValue, Moment, Timeline};
+use super::timeline::{LoggedValue, Moment, RunTimeline};
 use crate::lab::findings::FindingKind;
 use crate::support::text::list;
 
@@ -20,7 +20,7 @@ pub(super) struct StuckLoop {
 impl StuckLoop {
     /// A loop inside it may also be true each time, if it is left by `break`. So of all that are,
     /// the one that goes round least often is taken.
-    pub(super) fn find(timeline: &Timeline) -> Option<Self> {
+    pub(super) fn find(timeline: &RunTimeline) -> Option<Self> {
         const FEWEST_ROUNDS: usize = 10;
         if !timeline.is_cut_short() {
             return None;
@@ -51,14 +51,14 @@ impl StuckLoop {
     }
 
     /// Whether its test reads the same values each time.
-    pub(super) fn stands_still(&self, timeline: &Timeline) -> bool {
+    pub(super) fn stands_still(&self, timeline: &RunTimeline) -> bool {
         self.tests
             .iter()
             .map(|&test| timeline.with_values(test))
             .all_equal()
     }
 
-    pub(super) fn observations(&self, timeline: &Timeline) -> Vec<Observation> {
+    pub(super) fn observations(&self, timeline: &RunTimeline) -> Vec<Observation> {
         let last = self.last_test();
         let read = timeline.values_read(last);
         let names: Vec<String> = read
@@ -90,7 +90,7 @@ impl StuckLoop {
     }
 
     /// The lines that could change a variable of the test.
-    fn assignments_to(&self, timeline: &Timeline, read: Moment) -> Vec<Observation> {
+    fn assignments_to(&self, timeline: &RunTimeline, read: Moment) -> Vec<Observation> {
         let ProbeKind::Get(variable) = timeline.probe(read).kind else {
             return Vec::new();
         };

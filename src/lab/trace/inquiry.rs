@@ -12,7 +12,7 @@ use super::hang::StuckLoop;
 use super::observation::{Observation, as_code};
 use super::printing::wrong_printing;
 use super::summing::wrong_sums;
-use super::timeline::Timeline;
+use super::timeline::RunTimeline;
 use super::walking::{explained, first_wrong_put, goes_on_when_full, wrong_count};
 use crate::lab::driver::Driver;
 use crate::lab::request::Case;
@@ -34,7 +34,7 @@ pub(super) struct Inquiry<'a> {
     tested: &'a Tested,
     /// The same case, as the program itself did it.
     original: &'a Run,
-    timeline: Timeline<'a>,
+    timeline: RunTimeline<'a>,
     copy_run: CopyRun,
     filling: Option<Filling>,
     stray: Option<StrayIndex>,

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::probes::{Element, Probe, ProbeId, ProbeKind, ProbeMap, Stretch, Update};
+use super::probes::{Element, Probe, ProbeId, ProbeKind, ProbeMap, SourceSpan, Update};
 use super::shapes::{
     ASSIGNMENTS, Subscript, called_name, is_loaded, is_printing, is_read, may_be_probed,
     operator_of, subscripts, without_parentheses,
@@ -15,7 +15,7 @@ use super::variables::{
     Holding, ParsedFile, VariableId, function_around, parts_of, resolve, resolve_field,
     variables_in,
 };
-use super::wrapping::{Wrap, helper_call, wrapped_text};
+use super::wrapping::{Wrapping, helper_call, wrapped_text};
 use crate::lab::source::syntax::{Node, children, descendants, field_text, last_name, parse};
 use crate::lab::source::{Language, Project};
 
@@ -67,7 +67,7 @@ pub(super) fn instrument(original: &Project) -> Instrumented {
 struct Prober<'a> {
     file: &'a ParsedFile<'a>,
     map: &'a mut ProbeMap,
-    wraps: Vec<Wrap>,
+    wraps: Vec<Wrapping>,
     /// The elements and rows whose indices have their probes.
     handled: Vec<Range<usize>>,
 }
@@ -105,7 +105,13 @@ impl Prober<'_> {
         }
     }
 
-    fn add(&mut self, kind: ProbeKind, name: &str, stretch: Stretch, formula: Stretch) -> ProbeId {
+    fn add(
+        &mut self,
+        kind: ProbeKind,
+        name: &str,
+        stretch: SourceSpan,
+        formula: SourceSpan,
+    ) -> ProbeId {
         self.map.probes.push(Probe {
             kind,
             stretch,
@@ -123,7 +129,7 @@ impl Prober<'_> {
 
     fn wrap(&mut self, bytes: Range<usize>, function: &str, probe: ProbeId) {
         let before = helper_call(self.file.language, function, probe);
-        self.wraps.push(Wrap::new(bytes, before, ")"));
+        self.wraps.push(Wrapping::new(bytes, before, ")"));
     }
 
     fn probe_branch(&mut self, node: Node) -> Option<()> {
@@ -164,7 +170,8 @@ impl Prober<'_> {
         );
         let call = helper_call(self.file.language, "test", probe);
         let before = format!("{{ {call}1 == 1); ");
-        self.wraps.push(Wrap::new(body.byte_range(), before, " }"));
+        self.wraps
+            .push(Wrapping::new(body.byte_range(), before, " }"));
         Some(())
     }
 
@@ -190,7 +197,8 @@ impl Prober<'_> {
                 .to_string();
         }
         let before = format!("{}{set}, (", helper_call(Language::Python, "each", test));
-        self.wraps.push(Wrap::new(items.byte_range(), before, "))"));
+        self.wraps
+            .push(Wrapping::new(items.byte_range(), before, "))"));
         Some(())
     }
 
@@ -314,7 +322,7 @@ impl Prober<'_> {
             }
         }
         self.wraps
-            .push(Wrap::new(statement.byte_range(), "", sequel));
+            .push(Wrapping::new(statement.byte_range(), "", sequel));
         Some(())
     }
 
@@ -443,10 +451,10 @@ impl Prober<'_> {
                 let call = helper_call(language, "size", size);
                 let container = step.container.byte_range();
                 self.wraps.push(match language {
-                    Language::Java => Wrap::new(container, call, ")"),
-                    Language::Python => Wrap::new(container, call, format!(", {dimension})")),
+                    Language::Java => Wrapping::new(container, call, ")"),
+                    Language::Python => Wrapping::new(container, call, format!(", {dimension})")),
                     // An array of C cannot be handed through a function.
-                    _ => Wrap::new(bytes.clone(), format!("({call}{again}), "), ")"),
+                    _ => Wrapping::new(bytes.clone(), format!("({call}{again}), "), ")"),
                 });
                 self.wrap(bytes.clone(), "value", index);
                 last_indices.push(match language {

@@ -11,7 +11,6 @@ mod compiler;
 mod copy;
 mod crash;
 mod filling;
-#[allow(dead_code)]
 mod followed_run;
 mod hang;
 mod inquiry;

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::probes::{ProbeId, ProbeKind, Stretch};
-use super::timeline::{LoggedValue, Moment, Timeline};
+use super::probes::{ProbeId, ProbeKind, SourceSpan};
+use super::timeline::{LoggedValue, Moment, RunTimeline};
 use crate::lab::excerpt::{SourceMark, lay_out};
 use crate::lab::findings::{Finding, FindingKind, SourceLine};
 use crate::lab::source::Project;
@@ -73,8 +73,8 @@ pub(super) fn as_code(text: &str) -> String {
     format!("`{}`", shorten(text, LONGEST_CODE))
 }
 
-impl Timeline<'_> {
-    pub(super) fn place_of(&self, stretch: &Stretch) -> SourceLine {
+impl RunTimeline<'_> {
+    pub(super) fn place_of(&self, stretch: &SourceSpan) -> SourceLine {
         SourceLine {
             file: self.project.files[stretch.file].name.clone(),
             line: stretch.line,
@@ -85,11 +85,11 @@ impl Timeline<'_> {
         self.place_of(&self.probe(moment).stretch)
     }
 
-    pub(super) fn source_of(&self, stretch: &Stretch) -> &str {
+    pub(super) fn source_of(&self, stretch: &SourceSpan) -> &str {
         &self.project.files[stretch.file].text[stretch.bytes.clone()]
     }
 
-    pub(super) fn mark_on(&self, stretch: &Stretch, remark: impl Into<String>) -> SourceMark {
+    pub(super) fn mark_on(&self, stretch: &SourceSpan, remark: impl Into<String>) -> SourceMark {
         let before = &self.project.files[stretch.file].text[..stretch.bytes.start];
         let line_start = before.rfind('\n').map_or(0, |index| index + 1);
         SourceMark {

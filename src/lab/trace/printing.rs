@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::filling::Filling;
 use super::observation::{Observation, as_code};
-use super::probes::Stretch;
-use super::timeline::{Moment, Timeline};
+use super::probes::SourceSpan;
+use super::timeline::{Moment, RunTimeline};
 use crate::square::Place;
 use crate::support::text::list;
 
@@ -13,7 +13,7 @@ const RIGHT_ARRAY: &str = "The array is filled rightly";
 const MOST_CELLS_NAMED: usize = 4;
 
 /// `filling` is the whole of the method's walk.
-pub(super) fn wrong_printing(timeline: &Timeline, filling: &Filling) -> Vec<Observation> {
+pub(super) fn wrong_printing(timeline: &RunTimeline, filling: &Filling) -> Vec<Observation> {
     let filled = filling.puts[filling.puts.len() - 1].moment;
     let afterwards = filled + 1..timeline.events.len();
     let mut reads: Vec<Moment> = afterwards.clone().collect();
@@ -53,7 +53,7 @@ pub(super) fn wrong_printing(timeline: &Timeline, filling: &Filling) -> Vec<Obse
 }
 
 /// `reads` are those of one place in the source, which should see each cell once.
-fn wrong_cells(timeline: &Timeline, filling: &Filling, reads: &[Moment]) -> Vec<Observation> {
+fn wrong_cells(timeline: &RunTimeline, filling: &Filling, reads: &[Moment]) -> Vec<Observation> {
     let places: Vec<Place> = reads
         .iter()
         .filter_map(|&read| filling.place_at(timeline, read))
@@ -94,7 +94,7 @@ fn wrong_cells(timeline: &Timeline, filling: &Filling, reads: &[Moment]) -> Vec<
 }
 
 /// The statement that prints most values after the square is full.
-fn busiest_print<'a>(timeline: &'a Timeline, filled: Moment) -> Option<&'a Stretch> {
+fn busiest_print<'a>(timeline: &'a RunTimeline, filled: Moment) -> Option<&'a SourceSpan> {
     let mut busiest = None;
     let mut most = 0;
     for print in &timeline.map.prints {

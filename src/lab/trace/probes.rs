@@ -5,14 +5,14 @@
 
 use std::ops::Range;
 
-use super::variables::{Variable, VariableId};
+use super::variables::{LoggedVariable, VariableId};
 use crate::lab::source::syntax::{Node, line_of};
 
 pub(super) type ProbeId = usize;
 
 /// A stretch of one of the project's files.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Stretch {
+pub(super) struct SourceSpan {
     /// The file's position in the project.
     pub(super) file: usize,
     /// The line on which it starts.
@@ -20,7 +20,7 @@ pub(super) struct Stretch {
     pub(super) bytes: Range<usize>,
 }
 
-impl Stretch {
+impl SourceSpan {
     pub(super) fn of(node: Node, file: usize) -> Self {
         Self {
             file,
@@ -40,9 +40,9 @@ impl Stretch {
 pub(super) struct Probe {
     pub(super) kind: ProbeKind,
     /// What to point at.
-    pub(super) stretch: Stretch,
+    pub(super) stretch: SourceSpan,
     /// The expression that its value comes from.
-    pub(super) formula: Stretch,
+    pub(super) formula: SourceSpan,
     /// What has the value, as the student wrote it: `row`, `row < 0`, or `square` for a cell.
     pub(super) name: String,
 }
@@ -51,11 +51,11 @@ pub(super) struct Probe {
 pub(super) enum ProbeKind {
     /// The test of an `if`. It *governs* the whole statement.
     Branch {
-        governs: Stretch,
+        governs: SourceSpan,
     },
     /// The test of a loop.
     Loop {
-        governs: Stretch,
+        governs: SourceSpan,
     },
     /// A variable is read.
     Get(VariableId),
@@ -108,13 +108,13 @@ pub(super) struct Element {
 #[derive(Debug, Default)]
 pub(super) struct ProbeMap {
     pub(super) probes: Vec<Probe>,
-    pub(super) variables: Vec<Variable>,
+    pub(super) variables: Vec<LoggedVariable>,
     /// The statements that print.
-    pub(super) prints: Vec<Stretch>,
+    pub(super) prints: Vec<SourceSpan>,
 }
 
 impl Probe {
-    pub(super) fn governs(&self) -> Option<&Stretch> {
+    pub(super) fn governs(&self) -> Option<&SourceSpan> {
         match &self.kind {
             ProbeKind::Branch { governs } | ProbeKind::Loop { governs } => Some(governs),
             _ => None,
@@ -153,7 +153,7 @@ impl Probe {
 
 impl ProbeMap {
     /// Whether another variable of the same name could be used where this one is declared.
-    pub(super) fn is_second_of_its_name(&self, variable: &Variable) -> bool {
+    pub(super) fn is_second_of_its_name(&self, variable: &LoggedVariable) -> bool {
         self.variables.iter().any(|other| {
             let is_in_reach = other
                 .scope

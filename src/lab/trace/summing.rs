@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::observation::{Observation, as_code};
 use super::probes::{Probe, ProbeKind, Update};
-use super::timeline::{Moment, Timeline};
+use super::timeline::{Moment, RunTimeline};
 use crate::square::{Cell, Line, Square};
 use crate::support::text::{count, list};
 
@@ -52,7 +52,7 @@ fn total_of(square: &Square, line: Line) -> i64 {
 }
 
 /// `square` is what the checker was given, and gave the wrong verdict on.
-pub(super) fn wrong_sums(timeline: &Timeline, square: &Square) -> Vec<Observation> {
+pub(super) fn wrong_sums(timeline: &RunTimeline, square: &Square) -> Vec<Observation> {
     if let Some(misread) = misread_square(timeline, square) {
         return vec![misread];
     }
@@ -119,7 +119,7 @@ pub(super) fn wrong_sums(timeline: &Timeline, square: &Square) -> Vec<Observatio
 }
 
 /// The cell that an element of an array is, if it holds that cell's number.
-fn cell_at(timeline: &Timeline, moment: Moment, square: &Square) -> Option<Cell> {
+fn cell_at(timeline: &RunTimeline, moment: Moment, square: &Square) -> Option<Cell> {
     let n = square.order() as i64;
     let readings = match timeline.events[moment].indices[..] {
         [row, column] => [
@@ -144,7 +144,7 @@ fn cell_at(timeline: &Timeline, moment: Moment, square: &Square) -> Option<Cell>
 }
 
 /// An array that is filled with the square's numbers, but not with each of them once.
-fn misread_square(timeline: &Timeline, square: &Square) -> Option<Observation> {
+fn misread_square(timeline: &RunTimeline, square: &Square) -> Option<Observation> {
     let n = square.order();
     let mut stores: Vec<Moment> = timeline.moments().collect();
     stores.retain(|&moment| {
@@ -182,12 +182,12 @@ fn misread_square(timeline: &Timeline, square: &Square) -> Option<Observation> {
     Some(Observation::step(text, timeline.mark(moment)))
 }
 
-fn is_addition(timeline: &Timeline, moment: Moment) -> bool {
+fn is_addition(timeline: &RunTimeline, moment: Moment) -> bool {
     timeline.probe(moment).update() == Some(Update::Addition)
 }
 
 /// The addition that this one goes on from.
-fn addition_before(timeline: &Timeline, moment: Moment) -> Option<Moment> {
+fn addition_before(timeline: &RunTimeline, moment: Moment) -> Option<Moment> {
     let &old_value = timeline.events[moment].inputs.last()?;
     if is_addition(timeline, old_value) {
         Some(old_value)
@@ -197,7 +197,7 @@ fn addition_before(timeline: &Timeline, moment: Moment) -> Option<Moment> {
 }
 
 /// Each sum as it stands when something reads it, or when it is left.
-fn sums_in(timeline: &Timeline, square: &Square) -> Vec<SeenSum> {
+fn sums_in(timeline: &RunTimeline, square: &Square) -> Vec<SeenSum> {
     let additions: Vec<Moment> = timeline
         .moments()
         .filter(|&moment| is_addition(timeline, moment))
@@ -234,7 +234,7 @@ fn sums_in(timeline: &Timeline, square: &Square) -> Vec<SeenSum> {
 }
 
 /// The tests that a value reaches, through whatever it is copied to.
-fn tests_reached(timeline: &Timeline, value: Moment) -> Vec<Moment> {
+fn tests_reached(timeline: &RunTimeline, value: Moment) -> Vec<Moment> {
     let mut reached = HashSet::from([value]);
     let mut tests = Vec::new();
     for moment in timeline.moments().skip(value + 1) {
@@ -255,7 +255,7 @@ fn tests_reached(timeline: &Timeline, value: Moment) -> Vec<Moment> {
 }
 
 /// A sum that runs on into the next line, or stops short of its line's end.
-fn not_one_line(timeline: &Timeline, sum: &SeenSum, n: usize) -> Option<Observation> {
+fn not_one_line(timeline: &RunTimeline, sum: &SeenSum, n: usize) -> Option<Observation> {
     if !sum.is_all_cells() || sum.line(n).is_some() {
         return None;
     }
@@ -317,7 +317,7 @@ fn not_one_line(timeline: &Timeline, sum: &SeenSum, n: usize) -> Option<Observat
 }
 
 /// In a magic square every comparison of sums comes out alike, unless it is with something else.
-fn first_refusal(timeline: &Timeline, sums: &[SeenSum]) -> Option<Observation> {
+fn first_refusal(timeline: &RunTimeline, sums: &[SeenSum]) -> Option<Observation> {
     for sum in sums {
         for test in tests_reached(timeline, sum.last()) {
             let read = timeline.values_read(test);
@@ -341,7 +341,7 @@ fn first_refusal(timeline: &Timeline, sums: &[SeenSum]) -> Option<Observation> {
 }
 
 /// A flag that starts one way, is turned, and is turned back.
-fn overwritten_verdict(timeline: &Timeline) -> Option<Observation> {
+fn overwritten_verdict(timeline: &RunTimeline) -> Option<Observation> {
     for variable in 0..timeline.map.variables.len() {
         let mut sets: Vec<Moment> = timeline.moments().collect();
         sets.retain(|&moment| timeline.probe(moment).variable_set() == Some(variable));
@@ -382,7 +382,7 @@ fn overwritten_verdict(timeline: &Timeline) -> Option<Observation> {
 }
 
 /// As in `sum != target && isMagic`, where the flag is read only to report one fault and no more.
-fn is_read_beside_a_sum(timeline: &Timeline, read: Moment) -> bool {
+fn is_read_beside_a_sum(timeline: &RunTimeline, read: Moment) -> bool {
     let stretch = &timeline.probe(read).stretch;
     let mut tests = timeline
         .map
@@ -395,7 +395,11 @@ fn is_read_beside_a_sum(timeline: &Timeline, read: Moment) -> bool {
     })
 }
 
-fn wrong_line_let_through(timeline: &Timeline, sum: &SeenSum, line: Line) -> Option<Observation> {
+fn wrong_line_let_through(
+    timeline: &RunTimeline,
+    sum: &SeenSum,
+    line: Line,
+) -> Option<Observation> {
     let total = timeline.events[sum.last()].value;
     let Some(&test) = tests_reached(timeline, sum.last()).first() else {
         let text = format!(
@@ -411,7 +415,12 @@ fn wrong_line_let_through(timeline: &Timeline, sum: &SeenSum, line: Line) -> Opt
 
 /// A sum that has been made already was meant for something else. The first sum of all is left out,
 /// since it is mostly made again.
-fn added_twice(timeline: &Timeline, sums: &[SeenSum], fact: &str, n: usize) -> Option<Observation> {
+fn added_twice(
+    timeline: &RunTimeline,
+    sums: &[SeenSum],
+    fact: &str,
+    n: usize,
+) -> Option<Observation> {
     for (index, sum) in sums.iter().enumerate().rev() {
         let Some(line) = sum.line(n) else { continue };
         if sums[..index]
@@ -431,7 +440,7 @@ fn added_twice(timeline: &Timeline, sums: &[SeenSum], fact: &str, n: usize) -> O
 
 /// Where the adding stops, if possible among the lines of the same kind as the `wrong` one.
 fn last_added(
-    timeline: &Timeline,
+    timeline: &RunTimeline,
     sums: &[SeenSum],
     fact: &str,
     wrong: Line,

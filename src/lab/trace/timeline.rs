@@ -91,13 +91,13 @@ impl UsedIndex {
     }
 }
 
-pub(super) struct Timeline<'a> {
+pub(super) struct RunTimeline<'a> {
     pub(super) project: &'a Project,
     pub(super) map: ProbeMap,
     pub(super) events: Vec<LoggedEvent>,
 }
 
-impl<'a> Timeline<'a> {
+impl<'a> RunTimeline<'a> {
     pub(super) fn read(project: &'a Project, map: ProbeMap, log: &str) -> Self {
         let mut reader = LogReader::new(&map, project.language);
         for line in log.lines().take(MOST_EVENTS) {

@@ -1,6 +1,6 @@
 //! A program's variables and functions, and which of them a name means at a given place.
 
-use super::probes::Stretch;
+use super::probes::SourceSpan;
 use crate::lab::source::Language;
 use crate::lab::source::syntax::{
     Node, Tree, ancestors, children, descendants, field_text, last_name, text_of,
@@ -43,12 +43,12 @@ const C_NUMBERS: [&str; 11] = [
 const JAVA_NUMBERS: [&str; 4] = ["int", "long", "boolean", "double"];
 
 #[derive(Clone, Debug)]
-pub(super) struct Variable {
+pub(super) struct LoggedVariable {
     pub(super) name: String,
     /// Its declarator, or in Python the first assignment to it.
-    pub(super) declared: Stretch,
+    pub(super) declared: SourceSpan,
     /// `None` for a field or a global, which any file may use.
-    pub(super) scope: Option<Stretch>,
+    pub(super) scope: Option<SourceSpan>,
     pub(super) holds: Holding,
     pub(super) parameter: Option<Parameter>,
 }
@@ -74,7 +74,7 @@ pub(super) struct Parameter {
     pub(super) position: usize,
 }
 
-impl Variable {
+impl LoggedVariable {
     pub(super) fn is_number(&self) -> bool {
         matches!(
             self.holds,
@@ -98,8 +98,8 @@ pub(super) struct ParsedFile<'a> {
 }
 
 impl<'a> ParsedFile<'a> {
-    pub(super) fn stretch(&self, node: Node) -> Stretch {
-        Stretch::of(node, self.index)
+    pub(super) fn stretch(&self, node: Node) -> SourceSpan {
+        SourceSpan::of(node, self.index)
     }
 
     pub(super) fn text_of(&self, node: Node) -> &'a str {
@@ -137,7 +137,11 @@ pub(super) fn function_around(node: Node<'_>) -> Option<Node<'_>> {
 }
 
 /// The variable that `name` means at `place`: the one of the innermost scope.
-pub(super) fn resolve(variables: &[Variable], name: &str, place: &Stretch) -> Option<VariableId> {
+pub(super) fn resolve(
+    variables: &[LoggedVariable],
+    name: &str,
+    place: &SourceSpan,
+) -> Option<VariableId> {
     let mut best = resolve_field(variables, name);
     let mut smallest_scope = usize::MAX;
     for (id, variable) in variables.iter().enumerate() {
@@ -153,13 +157,13 @@ pub(super) fn resolve(variables: &[Variable], name: &str, place: &Stretch) -> Op
     best
 }
 
-pub(super) fn resolve_field(variables: &[Variable], name: &str) -> Option<VariableId> {
+pub(super) fn resolve_field(variables: &[LoggedVariable], name: &str) -> Option<VariableId> {
     variables
         .iter()
         .position(|variable| variable.scope.is_none() && variable.name == name)
 }
 
-pub(super) fn variables_in(file: &ParsedFile) -> Vec<Variable> {
+pub(super) fn variables_in(file: &ParsedFile) -> Vec<LoggedVariable> {
     let mut variables = Vec::new();
     for node in descendants(file.tree.root_node()) {
         if file.language == Language::Python {
@@ -178,7 +182,7 @@ pub(super) fn variables_in(file: &ParsedFile) -> Vec<Variable> {
 }
 
 /// `None` for a function, and for a parameter of one that has no body.
-fn declared(file: &ParsedFile, declaration: Node, declarator: Node) -> Option<Variable> {
+fn declared(file: &ParsedFile, declaration: Node, declarator: Node) -> Option<LoggedVariable> {
     let name = name_in(declarator)?;
     let is_parameter = declaration.kind().contains("parameter");
     let mut parameter = None;
@@ -204,7 +208,7 @@ fn declared(file: &ParsedFile, declaration: Node, declarator: Node) -> Option<Va
     if is_local && is_uncleared(file, declaration, declarator) {
         holds = Holding::UnclearedArray;
     }
-    Some(Variable {
+    Some(LoggedVariable {
         name: file.text_of(name).into(),
         declared: file.stretch(declarator),
         scope,
@@ -278,7 +282,7 @@ fn is_uncleared(file: &ParsedFile, declaration: Node, declarator: Node) -> bool 
 }
 
 /// In Python, a name belongs to the function that assigns to it.
-fn add_python_variables(file: &ParsedFile, node: Node, variables: &mut Vec<Variable>) {
+fn add_python_variables(file: &ParsedFile, node: Node, variables: &mut Vec<LoggedVariable>) {
     if node.kind() == "parameters" {
         add_python_parameters(file, node, variables);
     }
@@ -303,7 +307,7 @@ fn add_python_variables(file: &ParsedFile, node: Node, variables: &mut Vec<Varia
             .iter()
             .any(|known| known.name == name && known.scope == scope);
         if !is_known {
-            variables.push(Variable {
+            variables.push(LoggedVariable {
                 name: name.into(),
                 declared: file.stretch(node),
                 scope,
@@ -314,7 +318,7 @@ fn add_python_variables(file: &ParsedFile, node: Node, variables: &mut Vec<Varia
     }
 }
 
-fn python_scope(file: &ParsedFile, assignment: Node, name: &str) -> Stretch {
+fn python_scope(file: &ParsedFile, assignment: Node, name: &str) -> SourceSpan {
     if assignment.kind() == "for_in_clause"
         && let Some(comprehension) = assignment.parent()
     {
@@ -343,14 +347,14 @@ fn is_from_outside(file: &ParsedFile, function: Node, name: &str) -> bool {
     false
 }
 
-fn add_python_parameters(file: &ParsedFile, list: Node, variables: &mut Vec<Variable>) {
+fn add_python_parameters(file: &ParsedFile, list: Node, variables: &mut Vec<LoggedVariable>) {
     let Some(function) = list.parent() else {
         return;
     };
     let mut names: Vec<Node> = children(list).into_iter().filter_map(name_in).collect();
     names.retain(|&name| !matches!(file.text_of(name), "self" | "cls"));
     for (position, name) in names.into_iter().enumerate() {
-        variables.push(Variable {
+        variables.push(LoggedVariable {
             name: file.text_of(name).into(),
             declared: file.stretch(name),
             scope: Some(file.stretch(function)),

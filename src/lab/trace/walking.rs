@@ -7,14 +7,14 @@ use super::blame::{Culprit, WrongValue, chain_of, culprits};
 use super::filling::{Filling, Put};
 use super::observation::{Observation, as_code};
 use super::probes::Update;
-use super::timeline::{Moment, Timeline};
+use super::timeline::{Moment, RunTimeline};
 use crate::lab::findings::FindingKind;
 use crate::method::{Orientation, Placement, Rule, Siamese};
 use crate::square::Place;
 
 /// The first number that goes wrong, and then the other lines that may be to blame.
 pub(super) fn first_wrong_put(
-    timeline: &Timeline,
+    timeline: &RunTimeline,
     filling: &Filling,
     method: Siamese,
 ) -> Vec<Observation> {
@@ -90,7 +90,7 @@ pub(super) fn first_wrong_put(
 }
 
 /// A number that changes as it is stored does not fit the array's type.
-fn too_narrow(timeline: &Timeline, put: Put, fault: &Observation) -> Option<Observation> {
+fn too_narrow(timeline: &RunTimeline, put: Put, fault: &Observation) -> Option<Observation> {
     let store = timeline.probe(put.moment);
     let [read] = timeline.values_read(put.moment)[..] else {
         return None;
@@ -113,7 +113,7 @@ fn too_narrow(timeline: &Timeline, put: Put, fault: &Observation) -> Option<Obse
 
 /// The last test that looked at a cell of the square.
 fn test_of_a_cell(
-    timeline: &Timeline,
+    timeline: &RunTimeline,
     filling: &Filling,
     moments: Range<Moment>,
 ) -> Option<Observation> {
@@ -134,7 +134,7 @@ fn test_of_a_cell(
 
 /// The loop that fills the square, if it is still going round at `moment`, with every cell full.
 pub(super) fn goes_on_when_full(
-    timeline: &Timeline,
+    timeline: &RunTimeline,
     filling: &Filling,
     moment: Moment,
 ) -> Option<Observation> {
@@ -159,7 +159,7 @@ pub(super) fn goes_on_when_full(
 }
 
 fn wrong_cell(
-    timeline: &Timeline,
+    timeline: &RunTimeline,
     filling: &Filling,
     put: Put,
     method: Siamese,
@@ -186,7 +186,7 @@ fn lower_first(sentence: &str) -> String {
 
 /// Joins a fault to the line that is likeliest to be its cause. The other lines follow.
 pub(super) fn explained(
-    timeline: &Timeline,
+    timeline: &RunTimeline,
     fault: Observation,
     wrong_values: &[WrongValue],
 ) -> Vec<Observation> {
@@ -228,7 +228,7 @@ pub(super) fn explained(
 }
 
 /// A run that ended by itself, with more or fewer numbers than cells.
-pub(super) fn wrong_count(timeline: &Timeline, filling: &Filling) -> Option<Observation> {
+pub(super) fn wrong_count(timeline: &RunTimeline, filling: &Filling) -> Option<Observation> {
     let cells = filling.n * filling.n;
     let last = filling.puts.last()?;
     let counts_rightly = filling

@@ -7,13 +7,13 @@ use std::ops::Range;
 use super::probes::ProbeId;
 use crate::lab::source::Language;
 
-pub(super) struct Wrap {
+pub(super) struct Wrapping {
     bytes: Range<usize>,
     before: String,
     after: String,
 }
 
-impl Wrap {
+impl Wrapping {
     pub(super) fn new(
         bytes: Range<usize>,
         before: impl Into<String>,
@@ -37,8 +37,8 @@ pub(super) fn helper_call(language: Language, function: &str, probe: ProbeId) ->
 }
 
 /// Of two wraps around the same bytes, the earlier is the outer one.
-pub(super) fn wrapped_text(text: &str, wraps: &[Wrap]) -> String {
-    let mut outer_first: Vec<&Wrap> = wraps.iter().collect();
+pub(super) fn wrapped_text(text: &str, wraps: &[Wrapping]) -> String {
+    let mut outer_first: Vec<&Wrapping> = wraps.iter().collect();
     outer_first.sort_by_key(|wrap| Reverse(wrap.bytes.len()));
     // Where one part ends and the next begins, the end comes first.
     let mut additions: BTreeMap<usize, String> = BTreeMap::new();

@@ -8,7 +8,7 @@ use super::Siamese;
 use crate::square::{Direction, Line};
 
 /// What a line holds after some step.
-pub(super) struct Filling {
+pub(super) struct LineSoFar {
     pub(super) cells: u64,
     pub(super) sum: i128,
 }
@@ -40,7 +40,7 @@ impl Crossings {
 
 impl Siamese {
     /// What `line` holds once the numbers up to `step` are placed.
-    pub(super) fn filling(self, line: Line, step: u64) -> Filling {
+    pub(super) fn filling(self, line: Line, step: u64) -> LineSoFar {
         let Some(crossings) = self.crossings(line) else {
             return self.filling_of_the_middle_run(step);
         };
@@ -53,18 +53,18 @@ impl Siamese {
         let runs = i128::from(cells);
         let n = i128::from(n);
         let sum = n * sum_below(runs) + crossings.sum_of_places(runs, n) + runs;
-        Filling { cells, sum }
+        LineSoFar { cells, sum }
     }
 
     /// One diagonal is not crossed by the runs. It is the middle run: 11 to 15 at order 5.
-    fn filling_of_the_middle_run(self, step: u64) -> Filling {
+    fn filling_of_the_middle_run(self, step: u64) -> LineSoFar {
         let n = self.n();
         let numbers_before = n / 2 * n;
         let cells = step.saturating_sub(numbers_before).min(n);
         let count = i128::from(cells);
         let first_number = i128::from(numbers_before + 1);
         let sum = count * first_number + sum_below(count);
-        Filling { cells, sum }
+        LineSoFar { cells, sum }
     }
 
     /// Where the runs cross `line`. `None` for the diagonal that is the middle run.
