@@ -17,7 +17,7 @@ pub(super) struct ProgramPrinter<'a, W: Write> {
     format: TestFormat,
     request: &'a Request,
     bar: ProgressBar,
-    /// It is there while a fix is being looked for.
+    /// It is there once a fix has been looked for.
     mending_bar: Option<ProgressBar>,
     status: Status,
     faults: FaultTally,
@@ -69,7 +69,9 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             return Ok(());
         }
         if let Progress::Finished(tested) = progress {
-            self.mending_bar = None;
+            if let Some(mending_bar) = &self.mending_bar {
+                mending_bar.finish_and_clear();
+            }
             bar.inc(1);
             bar.suspend(|| self.count(tested));
         }
@@ -176,11 +178,20 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
     }
 
     fn write_mend(&mut self, tested: &Tested) -> io::Result<()> {
-        if let Some(mend) = &tested.mend
-            && self.is_one_program()
-        {
-            for finding in &mend.findings {
-                self.write_finding(finding)?;
+        if !self.is_one_program() {
+            return Ok(());
+        }
+        let Some(mend) = &tested.mend else {
+            if self.mending_bar.is_some() {
+                writeln!(self.out, "\nNo edit or two was found that makes it pass.")?;
+            }
+            return Ok(());
+        };
+        // One change may take several lines, which then share their sentence.
+        for change in mend.findings.chunk_by(|one, next| one.text == next.text) {
+            self.write_finding(&change[0])?;
+            for line in change[1..].iter().flat_map(|finding| &finding.excerpt) {
+                writeln!(self.out, "{line}")?;
             }
         }
         Ok(())

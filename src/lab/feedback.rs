@@ -331,7 +331,7 @@ impl Obstacle {
                  Have it read the order and print the square."
             }
             Self::NoVerdictInAnyWay => {
-                "It gave no verdict in any way that was tried, so its logic could not be judged. \
+                "No way was found to get its verdict on a square, so its logic could not be judged. \
                  Have it read the square and print \"is a magic square\" or \"is not a magic square\"."
             }
             Self::OnlyFunctions => {

@@ -106,23 +106,9 @@ impl ProgramTest<'_> {
         scratch: &Path,
         report: Reporter,
     ) -> io::Result<()> {
-        if self.request.shows_a_run
-            && self.request.hints != Hints::None
-            && tested.passes()
-            && let (Some(project), Ok(driver)) = (project, driver)
-        {
-            let program = Runnable {
-                project,
-                request: self.request,
-                driver,
-                scratch,
-            };
-            tested.followed = trace::follow_right_run(program, tested);
-        }
         // Where something stands in the way, no run has shown the program's logic.
-        let wants_hints =
-            self.request.hints != Hints::None && !tested.passes() && tested.obstacle.is_none();
-        if !wants_hints {
+        let has_nothing_to_follow = tested.passes() && !self.request.shows_a_run;
+        if self.request.hints == Hints::None || tested.obstacle.is_some() || has_nothing_to_follow {
             return report(Progress::Judged(tested));
         }
         let Some(project) = project else {

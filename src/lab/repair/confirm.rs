@@ -22,7 +22,7 @@ const MOST_LINES_CHANGED: usize = 3;
 const FURTHER_ORDERS: [usize; 2] = [3, 5];
 
 /// What comes of building and running a draft on its own.
-pub(super) enum Examination {
+pub(super) enum Confirmation {
     Confirmed(Vec<ExplainedEdit>),
     DoesNotCompile(CompilerError),
     /// It compiles and can be driven, but this is the first case that it fails.
@@ -31,24 +31,25 @@ pub(super) enum Examination {
     Useless,
 }
 
-pub(super) fn examine(draft: &Draft, program: &FailingProgram) -> Examination {
+pub(super) fn examine(draft: &Draft, program: &FailingProgram) -> Confirmation {
     let edits = draft.edits(program.project);
     let project = edited(program.project, &edits);
     if edits.len() > MOST_LINES_CHANGED || has_hazard(&project) {
-        return Examination::Useless;
+        return Confirmation::Useless;
     }
     let Ok(folder) = tempfile::tempdir_in(program.scratch) else {
-        return Examination::Useless;
+        return Confirmation::Useless;
     };
     let mut launch = match build::build(&project, folder.path()) {
         Ok(launch) => launch,
-        Err(BuildFailure::Compiler(error)) => return Examination::DoesNotCompile(error),
-        Err(BuildFailure::Trouble(_)) => return Examination::Useless,
+        Err(BuildFailure::Compiler(error)) => return Confirmation::DoesNotCompile(error),
+        Err(BuildFailure::Trouble(_)) => return Confirmation::Useless,
     };
     if project.language == Language::Java {
         launch = with_small_heap(launch);
     }
-    run_every_case(&project, &launch, program, folder.path(), edits).unwrap_or(Examination::Useless)
+    run_every_case(&project, &launch, program, folder.path(), edits)
+        .unwrap_or(Confirmation::Useless)
 }
 
 /// Java's own idea of how much it may take grows with the machine.
@@ -63,25 +64,25 @@ fn run_every_case(
     program: &FailingProgram,
     folder: &Path,
     edits: Vec<ExplainedEdit>,
-) -> Result<Examination, Trouble> {
+) -> Result<Confirmation, Trouble> {
     let runner = Runner::new(launch, Some(project), program.request, folder);
     let (driver, obstacle) = Driver::find(&runner)?;
     if obstacle.is_some() {
-        return Ok(Examination::Useless);
+        return Ok(Confirmation::Useless);
     }
     for case in cases_to_pass(program) {
         let Some(run) = driver.run(&runner, case)? else {
             // An edit may not escape a case by changing how the program takes its input.
             if program.driver.is_ok() && program.tested.run_of(case).is_some() {
-                return Ok(Examination::Useless);
+                return Ok(Confirmation::Useless);
             }
             continue;
         };
         if !run.passes() || only_seems_to_pass(&run, &driver, &runner)? {
-            return Ok(Examination::Fails(driver, case));
+            return Ok(Confirmation::Fails(driver, case));
         }
     }
-    Ok(Examination::Confirmed(edits))
+    Ok(Confirmation::Confirmed(edits))
 }
 
 /// The trial need not be mended. But an edit that spoils it has removed a check.

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use itertools::Itertools;
 
-use super::confirm::{Examination, examine};
+use super::confirm::{Confirmation, examine};
 use super::draft::{Draft, ExplainedEdit, Rewrite};
 use super::rewrites;
 use super::screening::{Foothold, Showing, screen};
@@ -106,14 +106,14 @@ impl Mender<'_> {
         let mut footholds = Vec::new();
         workers::in_order(&drafts, workers, examine_draft, |(draft, examination)| {
             match examination {
-                Examination::Confirmed(edits) => return Err(self.finish(edits)),
-                Examination::Fails(driver, failing_case) => footholds.push(Foothold {
+                Confirmation::Confirmed(edits) => return Err(self.finish(edits)),
+                Confirmation::Fails(driver, failing_case) => footholds.push(Foothold {
                     draft,
                     driver,
                     failing_case,
                 }),
-                Examination::DoesNotCompile(next) => next_errors.push((draft, next)),
-                Examination::Useless => {}
+                Confirmation::DoesNotCompile(next) => next_errors.push((draft, next)),
+                Confirmation::Useless => {}
             }
             self.go_on()
         })?;
@@ -192,14 +192,14 @@ impl Mender<'_> {
             if showing.failing_case.is_some() {
                 self.edits_tried.fetch_add(1, Ordering::Relaxed);
                 near_misses.push(NearMiss { draft, showing });
-            } else if let Examination::Confirmed(edits) = self.examine(&draft) {
+            } else if let Confirmation::Confirmed(edits) = self.examine(&draft) {
                 return Err(SearchEnd::Found(edits));
             }
         }
         Ok(near_misses)
     }
 
-    fn examine(&self, draft: &Draft) -> Examination {
+    fn examine(&self, draft: &Draft) -> Confirmation {
         self.limits.impose_on_this_thread();
         self.edits_tried.fetch_add(1, Ordering::Relaxed);
         examine(draft, self.program)

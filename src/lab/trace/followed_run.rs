@@ -2,8 +2,9 @@
 //!
 //! All text in it is the student's own, and has yet to be escaped.
 
-use std::collections::HashSet;
 use std::ops::Range;
+
+use std::collections::HashSet;
 
 use super::filling::Filling;
 use super::probes::{ProbeKind, Update};
@@ -47,11 +48,7 @@ pub(crate) struct FollowedWrite {
 #[derive(Clone, Debug)]
 pub(crate) struct LineAction {
     pub(crate) line: SourceLine,
-    /// The bytes of that line. They may go past its end, if the code goes on in the next.
-    pub(crate) bytes: Range<usize>,
     pub(crate) effect: LineEffect,
-    /// The variables and cells that it read.
-    pub(crate) reads: Vec<NamedValue>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -169,12 +166,9 @@ fn action(timeline: &RunTimeline, moment: Moment) -> Option<LineAction> {
         _ => return None,
     };
     let mark = timeline.mark_on(&probe.stretch, "");
-    let reads = timeline.values_read(moment).into_iter();
     Some(LineAction {
         line: mark.place,
-        bytes: mark.bytes?,
         effect,
-        reads: reads.map(|read| named_value(timeline, read)).collect(),
     })
 }
 

@@ -44,9 +44,7 @@ fn named(name: &str, value: i64) -> NamedValue {
 fn action(number: usize, effect: LineEffect) -> LineAction {
     LineAction {
         line: line(number),
-        bytes: 0..1,
         effect,
-        reads: Vec::new(),
     }
 }
 
