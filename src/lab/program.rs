@@ -107,7 +107,8 @@ impl ProgramTest<'_> {
         report: Reporter,
     ) -> io::Result<()> {
         // Where something stands in the way, no run has shown the program's logic.
-        let has_nothing_to_follow = tested.passes() && !self.request.shows_a_run;
+        let is_shown = self.request.shows_a_run && project.is_some();
+        let has_nothing_to_follow = tested.passes() && !is_shown;
         if self.request.hints == Hints::None || tested.obstacle.is_some() || has_nothing_to_follow {
             return report(Progress::Judged(tested));
         }
@@ -125,9 +126,27 @@ impl ProgramTest<'_> {
             scratch,
             workers: self.workers,
         };
-        tested.add_followed(trace::follow(&failing));
+        if !tested.passes() {
+            tested.add_followed(trace::follow(&failing));
+        }
+        // A program that fails only the trial has a right walk to show, as one that passes has.
+        let first_failure = tested.first_failure();
+        let has_right_walk = first_failure.is_none_or(|run| matches!(run.case, Case::Trial(_)));
+        if self.request.shows_a_run
+            && has_right_walk
+            && tested.followed.run.is_none()
+            && let Ok(driver) = driver
+        {
+            let program = Runnable {
+                project,
+                request: self.request,
+                driver,
+                scratch,
+            };
+            tested.followed.run = trace::follow_right_run(program, tested).run;
+        }
         report(Progress::Judged(tested))?;
-        if self.request.hints == Hints::Fix {
+        if self.request.hints == Hints::Fix && !tested.passes() {
             let mut report_mending = |progress| report(Progress::Mending(progress));
             tested.mend = repair::mend(&failing, &tested.followed.suspects, &mut report_mending)?;
         }
