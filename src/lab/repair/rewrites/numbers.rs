@@ -28,11 +28,13 @@ fn use_of(code: &CodeView, node: Node) -> Option<NumberUse> {
         return None;
     }
     if let Some(operation) = Operation::of(parent) {
-        return Some(match operation.sign() {
-            _ if operation.is_comparison() => NumberUse::Compared,
-            "<<" | ">>" => return None,
-            _ => NumberUse::Operand,
-        });
+        if operation.is_comparison() {
+            return Some(NumberUse::Compared);
+        }
+        return match operation.sign() {
+            "<<" | ">>" => None,
+            _ => Some(NumberUse::Operand),
+        };
     }
     Some(match parent.kind() {
         "subscript_argument_list" | "array_access" | "subscript" => NumberUse::Index,
