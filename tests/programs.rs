@@ -614,7 +614,7 @@ a = [seen[:3], seen[3:6], seen[6:]]";
     let in_range = reading.replace("- set(seen)", "& set(range(1, 10)) - set(seen)");
     if has_tool("python3") {
         let record = tested_as("lab.py", &format!("{in_range}{VERDICT}"), &["--checker"]);
-        assert!(record.feedback.contains("add --normal"), "{record:?}");
+        assert!(record.feedback.contains("Use --normal"), "{record:?}");
     }
 }
 

@@ -227,7 +227,7 @@ impl Tested {
                 with_commas(self.right_orders())
             )),
             Case::Checker(case) if case.is_about_other_numbers() => {
-                Some("Use --normal just if the lab demands the numbers 1 to n².".into())
+                Some("Use --normal if the lab demands the numbers 1 to n², and only then.".into())
             }
             Case::Checker(_) => Some("`magic-square samples FOLDER` writes the files out.".into()),
         }

@@ -120,12 +120,7 @@ impl Explanation {
                 .into(),
             Self::Omissions(omissions) => {
                 let faults = list(omissions.iter().map(|omission| omission.in_words()), 0);
-                let mut sentence =
-                    format!("Its verdicts are just those of a checker that {faults}.");
-                if omissions.contains(&Omission::OtherSums) {
-                    sentence += " If the lab asks for that, add --normal.";
-                }
-                sentence
+                format!("Its verdicts are just those of a checker that {faults}.")
             }
         }
     }

@@ -34,10 +34,9 @@ pub(in crate::lab) fn judge_case(
     match case.is_magic(request.required.normal) {
         Some(false) if refuses_its_numbers(case, way, response) => Outcome::Pass
             .because("It rightly asks for other numbers, as these are not 1 to n² once each."),
-        Some(true) if refuses_its_numbers(case, way, response) => Outcome::Wrong.because(
-            "It asks for other numbers, though every line has the same sum. \
-             If the lab demands the numbers 1 to n², add --normal.",
-        ),
+        Some(true) if refuses_its_numbers(case, way, response) => {
+            Outcome::Wrong.because("It asks for other numbers, though every line has the same sum.")
+        }
         Some(is_magic) => on_a_square(case, is_magic, response, request),
         None => on_bad_input(case, response, request, way.gives_verdicts),
     }

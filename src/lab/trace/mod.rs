@@ -64,7 +64,7 @@ pub(super) fn follow(failing: &FailingProgram) -> Followed {
             };
         }
     };
-    let Some(failure) = failing.tested.first_failure() else {
+    let Some(failure) = failure_to_follow(failing.tested) else {
         return Followed::default();
     };
     // No line is wrong in a program that only lacks a test for an even order.
@@ -121,6 +121,19 @@ pub(super) fn follow_right_run(program: Runnable, tested: &Tested) -> Followed {
         }
     }
     followed
+}
+
+/// A checker that expects the usual sum may do so on purpose. Any other failure tells more.
+fn failure_to_follow(tested: &Tested) -> Option<&Run> {
+    for run in &tested.runs {
+        if let Case::Checker(case) = run.case
+            && !run.passes()
+            && !case.is_about_other_numbers()
+        {
+            return Some(run);
+        }
+    }
+    tested.first_failure()
 }
 
 fn inquire(program: Runnable, tested: &Tested, run: &Run) -> Result<Conclusion, Unfollowable> {
