@@ -180,12 +180,7 @@ impl<'a> Inquiry<'a> {
         if !matches!(self.original.outcome, Outcome::Timeout | Outcome::Flood) {
             return None;
         }
-        let found = StuckLoop::find(&self.timeline)?;
-        let is_busy = self.filling.is_none() && !found.stands_still(&self.timeline);
-        if is_busy && self.tested.may_be_slow() {
-            return None;
-        }
-        Some(found)
+        StuckLoop::find(&self.timeline)
     }
 
     /// What to compare the walk with. There is nothing if the program is of another method.

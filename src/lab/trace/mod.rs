@@ -67,6 +67,10 @@ pub(super) fn follow(failing: &FailingProgram) -> Followed {
     let Some(failure) = failure_to_follow(failing.tested) else {
         return Followed::default();
     };
+    // In a log that is cut short, a long search looks just like a loop that is stuck.
+    if failing.tested.may_be_slow() {
+        return Followed::default();
+    }
     // No line is wrong in a program that only lacks a test for an even order.
     let has_ended = !matches!(
         failure.outcome,
