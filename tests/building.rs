@@ -4,9 +4,8 @@
 mod common;
 
 use std::fs;
-use std::process::Command;
 
-use common::has_tool;
+use common::{has_tool, magic_square};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -63,7 +62,7 @@ impl Work {
     /// All that `test` prints, if it ends with `status`.
     #[track_caller]
     fn output(&self, program: &str, format: &str, status: i32) -> String {
-        let output = Command::new(env!("CARGO_BIN_EXE_magic-square"))
+        let output = magic_square()
             .args([
                 "test",
                 program,

@@ -3,11 +3,10 @@
 mod common;
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::Value;
 
-use common::has_tool;
+use common::{has_tool, magic_square};
 
 const PYTHON: &str = "\
 n = int(input())
@@ -78,7 +77,7 @@ print('magic' if is_magic else 'not magic')
 fn output(name: &str, text: &str, options: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(name), text).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_magic-square"))
+    let output = magic_square()
         .args(["test", name])
         .args(options.split(' '))
         .current_dir(folder.path())
@@ -233,4 +232,34 @@ fn a_long_source_is_not_followed_and_no_source_is_without_hints() {
         let text = output("lab.py", &long, "--orders 3 --hints line");
         assert!(text.contains("could not be followed"), "{text}");
     }
+}
+
+#[test]
+fn a_search_that_is_only_slow_is_not_called_stuck() {
+    if !has_tool("cc") {
+        return;
+    }
+    let searches = r#"#include <stdio.h>
+int is_done(int n) { for (int i = 0; i < n; i++) if (n > 3) return 0; return 1; }
+int main(void) { int n; scanf("%d", &n); while (!is_done(n)); puts("8 1 6\n3 5 7\n4 9 2"); }
+"#;
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("lab.c"), searches).unwrap();
+    let mut test = magic_square();
+    test.args([
+        "test",
+        "lab.c",
+        "--orders",
+        "3,5",
+        "--timeout",
+        "1",
+        "--hints",
+        "line",
+    ]);
+    let output = test.current_dir(&folder).output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(
+        text.contains("may only be slow") && !text.contains("-->"),
+        "{text}"
+    );
 }

@@ -5,10 +5,9 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use assert_cmd::Command;
 use serde_json::Value;
 
-use common::has_tool;
+use common::{has_tool, magic_square};
 
 const PYTHON: &str = "\
 n = int(input())
@@ -76,7 +75,7 @@ const ORDERS: [&str; 2] = ["--orders", "3,5,7"];
 
 fn record_in(folder: &Path, name: &str, text: &str, options: &[&str]) -> Value {
     fs::write(folder.join(name), text).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_magic-square"));
+    let mut command = magic_square();
     command.args(["test", name, "--format", "json", "--hints", "fix"]);
     let output = command.args(options).current_dir(folder).output().unwrap();
     assert_eq!(fs::read_to_string(folder.join(name)).unwrap(), text);

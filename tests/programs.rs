@@ -13,7 +13,7 @@ use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use common::has_tool;
+use common::{has_tool, magic_square};
 
 const OURS: &str = env!("CARGO_BIN_EXE_magic-square");
 
@@ -55,7 +55,7 @@ fn class(programs: &[(&str, &str)]) -> TempDir {
 }
 
 fn command(folder: &TempDir, arguments: &[&str]) -> Command {
-    let mut command = Command::new(OURS);
+    let mut command = magic_square();
     command
         .args(arguments)
         .current_dir(folder)

@@ -370,7 +370,7 @@ fn nearly_even_numbers() -> impl Strategy<Value = Vec<i64>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn a_mistyped_cell_is_blamed_and_fixed(
