@@ -213,12 +213,17 @@ fn a_sum_that_is_not_reset_is_found() {
 #[test]
 fn a_build_error_is_given_once() {
     if has_tool("cc") {
-        let text = output(
-            "lab.c",
-            &C.replace("n / 2;", "n / 2"),
-            "--orders 3 --hints line",
-        );
-        assert_eq!(text.matches("expected").count(), 1, "{text}");
+        for options in [
+            "--hints line",
+            "--hints none",
+            "--hints none --format gradescope",
+        ] {
+            let wrong = C.replace("n / 2;", "n / 2");
+            let text = output("lab.c", &wrong, &format!("--orders 3 {options}"));
+            // Gradescope has it above the tests, and in the one test.
+            let times = 1 + text.matches("max_score").count();
+            assert_eq!(text.matches("expected").count(), times, "{text}");
+        }
     }
 }
 
@@ -262,4 +267,16 @@ int main(void) { int n; scanf("%d", &n); while (!is_done(n)); puts("8 1 6\n3 5 7
         text.contains("may only be slow") && !text.contains("-->"),
         "{text}"
     );
+}
+
+#[test]
+fn a_walk_that_is_stuck_only_at_larger_orders_is_not_called_slow() {
+    if has_tool("cc") {
+        let wrong = C.replace("int up =", "while (row == 3) column = 0;\nint up =");
+        let text = output("lab.c", &wrong, "--orders 3,5 --timeout 1 --hints line");
+        assert!(
+            text.contains("--> lab.c:8") && !text.contains("slow"),
+            "{text}"
+        );
+    }
 }

@@ -182,6 +182,10 @@ fn a_program_that_could_delete_a_file_is_not_edited() {
     let wrong = deleting + &PYTHON.replace("n * n + 1", "n * n");
     let record = record_in(folder.path(), "lab.py", &wrong, &ORDERS);
     assert_eq!(record["edits"], serde_json::json!([]));
+    let mut as_text = magic_square();
+    as_text.args(["test", "lab.py"]).args(ORDERS);
+    let text = as_text.current_dir(&folder).output().unwrap().stdout;
+    assert!(String::from_utf8_lossy(&text).contains("No fix was looked for"));
     assert!(kept.exists());
 }
 

@@ -230,6 +230,16 @@ fn the_way_in_is_found_and_named() {
 }
 
 #[test]
+fn a_program_may_want_rows_and_columns_on_one_line() {
+    if has_tool("python3") {
+        let text = format!("{SHOW}rows, columns = map(int, input().split())\nshow(rows)\n");
+        let record = tested_as("lab.py", &text, &["--orders", "5"]);
+        assert_eq!(record.outcomes, "pass");
+        assert!(record.driven_by.contains("the order twice on one line"));
+    }
+}
+
+#[test]
 fn the_default_way_costs_no_extra_run() {
     let folder = class(&[("lab", "read n; echo $n >> \"$HERE/runs\"; $MS generate $n")]);
     assert_eq!(run(&folder, &["test", "lab"]).0, 0);
@@ -250,6 +260,29 @@ fn a_program_that_cannot_be_driven_gets_no_point_and_no_blame() {
 
     let record = tested("echo 'Usage: lab FILE'; exit 1", &["--checker"]);
     assert!(!record.outcomes.contains("pass") && record.needs_a_look);
+}
+
+#[test]
+fn a_program_that_cannot_be_driven_is_run_under_three_times_as_often() {
+    let script = "echo >> \"$HERE/runs\"; printf '1. Check\\n2. Enter\\n3. Build\\nChoice: '; read a; read b";
+    for (options, cases) in [(&[][..], 7), (&["--checker"][..], 16)] {
+        let folder = class(&[("lab", script)]);
+        run(&folder, &[&["test", "lab"], options].concat());
+        let runs = fs::read_to_string(folder.path().join("runs")).unwrap();
+        assert!(runs.len() < 3 * cases, "{options:?}: {}", runs.len());
+    }
+}
+
+#[test]
+fn the_same_way_wins_with_any_number_of_jobs() {
+    let script = "read a; read b; [ $a = 1 -o $a = y ] && $MS generate $b";
+    for jobs in ["1", "8"] {
+        let record = tested(script, &["--orders", "5", "--jobs", jobs]);
+        assert_eq!(
+            record.driven_by,
+            "It was answered with '1', then the order."
+        );
+    }
 }
 
 #[test]
@@ -576,9 +609,20 @@ fn the_way_into_a_checker_is_found_and_named() {
 }
 
 #[test]
+fn a_separator_that_the_source_names_is_tried_early() {
+    let reading = "import sys\nname = sys.argv[1] if sys.argv[1:] else input()\na = [[int(x) for x in row.split('\\t')] for row in open(name)]";
+    assert_checker_is_driven(reading, "tabs", 11);
+}
+
+#[test]
 fn a_checker_may_ask_for_rows_and_columns_or_take_only_order_4() {
     assert_checker_is_driven(
         "r = int(input('Rows: '))\nc = int(input('Columns: '))\na = [[int(x) for x in input().split()[:c]] for _ in range(r)]",
+        "the counts of rows and columns",
+        11,
+    );
+    assert_checker_is_driven(
+        "r, c = map(int, input().split())\na = [[int(x) for x in input().split()[:c]] for _ in range(r)]",
         "the counts of rows and columns",
         11,
     );
@@ -623,7 +667,7 @@ fn a_checker_that_reads_nothing_gets_no_point_and_no_blame() {
     let text = "#include <stdio.h>\nint main(void) { puts(\"It is magic\"); }";
     let record = tested_as("lab.c", text, &["--checker"]);
     assert!(!record.outcomes.contains("pass") && record.needs_a_look);
-    assert!(!record.feedback.contains("every square"), "{record:?}");
+    assert!(record.feedback.contains("in its own source"), "{record:?}");
 }
 
 #[test]

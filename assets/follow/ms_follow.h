@@ -3,11 +3,52 @@
 #ifndef MS_FOLLOW_H
 #define MS_FOLLOW_H
 
-void ms_log_number(int probe, double number);
-void ms_log_word(int probe, const char *word);
-void ms_log_size(int probe, long size, const volatile void *first);
-int ms_log_test(int probe, int result);
-long ms_last(int probe);
+/* The library's functions, under names of our own. A second source file that included their headers
+ * would make the build a sixth longer. */
+#define MS_QUOTED(prefix) #prefix
+#define MS_PREFIX(prefix) MS_QUOTED(prefix)
+#define MS_LIBRARY(name) __asm__(MS_PREFIX(__USER_LABEL_PREFIX__) name)
+void *ms_fopen(const char *name, const char *mode) MS_LIBRARY("fopen");
+int ms_fprintf(void *file, const char *format, ...) MS_LIBRARY("fprintf");
+int ms_fflush(void *file) MS_LIBRARY("fflush");
+void ms_exit(int status) MS_LIBRARY("_exit");
+
+/* Each source file has its own of these. They all append to one log. */
+static void *ms_log_file;
+static long ms_events;
+static long ms_last_numbers[MOST_PROBES];
+
+static inline void *ms_next_event(void) {
+    if (!ms_log_file) ms_log_file = ms_fopen("LOG_PATH", "a");
+    if (!ms_log_file) ms_exit(1);
+    if (++ms_events > MOST_EVENTS) ms_exit(0);
+    return ms_log_file;
+}
+
+/* Each line is flushed, so a crash loses nothing. */
+static inline void ms_log_number(int probe, double number) {
+    if (number > -1e9 && number < 1e9) ms_last_numbers[probe] = (long)number;
+    ms_fprintf(ms_next_event(), "%d %.15g\n", probe, number);
+    ms_fflush(ms_log_file);
+}
+
+static inline void ms_log_word(int probe, const char *word) {
+    ms_fprintf(ms_next_event(), "%d %s\n", probe, word);
+    ms_fflush(ms_log_file);
+}
+
+/* An address fits a double, which every C library prints alike. */
+static inline void ms_log_size(int probe, long size, const volatile void *first) {
+    ms_fprintf(ms_next_event(), "%d %ld %.0f\n", probe, size, (double)(__UINTPTR_TYPE__)first);
+    ms_fflush(ms_log_file);
+}
+
+static inline int ms_log_test(int probe, int result) {
+    ms_log_word(probe, result ? "true" : "false");
+    return result;
+}
+
+static inline long ms_last(int probe) { return ms_last_numbers[probe]; }
 
 /* Only a true array has the address of its own first element. A pointer does not know its size. */
 static inline void ms_size(int probe, const volatile void *first, const volatile void *itself,

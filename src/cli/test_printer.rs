@@ -9,7 +9,7 @@ use super::output::{Status, complain, wrapped};
 use super::records::BYTE_ORDER_MARK;
 use super::tally::FaultTally;
 use super::{progress, test_records};
-use crate::lab::{Finding, Progress, Request, Tested};
+use crate::lab::{Finding, Outcome, Progress, Request, Tested};
 use crate::support::text::{count, escape, source_name};
 
 pub(super) struct ProgramPrinter<'a, W: Write> {
@@ -159,15 +159,15 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             "\nThe first that fails is {}.",
             failure.case.name()
         )?;
-        for line in failure.transcript() {
-            writeln!(self.out, "{line}")?;
+        let feedback = wrapped(&tested.feedback_without_findings().join("\n\n"));
+        let transcript = failure.transcript().join("\n");
+        if failure.outcome != Outcome::BuildError {
+            writeln!(self.out, "{transcript}\n\n{feedback}")?;
+        } else if transcript.is_empty() {
+            writeln!(self.out, "\n{feedback}")?;
+        } else {
+            writeln!(self.out, "\n{feedback}\n{transcript}")?;
         }
-        writeln!(self.out)?;
-        writeln!(
-            self.out,
-            "{}",
-            wrapped(&tested.feedback_without_findings().join("\n\n"))
-        )?;
         for finding in &tested.followed.findings {
             self.write_finding(finding)?;
         }
@@ -182,8 +182,8 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             return Ok(());
         }
         let Some(mend) = &tested.mend else {
-            if self.mending_bar.is_some() {
-                writeln!(self.out, "\nNo edit or two was found that makes it pass.")?;
+            if let Some(no_fix) = tested.no_fix {
+                writeln!(self.out, "\n{}", wrapped(&no_fix.sentence()))?;
             }
             return Ok(());
         };

@@ -1,4 +1,4 @@
-//! A program that fails, with all that is needed to build and run altered copies of it.
+//! A program that fails or is to be shown, with all that is needed to build and run altered copies of it.
 
 use std::path::Path;
 

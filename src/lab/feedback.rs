@@ -4,7 +4,7 @@
 //! act on, such as an option to try, is kept apart as *tips*.
 
 use super::checker::Explanation;
-use super::findings::FindingKind;
+use super::findings::{Finding, FindingKind};
 use super::generator::wrong_square;
 use super::request::Case;
 use super::results::{Obstacle, Outcome, Run, Tested};
@@ -16,11 +16,11 @@ const MOST_TYPING_SHOWN: usize = 120;
 impl Run {
     /// What it was given and what it printed, as lines.
     pub(crate) fn transcript(&self) -> Vec<String> {
-        let mut lines = Vec::new();
-        // A finding shows the error then.
-        if self.outcome == Outcome::BuildError && self.printed.is_empty() {
-            return lines;
+        // The message has the compiler's error, and these lines show its place.
+        if self.outcome == Outcome::BuildError {
+            return self.printed.clone();
         }
+        let mut lines = Vec::new();
         if !self.arguments.is_empty() {
             lines.push(format!("Arguments: {}", escape(&self.arguments.join(" "))));
         }
@@ -35,9 +35,7 @@ impl Run {
                 shorten(&answers.join(", then "), MOST_TYPING_SHOWN)
             ));
         }
-        let heading = if self.outcome == Outcome::BuildError {
-            "The first error:"
-        } else if self.printed.is_empty() {
+        let heading = if self.printed.is_empty() {
             "It printed nothing."
         } else {
             "It printed:"
@@ -72,17 +70,15 @@ impl Tested {
     /// What is wrong and what to do about it, for the program's author.
     pub(crate) fn feedback(&self) -> Vec<String> {
         let mut paragraphs = self.feedback_without_findings();
-        for finding in self.findings() {
+        // One change may take several lines, which then share their sentence.
+        for alike in self.findings().chunk_by(|one, next| one.text == next.text) {
+            let first = alike[0];
             // The compiler's own words name the line, and they are in the verdict.
-            if finding.kind == FindingKind::Build {
+            if first.kind == FindingKind::Build {
                 paragraphs.splice(..1, self.first_failure().map(Run::headline));
-                continue;
+            } else {
+                paragraphs.push(format!("{}: {}", places_of(alike), first.text));
             }
-            let file = escape(&finding.place.file);
-            paragraphs.push(format!(
-                "{file}, line {}: {}",
-                finding.place.line, finding.text
-            ));
         }
         paragraphs
     }
@@ -135,7 +131,7 @@ impl Tested {
     }
 
     /// The orders that must give a square, and do.
-    fn right_orders(&self) -> Vec<usize> {
+    pub(super) fn right_orders(&self) -> Vec<usize> {
         let mut orders = Vec::new();
         for run in &self.runs {
             if let Case::Order(n) = run.case
@@ -147,8 +143,12 @@ impl Tested {
         orders
     }
 
-    /// Whether it is right at the smallest orders, and runs out of time at all the others.
+    /// Whether it is right at the smallest orders, runs out of time at all the others, and has not
+    /// been seen to be stuck.
     pub(super) fn may_be_slow(&self) -> bool {
+        if self.is_fault_seen() {
+            return false;
+        }
         let Some(&largest_right) = self.right_orders().iter().max() else {
             return false;
         };
@@ -249,6 +249,7 @@ impl Tested {
             Obstacle::OnlyFunctions => "It has only functions, which the lab may have asked for.",
             Obstacle::IsAChecker => "It checks squares, and was tested as building them.",
             Obstacle::FixedOrders(_) => "Its orders are in its source, which the lab may allow.",
+            Obstacle::FixedSquare => "Its square is in its source, which the lab may allow.",
         };
         Some(reason.into())
     }
@@ -273,6 +274,22 @@ impl Tested {
         };
         Some(topic.into())
     }
+}
+
+/// "lab.c, line 7", or "lab.c, lines 7 and 9".
+fn places_of(findings: &[&Finding]) -> String {
+    let mut places = Vec::new();
+    for in_one_file in findings.chunk_by(|one, next| one.place.file == next.place.file) {
+        let file = escape(&in_one_file[0].place.file);
+        let lines = list(in_one_file.iter().map(|finding| finding.place.line), 0);
+        let noun = if in_one_file.len() == 1 {
+            "line"
+        } else {
+            "lines"
+        };
+        places.push(format!("{file}, {noun} {lines}"));
+    }
+    places.join("; ")
 }
 
 fn topic_of_a_wrong_answer(failure: &Run) -> String {
@@ -339,6 +356,10 @@ impl Obstacle {
                  input, calls the function and prints the result."
             }
             Self::IsAChecker => "It checks squares, and builds none.",
+            Self::FixedSquare => {
+                "It reads nothing, so it can only check a square in its own source, and its logic \
+                 could not be judged. Have it read the square from a file or from the keyboard."
+            }
             Self::FixedOrders(squares) => return about_fixed_orders(squares),
         };
         vec![paragraph.into()]
@@ -356,7 +377,7 @@ impl Obstacle {
                  --input '1\\n{numbers}\\n' or --args='-f {file}'."
                     .into(),
             ),
-            Self::OnlyFunctions => None,
+            Self::OnlyFunctions | Self::FixedSquare => None,
             Self::IsAChecker => Some("Test it with --checker.".into()),
             Self::FixedOrders(squares) => Some(format!(
                 "To test it as it is, use --orders {}.",
@@ -371,6 +392,7 @@ impl Obstacle {
             Self::OnlyFunctions => "only functions, which nothing calls",
             Self::IsAChecker => "it checks squares, and builds none",
             Self::FixedOrders(_) => "the order is in the source",
+            Self::FixedSquare => "the square is in the source",
         }
     }
 }

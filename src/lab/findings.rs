@@ -66,6 +66,33 @@ pub(crate) struct Mend {
     pub(crate) findings: Vec<Finding>,
 }
 
+/// Why a program that fails gets no edit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum NoFix {
+    NoneFound,
+    TooLarge,
+    /// It has a call that runs a command or deletes a file.
+    Hazard,
+}
+
+/// In bytes. Of a larger program, too few edits could be tried in the time.
+pub(super) const LARGEST_SOURCE_TO_MEND: usize = 32 << 10;
+
+impl NoFix {
+    pub(crate) fn sentence(self) -> String {
+        match self {
+            Self::NoneFound => "No edit or two was found that makes it pass.".into(),
+            Self::TooLarge => format!(
+                "No fix was looked for, since its source is longer than {} KiB.",
+                LARGEST_SOURCE_TO_MEND >> 10
+            ),
+            Self::Hazard => "No fix was looked for, since it can run a command or delete a file, \
+                 and an edited copy might do harm. Take that call out, and test it again."
+                .into(),
+        }
+    }
+}
+
 /// How far the search for a mend has got.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct MendingProgress {

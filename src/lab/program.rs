@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::Path;
+use std::time::Instant;
 
 use super::build::{self, BuildFailure, BuildNote, CompilerError, Launch};
 use super::checker::Explanation;
@@ -11,8 +12,9 @@ use super::request::{Case, Hints, Request};
 use super::results::{Obstacle, Outcome, Progress, Run, Tested, Trouble};
 use super::runner::Runner;
 use super::source::{OpenError, Project};
-use super::trace::Runnable;
 use super::{repair, trace, workers};
+
+const NO_SOURCE: &str = "Its source is not at hand, so no line can be named.";
 
 type Reporter<'a> = &'a mut dyn FnMut(Progress) -> io::Result<()>;
 
@@ -47,110 +49,93 @@ pub(super) struct ProgramTest<'a> {
 impl ProgramTest<'_> {
     /// `report` is told of all between `Started` and `Finished`. Only its errors are returned.
     pub(super) fn run(&self, report: Reporter) -> io::Result<Tested> {
-        match self.build_and_run(report) {
+        match self.judge_and_mend(report) {
             Ok(tested) => Ok(tested),
-            Err(Interruption::Trouble(trouble)) => {
-                let tested = Tested::in_trouble(self.program, trouble);
-                report(Progress::Judged(&tested))?;
-                Ok(tested)
-            }
+            Err(Interruption::Trouble(trouble)) => self.give_up(trouble, report),
             Err(Interruption::Output(error)) => Err(error),
         }
     }
 
-    fn build_and_run(&self, report: Reporter) -> Result<Tested, Interruption> {
+    /// The result for a program that cannot be tested. It is reported as any other is.
+    pub(super) fn give_up(&self, trouble: Trouble, report: Reporter) -> io::Result<Tested> {
+        let tested = Tested::in_trouble(self.program, trouble);
+        report(Progress::Judged(&tested))?;
+        Ok(tested)
+    }
+
+    fn judge_and_mend(&self, report: Reporter) -> Result<Tested, Interruption> {
+        let began = Instant::now();
         let folder = tempfile::tempdir_in(self.scratch).map_err(Trouble::no_room)?;
         let project = self.open()?;
-        let built = match &project {
+        let (by_its_runs, driver) = self.build_and_run(project.as_ref(), folder.path(), report)?;
+
+        // Where something stands in the way, no run has shown the program's logic.
+        let wants_hints = self.request.hints != Hints::None && by_its_runs.obstacle.is_none();
+        let mut tested = by_its_runs.clone();
+        let mut with_source = None;
+        if wants_hints && let Some(project) = &project {
+            let program = FailingProgram {
+                project,
+                request: self.request,
+                tested: &by_its_runs,
+                driver: driver.as_ref(),
+                scratch: folder.path(),
+                workers: self.workers,
+            };
+            tested.add_followed(trace::follow(&program));
+            with_source = Some(program);
+        } else if wants_hints && !tested.passes() {
+            tested.followed.why_not = Some(NO_SOURCE.into());
+        }
+        report(Progress::Judged(&tested))?;
+
+        let wants_a_fix = self.request.hints == Hints::Fix && tested.fails_more_than_the_trial();
+        if wants_a_fix && let Some(program) = with_source {
+            let suspects = &tested.followed.suspects;
+            let mut report_mending = |progress| report(Progress::Mending(progress));
+            match repair::mend(&program, suspects, began, &mut report_mending)? {
+                Ok(mend) => tested.mend = Some(mend),
+                Err(no_fix) => tested.no_fix = Some(no_fix),
+            }
+        }
+        Ok(tested)
+    }
+
+    /// Beside the results is the way into the program, or the error that kept it from being built.
+    fn build_and_run(
+        &self,
+        project: Option<&Project>,
+        folder: &Path,
+        report: Reporter,
+    ) -> Result<(Tested, Result<Driver, CompilerError>), Interruption> {
+        let built = match project {
             Some(project) => {
-                let build_folder = folder.path().join("build");
+                let build_folder = folder.join("build");
                 std::fs::create_dir(&build_folder).map_err(Trouble::no_room)?;
                 build::build(project, &build_folder)
             }
             None => Ok(self.as_it_is()?),
         };
-        let (mut tested, driver) = match built {
+        match built {
             Ok(launch) => {
-                let runner = Runner::new(&launch, project.as_ref(), self.request, folder.path());
+                let runner = Runner::new(&launch, project, self.request, folder);
+                let runner = runner.with_workers(self.workers);
                 let (driver, obstacle) = Driver::find(&runner)?;
                 let mut tested = self.run_cases(&runner, &driver, &launch.notes, report)?;
                 if !tested.passes() {
                     tested.obstacle = obstacle;
                 }
-                (tested, Ok(driver))
+                Ok((tested, Ok(driver)))
             }
             Err(BuildFailure::Compiler(error)) => {
-                let tested = self.not_compiled(&error, project.as_ref());
+                let tested = self.not_compiled(&error, project);
                 for run in &tested.runs {
                     report(Progress::Ran(run))?;
                 }
-                (tested, Err(error))
+                Ok((tested, Err(error)))
             }
-            Err(BuildFailure::Trouble(trouble)) => return Err(Trouble(trouble).into()),
-        };
-        self.add_hints(
-            &mut tested,
-            project.as_ref(),
-            driver.as_ref(),
-            folder.path(),
-            report,
-        )?;
-        Ok(tested)
-    }
-
-    fn add_hints(
-        &self,
-        tested: &mut Tested,
-        project: Option<&Project>,
-        driver: Result<&Driver, &CompilerError>,
-        scratch: &Path,
-        report: Reporter,
-    ) -> io::Result<()> {
-        // Where something stands in the way, no run has shown the program's logic.
-        let is_shown = self.request.shows_a_run && project.is_some();
-        let has_nothing_to_follow = tested.passes() && !is_shown;
-        if self.request.hints == Hints::None || tested.obstacle.is_some() || has_nothing_to_follow {
-            return report(Progress::Judged(tested));
+            Err(BuildFailure::Trouble(trouble)) => Err(Trouble(trouble).into()),
         }
-        let Some(project) = project else {
-            tested.followed.why_not =
-                Some("Its source is not at hand, so no line can be named.".into());
-            return report(Progress::Judged(tested));
-        };
-        let before_hints = tested.clone();
-        let failing = FailingProgram {
-            project,
-            request: self.request,
-            tested: &before_hints,
-            driver,
-            scratch,
-            workers: self.workers,
-        };
-        if !tested.passes() {
-            tested.add_followed(trace::follow(&failing));
-        }
-        // A program that fails only the trial has a right walk to show, as one that passes has.
-        let first_failure = tested.first_failure();
-        let has_right_walk = first_failure.is_none_or(|run| matches!(run.case, Case::Trial(_)));
-        if self.request.shows_a_run
-            && has_right_walk
-            && tested.followed.run.is_none()
-            && let Ok(driver) = driver
-        {
-            let program = Runnable {
-                project,
-                request: self.request,
-                driver,
-                scratch,
-            };
-            tested.followed.run = trace::follow_right_run(program, tested).run;
-        }
-        report(Progress::Judged(tested))?;
-        if self.request.hints == Hints::Fix && !tested.passes() {
-            let mut report_mending = |progress| report(Progress::Mending(progress));
-            tested.mend = repair::mend(&failing, &tested.followed.suspects, &mut report_mending)?;
-        }
-        Ok(())
     }
 
     /// `None` for a program that needs no building: an executable, or one that `--run` starts.
@@ -193,7 +178,7 @@ impl ProgramTest<'_> {
                 message: message.clone(),
                 arguments: Vec::new(),
                 typed: String::new(),
-                printed: error.lines.clone(),
+                printed: error.lines[1..].to_vec(),
                 square: None,
             });
         }

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::checker::Explanation;
-use super::findings::{Finding, FindingKind, Followed, MOST_FINDINGS, Mend, MendingProgress};
+use super::findings::{
+    Finding, FindingKind, Followed, MOST_FINDINGS, Mend, MendingProgress, NoFix,
+};
 use super::request::Case;
 use crate::diagnose::Cause;
 use crate::report::Checked;
@@ -97,6 +99,8 @@ pub(super) enum Obstacle {
     IsAChecker,
     /// It prints these squares, whatever order it is given.
     FixedOrders(Vec<Checked>),
+    /// It is a checker that takes no input, so any square that it checks is in its source.
+    FixedSquare,
 }
 
 /// All the runs of one program.
@@ -113,6 +117,8 @@ pub(crate) struct Tested {
     pub(super) explanation: Option<Explanation>,
     pub(crate) followed: Followed,
     pub(crate) mend: Option<Mend>,
+    /// Why there is no mend, if one was wanted.
+    pub(crate) no_fix: Option<NoFix>,
 }
 
 /// Results are reported in the order in which they were asked for, each as soon as it can be.
@@ -136,6 +142,7 @@ impl Tested {
             explanation: None,
             followed: Followed::default(),
             mend: None,
+            no_fix: None,
         }
     }
 
@@ -152,6 +159,12 @@ impl Tested {
 
     pub(crate) fn passes(&self) -> bool {
         self.trouble.is_none() && self.passed() == self.runs.len()
+    }
+
+    /// A program that fails only the trial has a right walk, and no line to mend.
+    pub(super) fn fails_more_than_the_trial(&self) -> bool {
+        let first = self.first_failure();
+        first.is_some_and(|run| !matches!(run.case, Case::Trial(_)))
     }
 
     /// The surest first. An edit that has been confirmed is surer than anything else.

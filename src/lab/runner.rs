@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::fs;
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use walkdir::WalkDir;
 
@@ -16,7 +16,8 @@ use super::build::{Launch, as_on_a_screen, cannot_start, machine_trouble};
 use super::process::{self, Ending, MOST_OUTPUT};
 use super::request::{Case, Request};
 use super::results::{Judgement, Run, Trouble};
-use super::source::Project;
+use super::source::{InputFacts, Project};
+use super::workers;
 use crate::report::Checked;
 use crate::support::text::shorten;
 
@@ -63,6 +64,9 @@ pub(super) struct Runner<'a> {
     pub(super) project: Option<&'a Project>,
     pub(super) request: &'a Request,
     scratch: &'a Path,
+    /// How many runs `run_ahead` may make at once.
+    pub(super) workers: usize,
+    facts: OnceLock<InputFacts>,
     responses: Mutex<HashMap<Invocation, Arc<Response>>>,
 }
 
@@ -78,8 +82,25 @@ impl<'a> Runner<'a> {
             project,
             request,
             scratch,
+            workers: 1,
+            facts: OnceLock::new(),
             responses: Mutex::default(),
         }
+    }
+
+    pub(super) fn with_workers(self, workers: usize) -> Self {
+        Self { workers, ..self }
+    }
+
+    /// Makes these runs side by side, so that `run` has their results at hand. That only saves time:
+    /// a run that meets with trouble here is made again when it is wanted.
+    pub(super) fn run_ahead(&self, invocations: &[Invocation]) {
+        if self.workers == 1 {
+            return;
+        }
+        let run = |invocation: &Invocation| self.run(invocation.clone());
+        let forget = |_, _| io::Result::Ok(());
+        let _ = workers::as_they_finish(invocations, self.workers, run, forget);
     }
 
     pub(super) fn run(&self, invocation: Invocation) -> Result<Arc<Response>, Trouble> {
@@ -132,13 +153,18 @@ impl<'a> Runner<'a> {
         words
     }
 
-    /// Without its source, a program may do anything.
-    pub(super) fn may_read_arguments(&self) -> bool {
-        self.project.is_none_or(Project::reads_arguments)
+    /// The source is parsed for them once, and only if they are wanted.
+    pub(super) fn facts(&self) -> &InputFacts {
+        self.facts.get_or_init(|| match self.project {
+            Some(project) => InputFacts::of(project),
+            None => InputFacts::unknown(),
+        })
     }
 
-    pub(super) fn may_read_keyboard(&self) -> bool {
-        self.project.is_none_or(Project::reads_keyboard)
+    /// Whether it is known to be a file of functions that nothing calls.
+    pub(super) fn has_only_functions(&self) -> bool {
+        self.project
+            .is_some_and(|project| !project.has_entry_point())
     }
 }
 

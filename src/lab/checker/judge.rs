@@ -44,12 +44,7 @@ pub(in crate::lab) fn judge_case(
 
 /// Whether its source shows that it takes no input. Its verdicts are then on squares of its own.
 pub(super) fn reads_nothing(runner: &Runner) -> bool {
-    // The command of `--run` may call its functions.
-    let is_run_as_it_is = runner.request.command.is_none();
-    is_run_as_it_is
-        && !runner.may_read_keyboard()
-        && !runner.may_read_arguments()
-        && runner.project.is_some_and(|project| !project.opens_files())
+    runner.facts().takes_nothing()
 }
 
 /// `Some(true)` for magic.

@@ -4,6 +4,7 @@
 //! layout. Then it is given each of the `cases`. Each square there fools a checker with one
 //! omission, so `explanation` can tell from all the verdicts together what was left out.
 
+mod candidates;
 mod cases;
 mod explanation;
 mod judge;

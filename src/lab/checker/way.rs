@@ -46,10 +46,13 @@ pub(super) struct SquareLayout {
 pub(super) enum SizeLines {
     Absent,
     Order,
+    /// Two lines.
+    RowsThenColumns,
+    /// One line.
     RowsAndColumns,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Spacing {
     /// Lined up in columns.
     Aligned,
@@ -70,7 +73,8 @@ impl SquareLayout {
         let text = match self.size_lines {
             SizeLines::Absent => String::new(),
             SizeLines::Order => format!("{order}\n"),
-            SizeLines::RowsAndColumns => format!("{order}\n{order}\n"),
+            SizeLines::RowsThenColumns => format!("{order}\n{order}\n"),
+            SizeLines::RowsAndColumns => format!("{order} {order}\n"),
         };
         let numbers = match self.spacing {
             Spacing::Aligned => return text + rows,
@@ -94,7 +98,9 @@ impl SquareLayout {
         match self.size_lines {
             SizeLines::Absent => {}
             SizeLines::Order => differences.push("the size on a line above"),
-            SizeLines::RowsAndColumns => differences.push("the counts of rows and columns above"),
+            SizeLines::RowsThenColumns | SizeLines::RowsAndColumns => {
+                differences.push("the counts of rows and columns above")
+            }
         }
         match self.spacing {
             Spacing::Aligned => {}

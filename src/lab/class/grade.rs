@@ -110,7 +110,10 @@ pub(super) fn grade(
     };
     // Nothing is reported on the way, so nothing can fail to be written.
     let graded = grade_as(&test, submission, download, &mut |_| Ok(()));
-    graded.unwrap_or_else(|error| untested(&test, submission, Trouble::no_room(error)))
+    graded.unwrap_or_else(|error| {
+        let tested = Tested::in_trouble(test.program, Trouble::no_room(error));
+        untested(submission, tested)
+    })
 }
 
 /// `test` names the program that the result is for, which is not where its files are.
@@ -128,11 +131,7 @@ fn grade_as(
     work.restore_numbered_names()?;
     let mut project = match work.latest_program() {
         Ok(project) => project,
-        Err(trouble) => {
-            let graded = untested(test, submission, trouble);
-            report(Progress::Judged(&graded.tested))?;
-            return Ok(graded);
-        }
+        Err(trouble) => return Ok(untested(submission, test.give_up(trouble, report)?)),
     };
     let mut tested = work.test(test, &project, report)?;
     let mut files = work.names_of(&project);
@@ -172,11 +171,11 @@ fn grade_as(
     })
 }
 
-fn untested(test: &ProgramTest, submission: &Submission, trouble: Trouble) -> Graded {
+fn untested(submission: &Submission, tested: Tested) -> Graded {
     Graded {
         student: submission.student.clone(),
         files: Vec::new(),
-        tested: Tested::in_trouble(test.program, trouble),
+        tested,
         doubt: Some(Doubt::NoProgram),
     }
 }
@@ -314,11 +313,11 @@ pub(in crate::lab) fn test_own_download(
     }
     let download = match Container::open(test.program) {
         Ok(download) => download,
-        Err(problem) => return refused(test, problem.to_string(), report),
+        Err(problem) => return test.give_up(Trouble(problem.to_string()), report),
     };
     if is_a_platforms_class(&download).unwrap_or(false) {
         let trouble = format!("this is a whole class's download; {USE_CLASS}");
-        return refused(test, trouble, report);
+        return test.give_up(Trouble(trouble), report);
     }
     if !is_zip {
         return test.run(report);
@@ -336,14 +335,4 @@ pub(in crate::lab) fn test_own_download(
         }],
     };
     Ok(grade_as(test, &whole_zip, &download, report)?.tested)
-}
-
-fn refused(
-    test: &ProgramTest,
-    trouble: String,
-    report: &mut dyn FnMut(Progress) -> io::Result<()>,
-) -> io::Result<Tested> {
-    let tested = Tested::in_trouble(test.program, Trouble(trouble));
-    report(Progress::Judged(&tested))?;
-    Ok(tested)
 }

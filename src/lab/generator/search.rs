@@ -7,14 +7,16 @@
 use super::judge::check_printed;
 use super::output::Printed;
 use super::tried_way::{Reply, TriedWay};
-use super::way::GeneratorWay;
+use super::way::{GeneratorWay, ROWS_AND_COLUMNS};
 use crate::lab::questions::{ORDER, Question, QuestionKind, questions};
 use crate::lab::request::Case;
 use crate::lab::results::{Obstacle, Trouble};
-use crate::lab::runner::Runner;
+use crate::lab::runner::{Invocation, Runner};
+use crate::lab::source::InputFacts;
 
-/// A program that cannot be driven gets about this many runs more than one that can.
-const MOST_WAYS: usize = 11;
+/// With the seven usual cases, a program that cannot be driven is run under three times as often as
+/// one that can.
+const MOST_WAYS: usize = 10;
 const MOST_ANSWERS: usize = 6;
 /// Orders below this are easily taken for a choice in a menu, or printed as an example.
 const SMALLEST_TELLING_ORDER: usize = 5;
@@ -60,7 +62,7 @@ impl<'a> WaySearch<'a> {
         let other = orders.iter().copied().find(|&n| n != first_order);
         let second_order = other.unwrap_or(first_order + TO_A_LIKE_ORDER);
 
-        let has_only_arguments = runner.may_read_arguments() && !runner.may_read_keyboard();
+        let has_only_arguments = runner.facts().reads_arguments && !runner.facts().reads_keyboard;
         let way = if has_only_arguments && !runner.request.gives_the_way() {
             GeneratorWay::new(&[ORDER], &[])
         } else {
@@ -76,23 +78,38 @@ impl<'a> WaySearch<'a> {
     }
 
     fn try_other_ways(&mut self) -> Result<(), Trouble> {
+        let facts = self.runner.facts();
         let first = self.best.clone();
         let asked = questions(first.response.own_text());
-        let types = !first.way.answers.is_empty() && self.runner.may_read_keyboard();
+        let types = !first.way.answers.is_empty() && facts.reads_keyboard;
         let may_want_other_typing = types && !first.asks_only_for_the_order();
         if may_want_other_typing {
             self.answer_its_questions(asked.clone())?;
         }
         let mut ways = Vec::new();
-        if self.runner.may_read_arguments() {
-            ways.extend(ways_with_arguments());
+        if facts.reads_arguments {
+            ways.extend(ways_with_arguments(facts));
         }
         if may_want_other_typing {
             ways.extend(other_choices(&asked));
             ways.extend(common_typings());
         }
-        for way in ways {
-            self.try_way(way)?;
+        ways.retain(|way| !self.tried.contains(way));
+        ways.truncate(MOST_WAYS.saturating_sub(self.tried.len()));
+
+        // The ways are run a few at once, but weighed in turn, so the same one wins on any machine.
+        for few in ways.chunks(self.runner.workers) {
+            if self.is_over() {
+                break;
+            }
+            let first_runs: Vec<Invocation> = few
+                .iter()
+                .map(|way| way.invocation(self.first_order))
+                .collect();
+            self.runner.run_ahead(&first_runs);
+            for way in few {
+                self.try_way(way.clone())?;
+            }
         }
         Ok(())
     }
@@ -143,11 +160,7 @@ impl<'a> WaySearch<'a> {
             return Ok(Some(fixed));
         }
         let merit = self.best.merit();
-        let has_no_entry = self
-            .runner
-            .project
-            .is_some_and(|project| !project.has_entry_point());
-        if merit.best_reply == Reply::Nothing && has_no_entry {
+        if merit.best_reply == Reply::Nothing && self.runner.has_only_functions() {
             return Ok(Some(Obstacle::OnlyFunctions));
         }
         if merit.best_reply == Reply::Nothing && !self.best.asks_only_for_the_order() {
@@ -185,14 +198,15 @@ impl<'a> WaySearch<'a> {
     }
 }
 
-fn ways_with_arguments() -> Vec<GeneratorWay> {
-    vec![
-        GeneratorWay::new(&[ORDER], &[]),
-        GeneratorWay::new(&[ORDER, OUTPUT_FILE], &[]),
-        GeneratorWay::new(&[OUTPUT_FILE], &[ORDER]),
-        GeneratorWay::new(&[OUTPUT_FILE, ORDER], &[]),
-        GeneratorWay::new(&["-n", ORDER], &[]),
-    ]
+fn ways_with_arguments(facts: &InputFacts) -> Vec<GeneratorWay> {
+    let mut ways = vec![GeneratorWay::new(&[ORDER], &[])];
+    if facts.opens_files {
+        ways.push(GeneratorWay::new(&[ORDER, OUTPUT_FILE], &[]));
+        ways.push(GeneratorWay::new(&[OUTPUT_FILE], &[ORDER]));
+        ways.push(GeneratorWay::new(&[OUTPUT_FILE, ORDER], &[]));
+    }
+    ways.push(GeneratorWay::new(&["-n", ORDER], &[]));
+    ways
 }
 
 /// Each choice of the first menu, in case the likeliest was not the right one.
@@ -221,5 +235,6 @@ fn common_typings() -> Vec<GeneratorWay> {
         GeneratorWay::new(&[], &[ORDER, "1", "1"]),
         GeneratorWay::new(&[], &[ORDER, ORDER]),
         GeneratorWay::new(&[], &["y", ORDER]),
+        GeneratorWay::new(&[], &[ROWS_AND_COLUMNS]),
     ]
 }

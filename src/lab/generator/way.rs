@@ -8,6 +8,9 @@ use crate::lab::results::Trouble;
 use crate::lab::runner::{Invocation, Response, Runner};
 use crate::support::text::{escape, quote};
 
+/// An answer to `Rows and columns:`.
+pub(super) const ROWS_AND_COLUMNS: &str = "{n} {n}";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in crate::lab) struct GeneratorWay {
     pub(super) arguments: Vec<String>,
@@ -103,6 +106,7 @@ fn in_words(items: &[String]) -> String {
     for item in items {
         words.push(match item.as_str() {
             ORDER => "the order".into(),
+            ROWS_AND_COLUMNS => "the order twice on one line".into(),
             "" => "Enter".into(),
             other => quote(other),
         });

@@ -23,26 +23,32 @@ use self::draft::ExplainedEdit;
 use self::search::{Mender, SearchEnd};
 use super::excerpt::{SourceMark, lay_out};
 use super::failing::FailingProgram;
-use super::findings::{Edit, Finding, FindingKind, Mend, MendingProgress, SourceLine};
+use super::findings::{
+    Edit, Finding, FindingKind, LARGEST_SOURCE_TO_MEND, Mend, MendingProgress, NoFix, SourceLine,
+};
 use super::process::Limits;
 use super::source::Project;
 use crate::support::text::escape;
 
-const LONGEST_SEARCH: Duration = Duration::from_secs(29);
+/// With the runs that came before it, the search ends within 30 s.
+const LONGEST_TEST: Duration = Duration::from_secs(29);
+/// The runs of a program that hangs may have taken that long by themselves.
+const SHORTEST_SEARCH: Duration = Duration::from_secs(9);
 const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(50);
-/// In bytes. Of a larger program, too few edits could be tried in the time.
-const LARGEST_SOURCE: usize = 32 << 10;
 
-/// An error from `report` ends the search.
+/// The testing of the program began at `test_began`. An error from `report` ends the search.
 pub(super) fn mend(
     program: &FailingProgram,
     suspects: &[SourceLine],
+    test_began: Instant,
     report: &mut dyn FnMut(MendingProgress) -> io::Result<()>,
-) -> io::Result<Option<Mend>> {
+) -> io::Result<Result<Mend, NoFix>> {
     let project = program.project;
-    let size: usize = project.files.iter().map(|file| file.text.len()).sum();
-    if size > LARGEST_SOURCE || !project.has_entry_point() || hazards::has_hazard(project) {
-        return Ok(None);
+    if project.size() > LARGEST_SOURCE_TO_MEND {
+        return Ok(Err(NoFix::TooLarge));
+    }
+    if hazards::has_hazard(project) {
+        return Ok(Err(NoFix::Hazard));
     }
     let mender = Mender {
         program,
@@ -50,7 +56,7 @@ pub(super) fn mend(
         limits: Limits::default(),
         edits_tried: AtomicUsize::new(0),
     };
-    let deadline = Instant::now() + LONGEST_SEARCH;
+    let deadline = (test_began + LONGEST_TEST).max(Instant::now() + SHORTEST_SEARCH);
     // The search has a thread of its own, so that this one is always free to report and to stop it.
     thread::scope(|scope| {
         let searching = thread::Builder::new().spawn_scoped(scope, || mender.search())?;
@@ -64,8 +70,8 @@ pub(super) fn mend(
         let result = searching.join();
         reported?;
         match result {
-            Ok(Err(SearchEnd::Found(edits))) => Ok(Some(mend_of(edits, project))),
-            _ => Ok(None),
+            Ok(Err(SearchEnd::Found(edits))) => Ok(Ok(mend_of(edits, project))),
+            _ => Ok(Err(NoFix::NoneFound)),
         }
     })
 }

@@ -7,15 +7,18 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
 use itertools::Itertools;
+use regex::regex;
 
 use super::outline::names_in;
-use super::syntax::{Node, children, descendants, field_text, last_name, parse, text_of};
+use super::syntax::{Node, Tree, children, descendants, field_text, last_name, parse, text_of};
 use super::{Language, Project, c, java};
 
 /// The functions and classes that are given a file's name.
 const OPENERS: &str = "fopen fopen_s freopen open ifstream ofstream fstream \
     File FileReader FileWriter FileInputStream FileOutputStream PrintWriter PrintStream \
     RandomAccessFile Paths Path loadtxt genfromtxt savetxt read_csv to_csv";
+
+const PYTHONS_ARGUMENTS: &str = "argv argparse optparse fileinput click typer";
 
 /// The names by which a program gets at standard input.
 fn keyboard_names(language: Language) -> &'static str {
@@ -37,66 +40,122 @@ fn has_any(names: &BTreeSet<String>, wanted: &str) -> bool {
     wanted.split_whitespace().any(|name| names.contains(name))
 }
 
-impl Project {
-    pub(crate) fn reads_keyboard(&self) -> bool {
-        names_the_keyboard(self.language, &self.names())
+/// How a program may take its input.
+#[derive(Clone, Debug)]
+pub(crate) struct InputFacts {
+    pub(crate) reads_keyboard: bool,
+    pub(crate) reads_arguments: bool,
+    pub(crate) opens_files: bool,
+    /// The fixed names of the files that it reads or writes, the surest first.
+    pub(crate) file_names: Vec<String>,
+    /// What it was seen to cut its lines at.
+    pub(crate) separators: Vec<Separator>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Separator {
+    Comma,
+    Tab,
+    Space,
+}
+
+impl InputFacts {
+    /// Without its source, a program may do anything.
+    pub(crate) fn unknown() -> Self {
+        Self {
+            reads_keyboard: true,
+            reads_arguments: true,
+            opens_files: true,
+            file_names: Vec::new(),
+            separators: Vec::new(),
+        }
     }
 
-    pub(crate) fn reads_arguments(&self) -> bool {
-        if self.language == Language::Python {
-            return has_any(
-                &self.names(),
-                "argv argparse optparse fileinput click typer",
-            );
+    pub(crate) fn of(project: &Project) -> Self {
+        let mut names = BTreeSet::new();
+        let mut trees = Vec::new();
+        for file in &project.files {
+            let tree = parse(project.language, &file.text);
+            names.extend(names_in(&descendants(tree.root_node()), &file.text));
+            trees.push(tree);
         }
-        let text = &self.main_file().text;
-        let tree = parse(self.language, text);
-        let nodes = descendants(tree.root_node());
-        let main = match self.language {
-            Language::Java => java::main_method(&nodes, text),
-            _ => nodes.iter().copied().find(|&node| is_main_of_c(node, text)),
+        let reads_arguments = match project.language {
+            Language::Python => has_any(&names, PYTHONS_ARGUMENTS),
+            _ => main_uses_its_parameters(project, &trees[0]),
         };
-        main.is_some_and(|main| uses_a_parameter(main, text))
-    }
-
-    pub(crate) fn opens_files(&self) -> bool {
-        has_any(&self.names(), OPENERS)
-    }
-
-    /// The fixed names of the files that it reads or writes, the surest first. A name that leads
-    /// out of the folder in which the program runs is left out.
-    pub(crate) fn opened_file_names(&self) -> Vec<String> {
-        if !self.opens_files() {
-            return Vec::new();
+        let opens_files = has_any(&names, OPENERS);
+        let mut file_names = Vec::new();
+        if opens_files {
+            file_names = opened_file_names(project, &trees);
         }
-        let mut sure = Vec::new();
-        let mut likely = Vec::new();
-        for file in &self.files {
-            let tree = parse(self.language, &file.text);
-            let nodes = descendants(tree.root_node());
-            for &node in &nodes {
-                if let Some(argument) = opened_by(node, &file.text) {
-                    sure.extend(value_of(argument, &nodes, &file.text));
-                }
-                // The name may reach the opener through parameters, as in `read("square.txt")`.
-                likely.extend(string_in(node, &file.text).filter(|name| looks_like_a_file(name)));
+        Self {
+            reads_keyboard: names_the_keyboard(project.language, &names),
+            reads_arguments,
+            opens_files,
+            file_names,
+            separators: separators_in(project),
+        }
+    }
+
+    /// A program that takes nothing at all has its input in its source.
+    pub(crate) fn takes_nothing(&self) -> bool {
+        !self.reads_keyboard && !self.reads_arguments && !self.opens_files
+    }
+}
+
+/// `tree` is that of the main file.
+fn main_uses_its_parameters(project: &Project, tree: &Tree) -> bool {
+    let text = &project.main_file().text;
+    let nodes = descendants(tree.root_node());
+    let main = match project.language {
+        Language::Java => java::main_method(&nodes, text),
+        _ => nodes.iter().copied().find(|&node| is_main_of_c(node, text)),
+    };
+    main.is_some_and(|main| uses_a_parameter(main, text))
+}
+
+/// A name that leads out of the folder in which the program runs is left out.
+fn opened_file_names(project: &Project, trees: &[Tree]) -> Vec<String> {
+    let mut sure = Vec::new();
+    let mut likely = Vec::new();
+    for (file, tree) in project.files.iter().zip(trees) {
+        let nodes = descendants(tree.root_node());
+        for &node in &nodes {
+            if let Some(argument) = opened_by(node, &file.text) {
+                sure.extend(value_of(argument, &nodes, &file.text));
+            }
+            // The name may reach the opener through parameters, as in `read("square.txt")`.
+            if let Some(name) = string_in(node, &file.text)
+                && looks_like_a_file(&name)
+            {
+                likely.push(name);
             }
         }
-        sure.extend(likely);
-        sure.into_iter()
-            .filter(|name| stays_inside(name))
-            .unique()
-            .collect()
     }
+    sure.extend(likely);
+    sure.retain(|name| stays_inside(name));
+    sure.into_iter().unique().collect()
+}
 
-    fn names(&self) -> BTreeSet<String> {
-        let mut names = BTreeSet::new();
-        for file in &self.files {
-            let tree = parse(self.language, &file.text);
-            names.extend(names_in(&descendants(tree.root_node()), &file.text));
+/// A comma for `line.split(",")`, `getline(row, cell, ',')` or `scanf("%d,", &cell)`.
+fn separators_in(project: &Project) -> Vec<Separator> {
+    let cuts_a_line = regex!(r"(?i)split|getline|strtok|delimiter|tokenizer|scanf|csv");
+    let signs = [
+        (
+            Separator::Comma,
+            regex!(r#"["'] ?, ?["']\)|%d ?,|(?i:csv)"#),
+        ),
+        (Separator::Tab, regex!(r"\\t")),
+        (Separator::Space, regex!(r#"["'] ["']\)|split\(\)"#)),
+    ];
+    let mut separators = Vec::new();
+    for (separator, sign) in signs {
+        let mut lines = project.files.iter().flat_map(|file| file.text.lines());
+        if lines.any(|line| cuts_a_line.is_match(line) && sign.is_match(line)) {
+            separators.push(separator);
         }
-        names
     }
+    separators
 }
 
 fn is_main_of_c(node: Node, text: &str) -> bool {
@@ -220,6 +279,23 @@ mod tests {
         }
     }
 
+    fn facts(language: Language, text: &str) -> InputFacts {
+        InputFacts::of(&project(language, text))
+    }
+
+    #[test]
+    fn a_separator_counts_where_a_line_is_cut_at_it() {
+        for (language, text, separators) in [
+            (Python, "row = line.split(',')", vec![Separator::Comma]),
+            (Python, "print(', '.join(row), end='\\t')", vec![]),
+            (Java, "row = line.split(\"\\t\");", vec![Separator::Tab]),
+            (Cpp, "getline(row, cell, ' ');", vec![Separator::Space]),
+            (C, "scanf(\"%d\", &cell);", vec![]),
+        ] {
+            assert_eq!(facts(language, text).separators, separators, "{text}");
+        }
+    }
+
     #[test]
     fn a_fixed_name_is_found_through_constants_and_variables() {
         for (language, text) in [
@@ -246,14 +322,10 @@ mod tests {
                 "name = 'grid'\nopen(name)\nopen('../up.txt')\nopen(f'{name}.txt')",
             ),
         ] {
-            assert_eq!(
-                project(language, text).opened_file_names(),
-                ["grid"],
-                "{text}"
-            );
+            assert_eq!(facts(language, text).file_names, ["grid"], "{text}");
         }
         let passed_on = "def read(name): open(name)\nread('m.txt')\nprint('I read m.txt')";
-        assert_eq!(project(Python, passed_on).opened_file_names(), ["m.txt"]);
+        assert_eq!(facts(Python, passed_on).file_names, ["m.txt"]);
     }
 
     #[test]
@@ -273,14 +345,14 @@ mod tests {
             ),
             (Python, "import sys\nprint(sys.argv[1])", true),
         ] {
-            assert_eq!(project(language, text).reads_arguments(), is_used, "{text}");
+            assert_eq!(facts(language, text).reads_arguments, is_used, "{text}");
         }
     }
 
     #[test]
     fn comments_and_strings_are_not_code() {
-        assert!(project(Java, "class A { Object s = new Scanner(System.in); }").reads_keyboard());
-        assert!(!project(Python, "print('input')  # input()").reads_keyboard());
+        assert!(facts(Java, "class A { Object s = new Scanner(System.in); }").reads_keyboard);
+        assert!(!facts(Python, "print('input')  # input()").reads_keyboard);
         assert!(!project(Python, "N = 3\ndef f():\n    print(N)\n# f()").has_entry_point());
         assert!(!project(C, "/* int main() {} */ void f() {}").has_entry_point());
     }

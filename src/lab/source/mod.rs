@@ -18,6 +18,7 @@ pub(crate) mod syntax;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::facts::{InputFacts, Separator};
 pub(crate) use self::folder::is_a_tools_name;
 pub(crate) use self::language::{Language, is_source_or_header};
 
@@ -82,6 +83,11 @@ impl Project {
 
     pub(crate) fn main_file(&self) -> &SourceFile {
         &self.files[0]
+    }
+
+    /// In bytes.
+    pub(crate) fn size(&self) -> usize {
+        self.files.iter().map(|file| file.text.len()).sum()
     }
 
     /// False for a file of functions that nothing calls.

@@ -9,8 +9,8 @@ use super::observation::{Observation, as_code};
 use crate::lab::build::{CompilerError, warnings};
 use crate::lab::excerpt::{SourceMark, lay_out, line_at};
 use crate::lab::findings::{Finding, FindingKind, SourceLine};
-use crate::lab::source::Project;
 use crate::lab::source::syntax::{descendants, field_text, line_of, parse};
+use crate::lab::source::{Language, Project};
 
 /// The words of a warning, in gcc's way or in clang's, and what it means. `{}` is the name that it
 /// quotes. Other warnings are about style, and are left out.
@@ -125,7 +125,15 @@ fn line_without_its_semicolon(
     None
 }
 
-pub(super) fn about_the_warnings(project: &Project, scratch: &Path) -> Vec<Observation> {
+pub(super) fn warnings_about(project: &Project, scratch: &Path) -> Vec<Observation> {
+    match project.language {
+        Language::C | Language::Cpp => from_the_compiler(project, scratch),
+        Language::Java => about_empty_bodies(project),
+        Language::Python => Vec::new(),
+    }
+}
+
+fn from_the_compiler(project: &Project, scratch: &Path) -> Vec<Observation> {
     let Ok(folder) = tempfile::tempdir_in(scratch) else {
         return Vec::new();
     };
@@ -156,7 +164,7 @@ fn about_a_warning(project: &Project, line: &str) -> Option<Observation> {
 }
 
 /// `if (row < 0);`. The parse shows it sooner than `javac` would.
-pub(super) fn about_empty_bodies(project: &Project) -> Vec<Observation> {
+fn about_empty_bodies(project: &Project) -> Vec<Observation> {
     let mut observations = Vec::new();
     for file in &project.files {
         let tree = parse(project.language, &file.text);

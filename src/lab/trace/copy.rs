@@ -28,12 +28,12 @@ macro_rules! asset {
 
 /// A program, and the way to run it.
 #[derive(Clone, Copy)]
-pub(in crate::lab) struct Runnable<'a> {
-    pub(in crate::lab) project: &'a Project,
-    pub(in crate::lab) request: &'a Request,
-    pub(in crate::lab) driver: &'a Driver,
+pub(super) struct Runnable<'a> {
+    pub(super) project: &'a Project,
+    pub(super) request: &'a Request,
+    pub(super) driver: &'a Driver,
     /// The folder to make scratch folders in.
-    pub(in crate::lab) scratch: &'a Path,
+    pub(super) scratch: &'a Path,
 }
 
 /// One run of a copy.
@@ -51,6 +51,8 @@ pub(super) enum Unfollowable {
     CopyDoesNotRun,
     CopyDiffers,
     NoWalk,
+    /// It ran out of time, and may be searching for a square.
+    MayBeSlow,
 }
 
 impl Unfollowable {
@@ -61,6 +63,7 @@ impl Unfollowable {
             Self::CopyDoesNotRun => "a copy that logs its steps could not be run",
             Self::CopyDiffers => "a copy that logs its steps ended in another way",
             Self::NoWalk => "it was not seen to put 1, 2, 3 and so on into an array",
+            Self::MayBeSlow => "it was not seen to start the walk of the Siamese method",
         };
         format!("Its source could not be followed: {reason}.")
     }
@@ -68,8 +71,7 @@ impl Unfollowable {
 
 impl<'a> Runnable<'a> {
     pub(super) fn is_too_large(&self) -> bool {
-        let lengths = self.project.files.iter().map(|file| file.text.len());
-        lengths.sum::<usize>() > MOST_SOURCE_BYTES
+        self.project.size() > MOST_SOURCE_BYTES
     }
 
     pub(super) fn record(&self, case: Case) -> Result<(RunTimeline<'a>, CopyRun), Unfollowable> {
@@ -123,16 +125,11 @@ fn helpers(language: Language, probes: usize) -> Extras {
         text: filled_in(text),
         is_included: name.ends_with(".h"),
     };
-    let with_c_source_named = |name: &str| Extras {
-        options: vec!["-include".into(), "ms_follow.h".into()],
-        files: vec![
-            file("ms_follow.h", asset!("ms_follow.h")),
-            file(name, asset!("ms_follow.c")),
-        ],
-    };
     match language {
-        Language::C => with_c_source_named("ms_follow.c"),
-        Language::Cpp => with_c_source_named("ms_follow.cpp"),
+        Language::C | Language::Cpp => Extras {
+            options: vec!["-include".into(), "ms_follow.h".into()],
+            files: vec![file("ms_follow.h", asset!("ms_follow.h"))],
+        },
         Language::Java => Extras {
             options: Vec::new(),
             files: vec![file("Log.java", asset!("Log.java"))],

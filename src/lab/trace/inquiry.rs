@@ -64,6 +64,10 @@ impl<'a> Inquiry<'a> {
     }
 
     pub(super) fn conclude(&self) -> Result<Conclusion, Unfollowable> {
+        // In a log that is cut short, a long search looks just like a loop that is stuck.
+        if self.tested.may_be_slow() && !self.starts_the_walk() {
+            return Err(Unfollowable::MayBeSlow);
+        }
         let filling = self.filling.as_ref();
         let uncleared = filling.and_then(|filling| first_uncleared_read(&self.timeline, filling));
         // After a stray index or an uncleared cell, two runs of C may well differ. Up to there, they
@@ -103,6 +107,15 @@ impl<'a> Inquiry<'a> {
             observations,
             run: self.followed_run(end),
         })
+    }
+
+    /// Whether the first few numbers go where the method puts them, as in no search they would.
+    fn starts_the_walk(&self) -> bool {
+        const FIRST_FEW: usize = 3;
+        match (&self.filling, self.method()) {
+            (Some(filling), Some(method)) => filling.right_puts(method) >= FIRST_FEW,
+            _ => false,
+        }
     }
 
     fn ends_like_the_original(&self) -> bool {

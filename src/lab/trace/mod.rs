@@ -30,76 +30,74 @@ use std::thread;
 
 use itertools::Itertools;
 
-pub(super) use self::copy::Runnable;
 #[cfg(test)]
 pub(crate) use self::followed_run::NamedValue;
 pub(crate) use self::followed_run::{FollowedRun, FollowedWrite, LineAction, LineEffect, RunEnd};
 
-use self::copy::Unfollowable;
+use self::copy::{Runnable, Unfollowable};
 use self::inquiry::{Conclusion, Inquiry};
 use self::observation::Observation;
+use super::build::CompilerError;
 use super::failing::FailingProgram;
 use super::findings::{FindingKind, Followed, MOST_FINDINGS, SourceLine};
 use super::request::Case;
 use super::results::{Outcome, Run, Tested};
-use super::source::{Language, Project};
+use super::source::Project;
 
 /// At this order every rule of the method comes up, and the square still fits any screen.
 const ORDER_TO_SHOW: usize = 5;
 
+/// Follows the first failure. If there is none to follow and a run is to be shown, a right one is.
 pub(super) fn follow(failing: &FailingProgram) -> Followed {
-    let project = failing.project;
     let driver = match failing.driver {
         Ok(driver) => driver,
-        Err(error) => {
-            let findings = Vec::from_iter(compiler::about_the_error(project, error));
-            let suspects = findings
-                .iter()
-                .map(|finding| finding.place.clone())
-                .collect();
-            return Followed {
-                findings,
-                suspects,
-                ..Followed::default()
-            };
-        }
+        Err(error) => return of_a_build_error(failing.project, error),
     };
-    let Some(failure) = failure_to_follow(failing.tested) else {
-        return Followed::default();
-    };
-    // In a log that is cut short, a long search looks just like a loop that is stuck.
-    if failing.tested.may_be_slow() {
-        return Followed::default();
-    }
-    // No line is wrong in a program that only lacks a test for an even order.
-    let has_ended = !matches!(
-        failure.outcome,
-        Outcome::Crash | Outcome::Timeout | Outcome::Flood
-    );
-    if matches!(failure.case, Case::Trial(_)) && has_ended {
-        return Followed::default();
-    }
     let program = Runnable {
-        project,
+        project: failing.project,
         request: failing.request,
         driver,
         scratch: failing.scratch,
     };
+    let tested = failing.tested;
+    let mut followed = Followed::default();
+    if let Some(failure) = failure_to_follow(tested) {
+        followed = follow_a_failure(program, tested, failure);
+    }
+    let lacks_a_run_to_show = failing.request.shows_a_run && followed.run.is_none();
+    if lacks_a_run_to_show
+        && !tested.fails_more_than_the_trial()
+        && let Some(right) = right_run_to_show(tested)
+    {
+        match inquire(program, tested, right) {
+            Ok(conclusion) => followed.run = conclusion.run.map(Arc::new),
+            Err(reason) => followed.why_not = Some(reason.sentence()),
+        }
+    }
+    followed
+}
+
+fn of_a_build_error(project: &Project, error: &CompilerError) -> Followed {
+    let mut followed = Followed::default();
+    if let Some(finding) = compiler::about_the_error(project, error) {
+        followed.suspects.push(finding.place.clone());
+        followed.findings.push(finding);
+    }
+    followed
+}
+
+fn follow_a_failure(program: Runnable, tested: &Tested, failure: &Run) -> Followed {
+    let project = program.project;
     // The copy's calls would hide the slips that the compiler warns of, so it reads the original.
     let mut warnings = Vec::new();
     let conclusion = thread::scope(|scope| {
-        if project.language.is_c_or_cpp() && !program.is_too_large() {
-            let find_warnings =
-                || warnings = compiler::about_the_warnings(project, failing.scratch);
-            thread::Builder::new()
-                .spawn_scoped(scope, find_warnings)
-                .ok();
+        if !program.is_too_large() {
+            let find_warnings = || warnings = compiler::warnings_about(project, program.scratch);
+            // Without a thread there are only no warnings.
+            let _ = thread::Builder::new().spawn_scoped(scope, find_warnings);
         }
-        inquire(program, failing.tested, failure)
+        inquire(program, tested, failure)
     });
-    if project.language == Language::Java {
-        warnings = compiler::about_empty_bodies(project);
-    }
     match conclusion {
         Ok(conclusion) => Followed {
             run: conclusion.run.map(Arc::new),
@@ -112,23 +110,15 @@ pub(super) fn follow(failing: &FailingProgram) -> Followed {
     }
 }
 
-/// Follows a program that builds its squares rightly, so that its run can be shown.
-pub(super) fn follow_right_run(program: Runnable, tested: &Tested) -> Followed {
-    let mut runs: Vec<&Run> = tested.runs.iter().collect();
-    runs.retain(|run| run.passes() && matches!(run.case, Case::Order(_)));
-    let distance = |run: &&Run| run.case.order().map(|n| n.abs_diff(ORDER_TO_SHOW));
-    let mut followed = Followed::default();
-    if let Some(run) = runs.into_iter().min_by_key(distance) {
-        match inquire(program, tested, run) {
-            Ok(conclusion) => followed.run = conclusion.run.map(Arc::new),
-            Err(reason) => followed.why_not = Some(reason.sentence()),
-        }
-    }
-    followed
+/// Of the orders that pass, the nearest to `ORDER_TO_SHOW`.
+fn right_run_to_show(tested: &Tested) -> Option<&Run> {
+    let mut right_orders = tested.right_orders();
+    right_orders.sort_by_key(|n| n.abs_diff(ORDER_TO_SHOW));
+    tested.run_of(Case::Order(*right_orders.first()?))
 }
 
-/// A checker that expects the usual sum may do so on purpose. Any other failure tells more.
 fn failure_to_follow(tested: &Tested) -> Option<&Run> {
+    // A checker that expects the usual sum may do so on purpose. Any other failure tells more.
     for run in &tested.runs {
         if let Case::Checker(case) = run.case
             && !run.passes()
@@ -137,7 +127,16 @@ fn failure_to_follow(tested: &Tested) -> Option<&Run> {
             return Some(run);
         }
     }
-    tested.first_failure()
+    let failure = tested.first_failure()?;
+    // No line is wrong in a program that only lacks a test for an even order.
+    let ended_badly = matches!(
+        failure.outcome,
+        Outcome::Crash | Outcome::Timeout | Outcome::Flood
+    );
+    if matches!(failure.case, Case::Trial(_)) && !ended_badly {
+        return None;
+    }
+    Some(failure)
 }
 
 fn inquire(program: Runnable, tested: &Tested, run: &Run) -> Result<Conclusion, Unfollowable> {

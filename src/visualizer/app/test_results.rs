@@ -189,7 +189,7 @@ fn content_of_the_source(tested: &Tested) -> Option<PageContent> {
     }
     let findings = tested.findings();
     if findings.is_empty() {
-        return None;
+        return why_a_right_program_has_no_steps(tested);
     }
     let mut paragraphs = tested.feedback_without_findings();
     for finding in findings {
@@ -204,6 +204,24 @@ fn content_of_the_source(tested: &Tested) -> Option<PageContent> {
         title: "What its source shows".into(),
         is_trouble: true,
         paragraphs,
+    })
+}
+
+/// The feedback on a program that fails says so already.
+fn why_a_right_program_has_no_steps(tested: &Tested) -> Option<PageContent> {
+    let why_not = tested.followed.why_not.clone()?;
+    if !tested.passes() {
+        return None;
+    }
+    let key = key_for(Action::NextSquare);
+    Some(PageContent::Text {
+        title: "Every run passes".into(),
+        is_trouble: false,
+        paragraphs: vec![
+            why_not,
+            String::new(),
+            format!("Press {key} to see the squares that it prints."),
+        ],
     })
 }
 
