@@ -61,6 +61,28 @@ public class Lab {
 }
 ";
 
+const JAVA_WITH_LISTS: &str = "\
+import java.util.*;
+public class Lab {
+    public static void main(String[] args) {
+        int n = new Scanner(System.in).nextInt();
+        List<List<Integer>> square = new ArrayList<>();
+        for (int i = 0; i < n; i++) square.add(new ArrayList<>(Collections.nCopies(n, 0)));
+        Map<Integer, String> gaps = Map.of(0, \"\\n\");
+        for (int number = 1, row = 0, column = n / 2; number <= n * n; number++) {
+            square.get(row).set(column, number);
+            if (square.get((row + n - 1) % n).get((column + 1) % n) != 0) {
+                row = (row + 2) % n;
+            } else {
+                row = (row + n - 1) % n;
+                column = (column + 1) % n;
+            }
+        }
+        for (int i = 0; i < n; i++) System.out.print(square.get(i) + gaps.get(0));
+    }
+}
+";
+
 const CHECKER_THAT_KEEPS_ITS_SUM: &str = "\
 import sys
 square = [[int(word) for word in line.split()] for line in open(sys.argv[1])]
@@ -198,6 +220,29 @@ fn a_crash_is_shown_with_its_index_and_the_test_that_missed_it() {
 }
 
 #[test]
+fn a_list_of_lists_in_java_is_followed() {
+    if has_tool("javac") {
+        let options = "--orders 5 --input {n}";
+        assert_finds("Lab.java", JAVA_WITH_LISTS, options, 11, "puts 6 in");
+    }
+}
+
+#[test]
+fn a_guess_that_the_run_contradicts_is_dropped() {
+    if has_tool("python3") {
+        let shifted = PYTHON.replace("square[i][j]", "square[i][j - 1]");
+        let causes = |hints: &str| {
+            let options = format!("--orders 5 --format json --hints {hints}");
+            let record: Value =
+                serde_json::from_str(&output("lab.py", &shifted, &options)).unwrap();
+            record["runs"][0]["square"]["causes"].to_string()
+        };
+        assert!(causes("none").contains("\"start\""), "{}", causes("none"));
+        assert!(!causes("line").contains("\"start\""));
+    }
+}
+
+#[test]
 fn a_sum_that_is_not_reset_is_found() {
     if has_tool("python3") {
         assert_finds(
@@ -207,6 +252,11 @@ fn a_sum_that_is_not_reset_is_found() {
             5,
             "not set back to 0",
         );
+        let by_rows = CHECKER_THAT_KEEPS_ITS_SUM
+            .replace("for j in range(len(square))", "for row in square")
+            .replace("square[i][j]", "row[i]");
+        let options = "--checker --args {file}";
+        assert_finds("lab.py", &by_rows, options, 5, "after column 1");
     }
 }
 

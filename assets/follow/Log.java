@@ -3,6 +3,7 @@ package msfollow;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Array;
+import java.util.List;
 
 /** What a followed copy of a Java program calls. Each method logs a value and gives it back. */
 public final class Log {
@@ -35,7 +36,9 @@ public final class Log {
     }
 
     public static <T> T size(int probe, T array) {
-        int size = array == null ? -1 : Array.getLength(array);
+        int size = -1;
+        if (array instanceof List) size = ((List<?>) array).size();
+        else if (array != null && array.getClass().isArray()) size = Array.getLength(array);
         write(probe, new StringBuilder().append(size).append(' ').append(System.identityHashCode(array)).toString());
         return array;
     }

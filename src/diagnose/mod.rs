@@ -26,7 +26,7 @@ mod slips;
 mod tests;
 mod trial;
 
-pub(crate) use cause::Cause;
+pub(crate) use cause::{Cause, Part};
 pub(crate) use mistake::Mistake;
 pub(crate) use other_method::OtherMethodMatch;
 pub(crate) use ranking::OrientationRanking;

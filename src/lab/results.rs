@@ -9,6 +9,7 @@ use super::findings::{
     Finding, FindingKind, Followed, MOST_FINDINGS, Mend, MendingProgress, NoFix,
 };
 use super::request::Case;
+use super::trace::FollowedRun;
 use crate::diagnose::Cause;
 use crate::report::Checked;
 use crate::support::text::escape;
@@ -187,6 +188,16 @@ impl Tested {
     /// each run.
     pub(super) fn add_followed(&mut self, followed: Followed) {
         self.followed = followed;
+        if let Some(followed_run) = &self.followed.run {
+            for run in &mut self.runs {
+                if run.case == Case::Order(followed_run.order)
+                    && let Some(checked) = &mut run.square
+                {
+                    let causes = &mut Arc::make_mut(checked).report.all_causes;
+                    drop_contradicted(causes, followed_run);
+                }
+            }
+        }
         if self.build_finding().is_some() {
             for run in &mut self.runs {
                 run.printed.clear();
@@ -232,6 +243,19 @@ impl Tested {
             }
         }
     }
+}
+
+/// Two slips are a cause only together, so if one is contradicted, both go.
+fn drop_contradicted(causes: &mut Vec<Cause>, run: &FollowedRun) {
+    let is_of_two = |cause: &Cause| matches!(cause, Cause::FirstSlip(_) | Cause::SecondSlip(_));
+    let is_contradicted = |cause: &Cause| run.clears(cause.part());
+    if causes
+        .iter()
+        .any(|cause| is_of_two(cause) && is_contradicted(cause))
+    {
+        causes.retain(|cause| !is_of_two(cause));
+    }
+    causes.retain(|cause| !is_contradicted(cause));
 }
 
 /// Guesses are left as they are.

@@ -110,10 +110,15 @@ pub(super) fn about_a_stray_index(
         None => format!("{container} starts at 0"),
     };
     let the = if when.is_empty() { "The" } else { "the" };
-    let text = format!(
-        "{when}{the} index {} is {value}, but {limits}.",
-        as_code(&timeline.probe(index.moment).name)
-    );
+    let written = &timeline.probe(index.moment).name;
+    let text = if *written == value.to_string() {
+        format!("{when}{the} index is {value}, but {limits}.")
+    } else {
+        format!(
+            "{when}{the} index {} is {value}, but {limits}.",
+            as_code(written)
+        )
+    };
     let fault = Observation::new(
         FindingKind::Crash,
         text,

@@ -144,6 +144,7 @@ fn assignment(timeline: &RunTimeline, wrong: &WrongValue, moment: Moment) -> Cul
             .source_of(&probe.formula)
             .chars()
             .all(char::is_alphanumeric),
+        Some(Update::Formula) => is_given_back(timeline, moment),
         Some(_) => false,
     };
     let weight = if moment < wrong.since || only_hands_on {
@@ -170,6 +171,13 @@ fn assignment(timeline: &RunTimeline, wrong: &WrongValue, moment: Moment) -> Cul
         observation: Observation::step(text, timeline.mark(moment)),
         weight,
     }
+}
+
+/// In `row = above(row)`, the value is made in the function.
+fn is_given_back(timeline: &RunTimeline, moment: Moment) -> bool {
+    let mut inputs = timeline.events[moment].inputs.iter();
+    let formula = timeline.source_of(&timeline.probe(moment).formula);
+    formula.ends_with(')') && inputs.any(|&input| timeline.probe(input).kind == ProbeKind::Return)
 }
 
 /// The test that let an assignment run.

@@ -5,12 +5,12 @@ use std::path::Path;
 use regex::regex;
 
 use super::crash::own_line;
+use super::lints::{EMPTY_BODY, lints_of};
 use super::observation::{Observation, as_code};
 use crate::lab::build::{CompilerError, warnings};
 use crate::lab::excerpt::{SourceMark, lay_out, line_at};
 use crate::lab::findings::{Finding, FindingKind, SourceLine};
-use crate::lab::source::syntax::{descendants, field_text, line_of, parse};
-use crate::lab::source::{Language, Project};
+use crate::lab::source::Project;
 
 /// The words of a warning, in gcc's way or in clang's, and what it means. `{}` is the name that it
 /// quotes. Other warnings are about style, and are left out.
@@ -66,8 +66,6 @@ const MEANINGS: [(&str, &str); 17] = [
         "`scanf` needs an address: put `&` before the variable.",
     ),
 ];
-const EMPTY_BODY: &str =
-    "The `;` ends this statement, so what follows it runs whatever the test gives.";
 const ASSIGNS: &str =
     "`=` stores a value, so this test changes the variable. To compare, write `==`.";
 const NEVER_NEGATIVE: &str =
@@ -125,12 +123,14 @@ fn line_without_its_semicolon(
     None
 }
 
+/// Those of the compiler come first, and then those that the parse shows.
 pub(super) fn warnings_about(project: &Project, scratch: &Path) -> Vec<Observation> {
-    match project.language {
-        Language::C | Language::Cpp => from_the_compiler(project, scratch),
-        Language::Java => about_empty_bodies(project),
-        Language::Python => Vec::new(),
+    let mut warnings = Vec::new();
+    if project.language.is_c_or_cpp() {
+        warnings = from_the_compiler(project, scratch);
     }
+    warnings.extend(lints_of(project));
+    warnings
 }
 
 fn from_the_compiler(project: &Project, scratch: &Path) -> Vec<Observation> {
@@ -161,23 +161,4 @@ fn about_a_warning(project: &Project, line: &str) -> Option<Observation> {
         text,
         SourceMark::whole_line(&place, "the compiler warns of this"),
     ))
-}
-
-/// `if (row < 0);`. The parse shows it sooner than `javac` would.
-fn about_empty_bodies(project: &Project) -> Vec<Observation> {
-    let mut observations = Vec::new();
-    for file in &project.files {
-        let tree = parse(project.language, &file.text);
-        for node in descendants(tree.root_node()) {
-            if field_text(node, "consequence", &file.text) == ";" {
-                let place = SourceLine {
-                    file: file.name.clone(),
-                    line: line_of(node),
-                };
-                let mark = SourceMark::whole_line(&place, "");
-                observations.push(Observation::new(FindingKind::Warning, EMPTY_BODY, mark));
-            }
-        }
-    }
-    observations
 }

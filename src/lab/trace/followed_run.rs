@@ -2,13 +2,13 @@
 //!
 //! All text in it is the student's own, and has yet to be escaped.
 
-use std::ops::Range;
-
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::filling::Filling;
 use super::probes::{ProbeKind, Update};
 use super::timeline::{LoggedValue, Moment, RunTimeline};
+use crate::diagnose::Part;
 use crate::lab::findings::SourceLine;
 use crate::lab::source::SourceFile;
 use crate::method::Siamese;
@@ -120,6 +120,29 @@ impl FollowedRun {
             writes,
             last_actions,
             end: outline.end,
+        }
+    }
+
+    /// Whether this run shows that there is no slip in `part`, whatever the square suggests.
+    pub(in crate::lab) fn clears(&self, part: Part) -> bool {
+        let Some(method) = self.method else {
+            return false;
+        };
+        let mut right_writes = 0;
+        for (write, placement) in self.writes.iter().zip(method.placements()) {
+            if write.number != placement.number as i64 || write.place != Place::of(placement.cell) {
+                break;
+            }
+            right_writes += 1;
+        }
+        let cells = self.order.pow(2);
+        let is_walk_right = right_writes == cells && self.writes.len() == cells;
+        match part {
+            Part::Start => right_writes > 0,
+            Part::Step | Part::Wrap | Part::Filled | Part::Blocked | Part::Corner | Part::Loop => {
+                is_walk_right && self.end == RunEnd::Finished
+            }
+            Part::Array | Part::Print | Part::Order | Part::Swap => false,
         }
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::probes::{Element, Probe, ProbeId, ProbeKind, ProbeMap, SourceSpan, Update};
 use super::shapes::{
     ASSIGNMENTS, Subscript, called_name, is_loaded, is_printing, is_read, may_be_probed,
-    operator_of, subscripts, without_parentheses,
+    operator_of, subscripts, value_set_by, without_parentheses,
 };
 use super::variables::{
     Holding, ParsedFile, VariableId, function_around, parts_of, resolve, resolve_field,
@@ -85,6 +85,19 @@ impl Prober<'_> {
     fn visit(&mut self, node: Node) -> Option<()> {
         if is_printing(self.file, node) {
             self.map.prints.push(self.file.stretch(node));
+        }
+        if let Some(value) = value_set_by(self.file, node)
+            && let Some(element) = self.destination(node, self.update_by("=", node, value))
+        {
+            let stretch = self.file.stretch(node);
+            let probe = self.add(
+                element.kind,
+                &element.name,
+                stretch,
+                self.file.stretch(value),
+            );
+            self.wrap(value.byte_range(), "value", probe);
+            return Some(());
         }
         let is_python = self.file.language == Language::Python;
         match node.kind() {

@@ -15,6 +15,7 @@ mod followed_run;
 mod hang;
 mod inquiry;
 mod instrument;
+mod lints;
 mod observation;
 mod printing;
 mod probes;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use regex::regex;
+
 use super::variables::{ParsedFile, function_around, parts_of};
 use crate::lab::source::Language;
 use crate::lab::source::syntax::{Node, ancestors, children, field_text, last_name};
@@ -127,13 +129,37 @@ pub(super) fn subscripts<'tree>(file: &ParsedFile, node: Node<'tree>) -> Vec<Sub
     // The array is named a second time in the copy, which must do nothing new.
     let name = file.text_of(inner);
     let is_plain = |c: char| c.is_alphanumeric() || "_.->".contains(c);
-    if !name.chars().all(is_plain) {
+    // A map or a class of the student's own may have a `get` too.
+    let goes_through_a_call = is_a_call(node) || steps.iter().any(|step| is_a_call(step.container));
+    let is_no_list = goes_through_a_call && !is_declared_a_list(file, last_name(name));
+    if !name.chars().all(is_plain) || is_no_list {
         steps.clear();
     }
     steps
 }
 
-/// It knows `a[i]`, `a[i, j]`, `a.at(i)` and `*(a + i)`.
+fn is_a_call(node: Node) -> bool {
+    node.kind() == "method_invocation"
+}
+
+/// True of `rows` after `List<List<Integer>> rows`.
+fn is_declared_a_list(file: &ParsedFile, name: &str) -> bool {
+    let mut lists = regex!(r"List *<[^;=(){}]*>[\[\] ]*([A-Za-z0-9_]+)").captures_iter(file.text);
+    lists.any(|list| &list[1] == name)
+}
+
+/// The `v` in Java's `list.set(i, v)`. `None` for any other node.
+pub(super) fn value_set_by<'tree>(file: &ParsedFile, node: Node<'tree>) -> Option<Node<'tree>> {
+    if !is_a_call(node) || called_name(file, node) != Some("set") {
+        return None;
+    }
+    match children(node.child_by_field_name("arguments")?)[..] {
+        [_, value] => Some(value),
+        _ => None,
+    }
+}
+
+/// It knows `a[i]`, `a[i, j]`, `a.at(i)`, `*(a + i)`, and Java's `a.get(i)` and `a.set(i, v)`.
 fn last_subscript<'tree>(file: &ParsedFile, node: Node<'tree>) -> Option<Subscript<'tree>> {
     let field = |name| node.child_by_field_name(name);
     let container;
@@ -156,6 +182,15 @@ fn last_subscript<'tree>(file: &ParsedFile, node: Node<'tree>) -> Option<Subscri
         "call_expression" if file.text_of(field("function")?).ends_with(".at") => {
             container = field("function")?.child_by_field_name("argument")?;
             indices.push(field("arguments")?.named_child(0)?);
+        }
+        "method_invocation" => {
+            let arguments = children(field("arguments")?);
+            let is_get = called_name(file, node) == Some("get") && arguments.len() == 1;
+            if !is_get && value_set_by(file, node).is_none() {
+                return None;
+            }
+            container = field("object")?;
+            indices.push(arguments[0]);
         }
         "pointer_expression" if operator_of(file, node) == "*" => {
             return pointer_sum(file, without_parentheses(field("argument")?));

@@ -130,6 +130,10 @@ fn cell_at(timeline: &RunTimeline, moment: Moment, square: &Square) -> Option<Ce
         [only] if only.size.is_none_or(|size| size >= n * n) => {
             vec![(only.position / n, only.position % n)]
         }
+        // In `for row in square: total += row[column]`, only the number tells which row it is.
+        [only] if only.size == Some(n) && is_never_written(timeline, moment) => {
+            (0..n).map(|row| (row, only.position)).collect()
+        }
         _ => return None,
     };
     for (row, column) in readings {
@@ -141,6 +145,11 @@ fn cell_at(timeline: &RunTimeline, moment: Moment, square: &Square) -> Option<Ce
         }
     }
     None
+}
+
+/// An array of sums is written, and a row that was read from a file is not seen to be.
+fn is_never_written(timeline: &RunTimeline, load: Moment) -> bool {
+    timeline.events[load].inputs.is_empty()
 }
 
 /// An array that is filled with the square's numbers, but not with each of them once.
