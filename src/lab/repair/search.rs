@@ -20,7 +20,7 @@ use crate::lab::request::Case;
 use crate::lab::workers;
 
 /// The first batches are small, since the fix is often among the very first edits.
-const SIZE_OF_FIRST_BATCHES: usize = 60;
+const SIZES_OF_FIRST_BATCHES: [usize; 3] = [20, 40, 60];
 const SIZE_OF_LATER_BATCHES: usize = 140;
 /// How many edits of the program, and then of each foothold, count as likely.
 const LIKELY_FIRST_EDITS: usize = 400;
@@ -156,10 +156,7 @@ impl Mender<'_> {
     ) -> Result<Vec<NearMiss>, SearchEnd> {
         self.go_on()?;
         let workers = self.program.workers;
-        let (first, later) = rewrites.split_at(rewrites.len().min(2 * SIZE_OF_FIRST_BATCHES));
-        let mut batches: Vec<&[Rewrite]> = first.chunks(SIZE_OF_FIRST_BATCHES).collect();
-        batches.extend(later.chunks(SIZE_OF_LATER_BATCHES));
-
+        let batches = in_batches(rewrites);
         let mut near_misses = Vec::new();
         let try_batch = |batch: &&[Rewrite]| self.try_batch(foothold, batch);
         workers::in_order(&batches, workers, try_batch, |result| {
@@ -217,6 +214,20 @@ impl Mender<'_> {
         self.limits.call_off();
         SearchEnd::Found(edits)
     }
+}
+
+fn in_batches(rewrites: &[Rewrite]) -> Vec<&[Rewrite]> {
+    let mut batches = Vec::new();
+    let mut rest = rewrites;
+    for size in SIZES_OF_FIRST_BATCHES {
+        let (batch, after) = rest.split_at(rest.len().min(size));
+        if !batch.is_empty() {
+            batches.push(batch);
+        }
+        rest = after;
+    }
+    batches.extend(rest.chunks(SIZE_OF_LATER_BATCHES));
+    batches
 }
 
 fn drafts_of(draft: &Draft, rewrites: &[Rewrite]) -> Vec<Draft> {

@@ -131,12 +131,21 @@ impl OpenFile {
         input: impl Read,
         required: Requirements,
     ) -> Result<Self, ReadError> {
+        Self::with_room_for(MOST_CELLS, origin, input, required)
+    }
+
+    fn with_room_for(
+        most_cells: usize,
+        origin: Origin,
+        input: impl Read,
+        required: Requirements,
+    ) -> Result<Self, ReadError> {
         let mut pages = Vec::new();
         let mut cells = 0;
         let mut first_error = None;
         let mut is_cut_short = false;
         for result in checked_squares(input, required) {
-            if pages.len() >= MOST_SQUARES || cells >= MOST_CELLS {
+            if pages.len() >= MOST_SQUARES || cells >= most_cells {
                 is_cut_short = true;
                 break;
             }
@@ -233,9 +242,9 @@ mod tests {
 
     #[test]
     fn no_more_squares_are_kept_once_the_cells_reach_their_limit() {
-        let square = format!("{}\n", format!("{}\n", "0 ".repeat(2000)).repeat(2000));
+        let squares = "8 1 6\n3 5 7\n4 9 2\n\n".repeat(4);
         let origin = Origin::File("many.txt".into());
-        let file = OpenFile::new(origin, square.repeat(4).as_bytes(), Requirements::default());
+        let file = OpenFile::with_room_for(20, origin, squares.as_bytes(), Requirements::default());
         assert!(file.is_ok_and(|file| file.pages.len() == 3 && file.is_cut_short));
     }
 }

@@ -1,8 +1,5 @@
 //! `test` on real programs: how they are driven and judged. Most are shell scripts, which start
 //! quickly. `building.rs` has the ways in which programs are built.
-#![cfg(unix)]
-
-mod common;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -13,7 +10,7 @@ use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use common::{has_tool, magic_square};
+use crate::common::{has_tool, magic_square};
 
 const OURS: &str = env!("CARGO_BIN_EXE_magic-square");
 

@@ -1,5 +1,4 @@
 //! `test --class` on downloads like those of Canvas, Moodle and GitHub Classroom.
-#![cfg(unix)]
 
 use std::fs;
 use std::io::{BufRead, BufReader, Cursor, Read, Write};
@@ -10,6 +9,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
+
+use crate::common::magic_square;
 
 const RIGHT: &str = r#"#include <stdio.h>
 int main(void) {
@@ -69,7 +70,7 @@ fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
 }
 
 fn test(folder: &TempDir, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_magic-square"));
+    let mut command = magic_square();
     command.args([
         "test",
         "--orders",

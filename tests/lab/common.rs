@@ -2,9 +2,10 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
+use std::{env, fs};
 
 /// Where this is set, a missing compiler fails a test instead of skipping it.
 const NO_SKIPS: &str = "MAGIC_SQUARE_NO_SKIPS";
@@ -25,7 +26,7 @@ pub(crate) fn has_tool(tool: &str) -> bool {
     if status.is_ok_and(|status| status.success()) {
         return true;
     }
-    assert!(std::env::var_os(NO_SKIPS).is_none(), "{tool} is missing");
+    assert!(env::var_os(NO_SKIPS).is_none(), "{tool} is missing");
     let thread = std::thread::current();
     let test = thread.name().unwrap_or("a test");
     // `eprintln!` would be hidden, as all output of a test that passes is.
@@ -42,19 +43,25 @@ pub(crate) fn magic_square() -> Command {
     command
 }
 
-/// A version manager's `python3` takes several times as long to start as the Python behind it.
+/// The Python of a bare virtual environment starts several times sooner than one behind a version
+/// manager, or with packages installed. Where none can be made, the folder is not there.
 fn path_with_python_first() -> OsString {
-    let script = "import os, sys; print(os.path.dirname(sys.executable))";
-    let mut folders = Vec::new();
-    if let Ok(output) = Command::new("python3").args(["-c", script]).output()
-        && output.status.success()
-    {
-        folders.push(PathBuf::from(
-            String::from_utf8_lossy(&output.stdout).trim(),
-        ));
+    let environment = Path::new(env!("CARGO_TARGET_TMPDIR")).join("python");
+    if !environment.exists() {
+        make_an_environment(&environment);
     }
-    folders.extend(std::env::split_paths(
-        &std::env::var_os("PATH").unwrap_or_default(),
-    ));
-    std::env::join_paths(folders).unwrap()
+    let mut folders = vec![environment.join("bin")];
+    folders.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
+    env::join_paths(folders).unwrap()
+}
+
+/// It is moved into place when it is whole, since other tests may be running.
+fn make_an_environment(place: &Path) {
+    let unfinished = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let mut python = Command::new("python3");
+    python.args(["-m", "venv", "--without-pip"]);
+    let output = python.arg(unfinished.path()).output();
+    if output.is_ok_and(|output| output.status.success()) {
+        let _ = fs::rename(unfinished.path(), place);
+    }
 }

@@ -1,11 +1,9 @@
 //! `test` on work as students hand it in: projects from editors, habits from Windows, and machines
 //! that lack something.
 
-mod common;
-
 use std::fs;
 
-use common::{has_tool, magic_square};
+use crate::common::{has_tool, magic_square};
 use serde_json::Value;
 use tempfile::TempDir;
 

@@ -1,12 +1,10 @@
 //! `test` on wrong programs: which of their lines it names, and what it says of them.
 
-mod common;
-
 use std::fs;
 
 use serde_json::Value;
 
-use common::{has_tool, magic_square};
+use crate::common::{has_tool, magic_square};
 
 const PYTHON: &str = "\
 n = int(input())

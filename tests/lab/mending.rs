@@ -1,13 +1,11 @@
 //! `test --hints fix`: which edits are offered, and which programs are left alone.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
 
-use common::{has_tool, magic_square};
+use crate::common::{has_tool, magic_square};
 
 const PYTHON: &str = "\
 n = int(input())

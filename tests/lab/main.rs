@@ -1,0 +1,10 @@
+//! `test`, run on real programs. These tests are one crate, so that they share their waiting.
+
+mod building;
+#[cfg(unix)]
+mod class;
+mod common;
+mod following;
+mod mending;
+#[cfg(unix)]
+mod programs;
