@@ -1,121 +1,30 @@
-//! The parts of a parse, under one name whatever the language.
+//! The statements of a parse, under one name whatever the language.
 //!
 //! The three grammars have their own names for much the same things. Those names stand here, so that
-//! a kind of edit can ask "is this a loop?" or "what does this assign?".
+//! a kind of edit can ask "is this a loop?" or "what does this `if` do otherwise?".
 
 use crate::lab::source::syntax::{Node, ancestors, children};
 
-/// Two operands and the operator between them, as in `a + b`, `a < b` or `a and b`.
-#[derive(Clone, Copy)]
-pub(super) struct Operation<'a> {
-    pub(super) left: Node<'a>,
-    pub(super) operator: Node<'a>,
-    pub(super) right: Node<'a>,
+/// Whether `inner` starts inside `outer`.
+pub(super) fn holds(outer: Node, inner: Node) -> bool {
+    outer.byte_range().contains(&inner.start_byte())
 }
 
-impl<'a> Operation<'a> {
-    pub(super) fn of(node: Node<'a>) -> Option<Self> {
-        let kinds = [
-            "binary_expression",
-            "binary_operator",
-            "comparison_operator",
-            "boolean_operator",
-        ];
-        if !kinds.contains(&node.kind()) || node.child_count() != 3 {
-            return None;
-        }
-        Some(Self {
-            left: node.child(0)?,
-            operator: node.child(1)?,
-            right: node.child(2)?,
-        })
-    }
+/// Whether `child` is the part of `parent` that the grammar calls `field`.
+pub(super) fn is_field_of(parent: Node, field: &str, child: Node) -> bool {
+    parent.child_by_field_name(field) == Some(child)
+}
 
-    pub(super) fn sign(&self) -> &'a str {
-        self.operator.kind()
-    }
-
-    pub(super) fn is_comparison(&self) -> bool {
-        ["<", "<=", ">", ">=", "==", "!="].contains(&self.sign())
+/// It is empty for the root.
+pub(super) fn kind_of_parent(node: Node<'_>) -> &str {
+    match node.parent() {
+        Some(parent) => parent.kind(),
+        None => "",
     }
 }
 
-/// `a = b` or `a += b`.
-#[derive(Clone, Copy)]
-pub(super) struct Assignment<'a> {
-    pub(super) target: Node<'a>,
-    pub(super) operator: Node<'a>,
-    pub(super) value: Node<'a>,
-}
-
-impl<'a> Assignment<'a> {
-    pub(super) fn of(node: Node<'a>) -> Option<Self> {
-        if !matches!(
-            node.kind(),
-            "assignment_expression" | "assignment" | "augmented_assignment"
-        ) {
-            return None;
-        }
-        let value = node.child_by_field_name("right")?;
-        Some(Self {
-            target: node.child_by_field_name("left")?,
-            operator: value.prev_sibling()?,
-            value,
-        })
-    }
-
-    pub(super) fn sign(&self) -> &'a str {
-        self.operator.kind()
-    }
-}
-
-/// `array[index]`.
-pub(super) struct Indexing<'a> {
-    pub(super) array: Node<'a>,
-    pub(super) index: Node<'a>,
-}
-
-impl<'a> Indexing<'a> {
-    pub(super) fn of(node: Node<'a>) -> Option<Self> {
-        if !matches!(
-            node.kind(),
-            "subscript_expression" | "array_access" | "subscript"
-        ) {
-            return None;
-        }
-        let parts = children(node);
-        let mut index = *parts.last()?;
-        if index.kind() == "subscript_argument_list" {
-            index = *children(index).first()?;
-        }
-        Some(Self {
-            array: parts[0],
-            index,
-        })
-    }
-}
-
-/// The two indices of `a[row][column]`, or of numpy's `a[row, column]`.
-pub(super) fn row_and_column(node: Node<'_>) -> Option<[Node<'_>; 2]> {
-    let outer = Indexing::of(node)?;
-    if let [_, row, column] = children(node)[..] {
-        return Some([row, column]);
-    }
-    Some([Indexing::of(outer.array)?.index, outer.index])
-}
-
-pub(super) fn is_part_of_a_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
-}
-
-/// `b` in `a.b`, `b(1)` or `f(b=1)`.
-pub(super) fn is_member_name(node: Node) -> bool {
-    let Some(parent) = node.parent() else {
-        return false;
-    };
-    let is_field = |field| parent.child_by_field_name(field) == Some(node);
-    let names_a_part = matches!(parent.kind(), "method_invocation" | "keyword_argument");
-    is_field("attribute") || is_field("field") || (names_a_part && is_field("name"))
+pub(super) fn is_in_a_block(statement: Node) -> bool {
+    statement.parent().is_some_and(is_block)
 }
 
 pub(super) fn is_block(node: Node) -> bool {
@@ -148,14 +57,34 @@ pub(super) fn is_function(node: Node) -> bool {
     )
 }
 
+/// An `if`, or Python's `elif`.
+pub(super) fn is_if_or_elif(node: Node) -> bool {
+    matches!(node.kind(), "if_statement" | "elif_clause")
+}
+
+/// `None` if `node` is no function, or has no body.
+pub(super) fn body_of_function(node: Node<'_>) -> Option<Node<'_>> {
+    if !is_function(node) {
+        return None;
+    }
+    node.child_by_field_name("body")
+}
+
 pub(super) fn is_declaration(node: Node) -> bool {
     matches!(node.kind(), "declaration" | "local_variable_declaration")
 }
 
+/// A statement that is one expression, such as an assignment or a call.
 pub(super) fn is_simple_statement(node: Node) -> bool {
     node.kind() == "expression_statement"
 }
 
+/// Whether nothing uses the value of `expression`, as in `k++;`.
+pub(super) fn is_a_whole_statement(expression: Node) -> bool {
+    expression.parent().is_some_and(is_simple_statement)
+}
+
+/// Whether the names that are declared inside `node` end with it.
 pub(super) fn is_scope(node: Node) -> bool {
     let is_outermost = matches!(
         node.kind(),
@@ -171,6 +100,11 @@ pub(super) fn loop_around(node: Node<'_>) -> Option<Node<'_>> {
     ancestors(node).find(|&outer| is_loop(outer))
 }
 
+/// The loop around the loop around `node`.
+pub(super) fn outer_loop_around(node: Node<'_>) -> Option<Node<'_>> {
+    loop_around(loop_around(node)?)
+}
+
 /// The statements of a block, or the one statement that stands in place of a block.
 pub(super) fn statements_of(body: Node<'_>) -> Vec<Node<'_>> {
     if is_block(body) {
@@ -182,11 +116,36 @@ pub(super) fn statements_of(body: Node<'_>) -> Vec<Node<'_>> {
 
 /// The statement after `statement` in its block.
 pub(super) fn next_statement(statement: Node<'_>) -> Option<Node<'_>> {
-    let block = statement.parent().filter(|&outer| is_block(outer))?;
-    let mut from_here = children(block)
-        .into_iter()
-        .skip_while(|&other| other != statement);
-    from_here.nth(1)
+    if !is_in_a_block(statement) {
+        return None;
+    }
+    let siblings = children(statement.parent()?);
+    let position = siblings.iter().position(|&other| other == statement)?;
+    siblings.get(position + 1).copied()
+}
+
+/// The statements after `statement` in its block, but no more than `most`.
+pub(super) fn statements_after(statement: Node<'_>, most: usize) -> Vec<Node<'_>> {
+    let mut later = Vec::new();
+    let mut last = statement;
+    while later.len() < most
+        && let Some(next) = next_statement(last)
+    {
+        later.push(next);
+        last = next;
+    }
+    later
+}
+
+pub(super) fn previous_statement(statement: Node<'_>) -> Option<Node<'_>> {
+    let mut previous = None;
+    for sibling in children(statement.parent()?) {
+        if sibling == statement {
+            break;
+        }
+        previous = Some(sibling);
+    }
+    previous
 }
 
 /// What an `if` does when its test fails. In Python an `elif` counts as that.
@@ -200,16 +159,16 @@ pub(super) fn else_part(statement: Node<'_>) -> Option<Node<'_>> {
 
 /// The body of a loop, or each branch of an `if`.
 pub(super) fn bodies_of(statement: Node<'_>) -> Vec<Node<'_>> {
-    if is_loop(statement) {
-        return Vec::from_iter(statement.child_by_field_name("body"));
-    }
     let mut bodies = Vec::new();
-    if matches!(statement.kind(), "if_statement" | "elif_clause") {
+    if is_loop(statement) {
+        bodies.extend(statement.child_by_field_name("body"));
+    } else if is_if_or_elif(statement) {
         bodies.extend(statement.child_by_field_name("consequence"));
         if let Some(other) = else_part(statement) {
-            match other.kind() {
-                "if_statement" | "elif_clause" => bodies.extend(bodies_of(other)),
-                _ => bodies.push(other),
+            if is_if_or_elif(other) {
+                bodies.extend(bodies_of(other));
+            } else {
+                bodies.push(other);
             }
         }
     }

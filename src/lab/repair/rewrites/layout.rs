@@ -1,18 +1,22 @@
 //! Adding and removing statements so that the lines look as their author would have typed them.
 
-use super::grammar::{is_block, statements_of};
+use super::grammar::{is_block, is_in_a_block, statements_of};
 use super::view::CodeView;
 use crate::lab::repair::draft::Splice;
 use crate::lab::source::syntax::{Node, children};
 
 pub(super) fn start_of_line(text: &str, offset: usize) -> usize {
-    text[..offset].rfind('\n').map_or(0, |newline| newline + 1)
+    match text[..offset].rfind('\n') {
+        Some(newline) => newline + 1,
+        None => 0,
+    }
 }
 
 pub(super) fn end_of_line(text: &str, offset: usize) -> usize {
-    text[offset..]
-        .find('\n')
-        .map_or(text.len(), |length| offset + length)
+    match text[offset..].find('\n') {
+        Some(length) => offset + length,
+        None => text.len(),
+    }
 }
 
 pub(super) fn line_at(text: &str, offset: usize) -> &str {
@@ -25,12 +29,8 @@ pub(super) fn indent_at(text: &str, offset: usize) -> &str {
     &line[..line.len() - line.trim_start().len()]
 }
 
-pub(super) fn is_on_one_line(node: Node) -> bool {
+fn is_on_one_line(node: Node) -> bool {
     node.start_position().row == node.end_position().row
-}
-
-fn is_in_a_block(statement: Node) -> bool {
-    statement.parent().is_some_and(is_block)
 }
 
 impl CodeView<'_> {
@@ -47,10 +47,24 @@ impl CodeView<'_> {
         rest.is_empty() || rest.starts_with("//") || rest.starts_with('#')
     }
 
-    fn on_one_line(&self, statements: &[String]) -> String {
-        statements.join(if self.is_python() { "; " } else { " " })
+    /// What stands between two statements on one line.
+    fn gap(&self) -> &'static str {
+        if self.is_python() { "; " } else { " " }
     }
 
+    fn on_one_line(&self, statements: &[String]) -> String {
+        statements.join(self.gap())
+    }
+
+    /// What stands between `statement` and a new one before it: a new line, if it starts its own.
+    fn gap_before(&self, statement: Node) -> String {
+        if self.starts_its_line(statement) {
+            return format!("\n{}", indent_at(self.text, statement.start_byte()));
+        }
+        self.gap().into()
+    }
+
+    /// Each statement gets a line of its own, under the line that holds `offset`.
     fn on_new_lines(&self, statements: &[String], offset: usize, indent: &str) -> Vec<Splice> {
         let mut text = String::new();
         for statement in statements {
@@ -59,11 +73,12 @@ impl CodeView<'_> {
         vec![Splice::insert(end_of_line(self.text, offset), text)]
     }
 
-    /// A lone statement under an `if` or a loop gets braces, here and in `put_before`.
+    /// If `statement` has a line to itself, so does each new one. Otherwise they join its line.
     pub(super) fn put_after(&self, statement: Node, new: &[String]) -> Vec<Splice> {
         let start = statement.start_byte();
         let end = statement.end_byte();
         let joined = self.on_one_line(new);
+        // `if (taken) row++;` becomes `if (taken) { row++; col--; }`, here and in `put_before`.
         if !is_in_a_block(statement) {
             return vec![
                 Splice::insert(start, "{ "),
@@ -73,8 +88,7 @@ impl CodeView<'_> {
         if self.is_at_end_of_line(end) && self.starts_its_line(statement) {
             return self.on_new_lines(new, end, indent_at(self.text, start));
         }
-        let gap = if self.is_python() { "; " } else { " " };
-        vec![Splice::insert(end, format!("{gap}{joined}"))]
+        vec![Splice::insert(end, format!("{}{joined}", self.gap()))]
     }
 
     pub(super) fn put_before(&self, statement: Node, new: &[String]) -> Vec<Splice> {
@@ -86,12 +100,8 @@ impl CodeView<'_> {
                 Splice::insert(statement.end_byte(), " }"),
             ];
         }
-        if self.starts_its_line(statement) {
-            let gap = format!("\n{}", indent_at(self.text, start));
-            return vec![Splice::insert(start, new.join(&gap) + &gap)];
-        }
-        let gap = if self.is_python() { "; " } else { " " };
-        vec![Splice::insert(start, joined + gap)]
+        let gap = self.gap_before(statement);
+        vec![Splice::insert(start, new.join(&gap) + &gap)]
     }
 
     /// `body` is that of a loop, a branch or a function.
@@ -99,11 +109,16 @@ impl CodeView<'_> {
         let after_brace = body.start_byte() + 1;
         let has_braces = self.text_of(body).starts_with('{') && !self.is_python();
         let Some(&first) = statements_of(body).first() else {
-            return vec![Splice::insert(
-                body.start_byte() + usize::from(has_braces),
-                format!(" {}", self.on_one_line(new)),
-            )];
+            // The body is empty, so there is no line whose layout could be copied.
+            let offset = if has_braces {
+                after_brace
+            } else {
+                body.start_byte()
+            };
+            let joined = self.on_one_line(new);
+            return vec![Splice::insert(offset, format!(" {joined}"))];
         };
+        // Right under the `{`, the new lines do not part the first statement from its comment.
         if has_braces && self.is_at_end_of_line(after_brace) {
             return self.on_new_lines(new, after_brace, indent_at(self.text, first.start_byte()));
         }
@@ -117,13 +132,43 @@ impl CodeView<'_> {
         }
     }
 
-    /// `None` if the code would not parse without it.
+    /// Puts `new` in the place of all that is in `body`.
+    pub(super) fn put_instead_of_all_in(&self, body: Node, new: &[String]) -> Vec<Splice> {
+        let old = statements_of(body);
+        let Some(&first) = old.first() else {
+            return Vec::new();
+        };
+        let last = old[old.len() - 1];
+        let mut splices = self.blanking(first.start_byte(), last.end_byte());
+        splices[0].text = if is_block(body) {
+            new.join(&self.gap_before(first))
+        } else {
+            format!("{{ {} }}", new.join(" "))
+        };
+        splices
+    }
+
+    /// Removes the text from `start` to `end`. No splice may join lines, so each line gets its own.
+    pub(super) fn blanking(&self, mut start: usize, end: usize) -> Vec<Splice> {
+        let mut splices = Vec::new();
+        for line in self.text[start..end].split('\n') {
+            splices.push(Splice::replace(start..start + line.len(), ""));
+            start += line.len() + 1;
+        }
+        splices
+    }
+
+    /// `None` if it takes several lines, or if the code would not parse without it.
     pub(super) fn removal_of(&self, statement: Node) -> Option<Splice> {
         let block = statement.parent()?;
-        let is_needed =
-            self.is_python() && (children(block).len() == 1 || !self.starts_its_line(statement));
-        if !is_block(block) || is_needed || !is_on_one_line(statement) {
+        if !is_block(block) || !is_on_one_line(statement) {
             return None;
+        }
+        if self.is_python() {
+            let is_all_of_its_block = children(block).len() == 1;
+            if is_all_of_its_block || !self.starts_its_line(statement) {
+                return None;
+            }
         }
         Some(Splice::replace(statement.byte_range(), ""))
     }

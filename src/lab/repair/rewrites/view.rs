@@ -1,18 +1,22 @@
 //! One parsed file, and what its variables are: which are in scope where, which hold whole numbers,
 //! and which stands for the order of the square.
 
-use std::ops::Range;
+use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::grammar::{Assignment, Operation, is_member_name, is_part_of_a_name, is_scope};
+use super::expressions::{Operation, arguments_of, is_member_name};
+use super::grammar::{holds, kind_of_parent};
+use super::variables::DeclaredName;
 use crate::lab::request::Request;
 use crate::lab::source::Language;
-use crate::lab::source::syntax::{
-    Node, Tree, ancestors, children, descendants, field_text, text_of,
-};
+use crate::lab::source::syntax::{Node, Tree, children, descendants, field_text, text_of};
 
-const WHOLE_TYPES: [&str; 7] = ["int", "long", "short", "unsigned", "size_t", "auto", "var"];
+/// A number below this, such as the 2 of `n % 2`, is not taken for the order of a square.
+pub(super) const SMALLEST_ORDER: i64 = 3;
+/// A checker is given squares, and no orders.
+const LARGEST_ORDER_OF_A_CHECKER: usize = 9;
+/// How many guesses are made at what stands for the order.
 const MOST_SIZES: usize = 2;
 
 pub(super) struct CodeView<'a> {
@@ -22,39 +26,31 @@ pub(super) struct CodeView<'a> {
     pub(super) declared: Vec<DeclaredName<'a>>,
     /// The largest order that the program is given.
     pub(super) largest_order: usize,
-    /// The expressions that bound its loops and divide its remainders.
+    /// The expressions that stand where the order usually does.
     bounds: Vec<Node<'a>>,
-}
-
-/// A variable, a parameter or a constant. In Python it is each assignment to one.
-pub(super) struct DeclaredName<'a> {
-    pub(super) name: &'a str,
-    /// The name where it is declared.
-    pub(super) node: Node<'a>,
-    pub(super) scope: Range<usize>,
-    pub(super) is_number: bool,
 }
 
 impl<'a> CodeView<'a> {
     pub(super) fn of(language: Language, text: &'a str, tree: &'a Tree, request: &Request) -> Self {
-        let mut code = Self {
+        let nodes = descendants(tree.root_node());
+        let mut declared = Vec::new();
+        let mut bounds = Vec::new();
+        for &node in &nodes {
+            if let Some(name) = DeclaredName::at(node, text, language) {
+                declared.push(name);
+            }
+            if let Some(bound) = bound_in(node, text) {
+                bounds.push(bound);
+            }
+        }
+        Self {
             language,
             text,
-            nodes: descendants(tree.root_node()),
-            declared: Vec::new(),
-            largest_order: request.orders().last().copied().unwrap_or(9),
-            bounds: Vec::new(),
-        };
-        let nodes = code.nodes.iter();
-        code.declared = nodes
-            .filter_map(|&node| code.declaration_at(node))
-            .collect();
-        code.bounds = code
-            .nodes
-            .iter()
-            .filter_map(|&node| code.bound_in(node))
-            .collect();
-        code
+            nodes,
+            declared,
+            largest_order: request.orders().pop().unwrap_or(LARGEST_ORDER_OF_A_CHECKER),
+            bounds,
+        }
     }
 
     pub(super) fn is_python(&self) -> bool {
@@ -65,8 +61,14 @@ impl<'a> CodeView<'a> {
         text_of(node, self.text)
     }
 
+    /// The text of a part of `node`, such as its `name`. It is empty if there is no such part.
     pub(super) fn field(&self, node: Node, field: &str) -> &'a str {
         field_text(node, field, self.text)
+    }
+
+    /// All the text before `node`, without the blanks at its end.
+    pub(super) fn text_before(&self, node: Node) -> &'a str {
+        self.text[..node.start_byte()].trim_end()
     }
 
     /// `code` with the semicolon that the language wants after it.
@@ -75,6 +77,11 @@ impl<'a> CodeView<'a> {
             return code.into();
         }
         format!("{code};")
+    }
+
+    /// The operator that divides two whole numbers, and rounds down.
+    pub(super) fn whole_division(&self) -> &'static str {
+        if self.is_python() { "//" } else { "/" }
     }
 
     /// The text of `node`, in parentheses if an operator beside it would need them.
@@ -86,7 +93,23 @@ impl<'a> CodeView<'a> {
         text.into()
     }
 
-    /// The names of the whole numbers that are in scope at `node`.
+    /// The names that are declared anywhere inside `outer`.
+    pub(super) fn declared_in(&self, outer: Node) -> Vec<&DeclaredName<'a>> {
+        let mut found = Vec::new();
+        for declared in &self.declared {
+            if holds(outer, declared.node) {
+                found.push(declared);
+            }
+        }
+        found
+    }
+
+    /// What `name` declares, if this is the place where it is declared.
+    pub(super) fn declared_by(&self, name: Node) -> Option<&DeclaredName<'a>> {
+        self.declared.iter().find(|declared| declared.node == name)
+    }
+
+    /// The names of the whole numbers that are in scope at `node`, in the order of the text.
     pub(super) fn numbers_at(&self, node: Node) -> Vec<&'a str> {
         let mut names = Vec::new();
         for declared in &self.declared {
@@ -97,22 +120,26 @@ impl<'a> CodeView<'a> {
         names.into_iter().unique().collect()
     }
 
-    /// What most likely stands for the order of the square at `node`, such as `n` or `9`.
+    /// What may stand for the order of the square at `node`, such as `n`, `a.length` or `9`. The
+    /// more often the file has it as a bound, the earlier it comes.
     pub(super) fn sizes_at(&self, node: Node) -> Vec<&'a str> {
-        let in_scope = self.numbers_at(node);
+        let variables = self.numbers_at(node);
         let mut sizes = Vec::new();
         for &bound in &self.bounds {
             let text = self.text_of(bound);
-            let first_name = text.split('.').next().unwrap_or(text);
-            let is_length = text.ends_with(".length") && self.is_in_scope(first_name, node);
-            let is_order = text.parse().is_ok_and(|number: usize| number > 2);
-            if in_scope.contains(&text) || is_length || is_order {
+            if variables.contains(&text) || self.is_a_length_at(text, node) || is_an_order(text) {
                 sizes.push(text);
             }
         }
-        let counts = sizes.iter().copied().counts();
-        sizes.sort_by_key(|size| std::cmp::Reverse(counts[size]));
+        let times_used = sizes.iter().copied().counts();
+        sizes.sort_by_key(|size| Reverse(times_used[size]));
         sizes.into_iter().unique().take(MOST_SIZES).collect()
+    }
+
+    /// `a.length`, where `a` is in scope at `node`.
+    fn is_a_length_at(&self, text: &str, node: Node) -> bool {
+        let array = text.split('.').next().unwrap_or(text);
+        text.ends_with(".length") && self.is_in_scope(array, node)
     }
 
     pub(super) fn is_in_scope(&self, name: &str, node: Node) -> bool {
@@ -129,30 +156,28 @@ impl<'a> CodeView<'a> {
         if !matches!(node.kind(), "identifier" | "attribute") || is_member_name(node) {
             return false;
         }
-        let is_declared_here = self.declared.iter().any(|declared| declared.node == node);
-        let is_use = self.is_python() || !is_declared_here;
+        // In Python, what declares a variable is an assignment like any other.
+        let is_use = self.is_python() || self.declared_by(node).is_none();
         is_use && self.numbers_at(node).contains(&self.text_of(node))
     }
 
     /// Whether `node` is a whole number that does not come out of an array.
     pub(super) fn is_number(&self, node: Node) -> bool {
         if let Some(operation) = Operation::of(node) {
-            let is_arithmetic = ["+", "-", "*", "/", "//", "%", "**"].contains(&operation.sign());
-            return is_arithmetic
+            return operation.is_arithmetic()
                 && self.is_number(operation.left)
                 && self.is_number(operation.right);
         }
-        let text = self.text_of(node);
         if node.kind() == "parenthesized_expression" {
-            return children(node)
-                .into_iter()
-                .all(|inner| self.is_number(inner));
+            return children(node).iter().all(|&inner| self.is_number(inner));
         }
+        let text = self.text_of(node);
         let is_length =
             text.ends_with(".length") || text.ends_with(".size()") || text.starts_with("len(");
         is_length || self.literal(node).is_some() || self.is_number_variable(node)
     }
 
+    /// The value of a number that is written out, such as `3` or `-1`.
     pub(super) fn literal(&self, node: Node) -> Option<i64> {
         let number: i32 = self.text_of(node).parse().ok()?;
         let is_literal = node.child_count() == 0 || node.kind().starts_with("unary");
@@ -168,125 +193,43 @@ impl<'a> CodeView<'a> {
         self.text.contains(&format!("[{name}]")) || self.text.contains(&format!("[{name}, "))
     }
 
-    /// The variable that `node` sets or steps, as `k` in `k = 1`, `k += 1` or `k++`.
-    pub(super) fn changed_by(&self, node: Node<'a>) -> Option<Node<'a>> {
-        if node.kind() == "update_expression" {
-            return children(node).first().copied();
-        }
-        Some(Assignment::of(node)?.target)
+    /// Whether `name` stands anywhere inside `outer`.
+    pub(super) fn is_named_in(&self, name: &str, outer: Node) -> bool {
+        let parts = descendants(outer);
+        parts.iter().any(|&part| self.text_of(part) == name)
     }
 
-    fn bound_in(&self, node: Node<'a>) -> Option<Node<'a>> {
-        if node.kind() == "call" && self.field(node, "function") == "range" {
-            return children(node.child_by_field_name("arguments")?).pop();
-        }
-        let operation = Operation::of(node)?;
-        let is_in_header = node.parent()?.kind() == "for_statement";
-        if operation.sign() == "%" || operation.sign() == "/" || is_in_header {
-            let is_halving = operation.sign() == "/";
-            return Some(if is_halving {
-                operation.left
-            } else {
-                operation.right
-            });
-        }
-        None
-    }
-
-    fn declaration_at(&self, node: Node<'a>) -> Option<DeclaredName<'a>> {
-        if !matches!(node.kind(), "identifier" | "field_identifier" | "attribute") {
+    /// The variable that a `for` counts with: the first name in its header.
+    pub(super) fn counter_of(&self, statement: Node) -> Option<&'a str> {
+        if statement.kind() != "for_statement" {
             return None;
         }
-        if self.is_python() {
-            return self.binding_at(node);
-        }
-        let name = self.text_of(node);
-        let mut outer = node.parent()?;
-        let is_named = match outer.kind() {
-            "reference_declarator" => true,
-            "variable_declarator"
-            | "formal_parameter"
-            | "enhanced_for_statement"
-            | "preproc_def" => outer.child_by_field_name("name") == Some(node),
-            "function_declarator" => false,
-            _ => outer
-                .children_by_field_name("declarator", &mut outer.walk())
-                .contains(&node),
-        };
-        if !is_named {
-            return None;
-        }
-        let mut is_number = true;
-        while outer.kind().ends_with("declarator") {
-            let is_array = outer.child_by_field_name("dimensions").is_some();
-            is_number &=
-                !is_array && !matches!(outer.kind(), "array_declarator" | "pointer_declarator");
-            outer = outer.parent()?;
-        }
-        let type_name = self.field(outer, "type");
-        is_number &= outer.child_by_field_name("dimensions").is_none()
-            && (type_name.split(' ').any(|word| WHOLE_TYPES.contains(&word))
-                || self.field(outer, "value").trim().parse::<i32>().is_ok())
-            && !self.is_used_as_object(name);
-
-        let holder = ancestors(node).find(|&outer| is_scope(outer))?;
-        let is_field = outer.kind() == "field_declaration";
-        let start = if is_field {
-            holder.start_byte()
-        } else {
-            node.end_byte()
-        };
-        Some(DeclaredName {
-            name,
-            node,
-            scope: start..holder.end_byte(),
-            is_number,
-        })
+        let start = *children(statement).first()?;
+        let parts = descendants(start);
+        let name = parts.iter().find(|part| part.kind() == "identifier")?;
+        Some(self.text_of(*name))
     }
+}
 
-    /// Python declares nothing, so a name is taken for a number unless it is seen to be none.
-    fn binding_at(&self, node: Node<'a>) -> Option<DeclaredName<'a>> {
-        let name = self.text_of(node);
-        let parent = node.parent()?;
-        let is_target = parent.child_by_field_name("left") == Some(node)
-            && matches!(
-                parent.kind(),
-                "assignment" | "for_statement" | "for_in_clause"
-            );
-        let is_listed = matches!(
-            parent.kind(),
-            "pattern_list" | "tuple_pattern" | "parameters" | "typed_parameter"
-        );
-        if !is_target && !is_listed {
-            return None;
-        }
-        let value = self.field(parent, "right");
-        let is_other =
-            value.starts_with(['[', '"', '\'', '{']) || ["True", "False", "None"].contains(&value);
-        let holder = ancestors(node).find(|outer| match outer.kind() {
-            "class_definition" | "module" => true,
-            "function_definition" | "list_comprehension" | "generator_expression" => {
-                node.kind() != "attribute"
-            }
-            _ => false,
-        })?;
-        let is_number = !is_other && !self.is_used_as_object(name);
-        Some(DeclaredName {
-            name,
-            node,
-            scope: holder.byte_range(),
-            is_number,
-        })
+fn is_an_order(text: &str) -> bool {
+    match text.parse::<i64>() {
+        Ok(number) => number >= SMALLEST_ORDER,
+        Err(_) => false,
     }
+}
 
-    fn is_used_as_object(&self, name: &str) -> bool {
-        self.text.match_indices(name).any(|(start, _)| {
-            let starts_word = !self.text[..start].ends_with(is_part_of_a_name);
-            let rest = &self.text[start + name.len()..];
-            let has_member = rest
-                .strip_prefix('.')
-                .is_some_and(|rest| rest.starts_with(char::is_lowercase));
-            starts_word && (rest.starts_with('[') || has_member)
-        })
+/// The `n` of `range(n)`, `n / 2`, `row % n` or `for (...; i < n; ...)`.
+fn bound_in<'a>(node: Node<'a>, text: &str) -> Option<Node<'a>> {
+    if node.kind() == "call" && field_text(node, "function", text) == "range" {
+        return arguments_of(node).pop();
     }
+    let operation = Operation::of(node)?;
+    if operation.sign() == "/" {
+        return Some(operation.left);
+    }
+    let is_in_a_header = kind_of_parent(node) == "for_statement";
+    if operation.sign() == "%" || is_in_a_header {
+        return Some(operation.right);
+    }
+    None
 }

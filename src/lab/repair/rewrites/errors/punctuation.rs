@@ -1,17 +1,25 @@
 //! Errors of punctuation and layout. The parse is of little use here, so lines are read as text.
 
-use super::Complaint;
+use regex::Regex;
+
+use super::complaint::Complaint;
 use super::tables::TYPOS;
 use crate::lab::repair::draft::Splice;
 use crate::lab::repair::rewrites::layout::{end_of_line, indent_at, line_at, start_of_line};
+use crate::lab::repair::rewrites::offers::{COMMON, Offers, SURE};
 use crate::lab::repair::rewrites::view::CodeView;
-use crate::lab::repair::rewrites::{COMMON, Offers, SURE};
+
+const ONE_INDENT: &str = "    ";
+
+fn is_about_syntax(complaint: &Complaint) -> bool {
+    complaint.says("expected") || complaint.says("Syntax") || complaint.says("end of file")
+}
 
 /// Where the code of a line ends, before its comment.
 pub(super) fn end_of_code(code: &CodeView, offset: usize) -> usize {
     let line = line_at(code.text, offset);
-    let sign = if code.is_python() { "#" } else { "//" };
-    let without_comment = line.split(sign).next().unwrap_or(line);
+    let comment_sign = if code.is_python() { "#" } else { "//" };
+    let without_comment = line.split(comment_sign).next().unwrap_or(line);
     start_of_line(code.text, offset) + without_comment.trim_end().len()
 }
 
@@ -27,124 +35,135 @@ fn line_above(code: &CodeView, offset: usize) -> usize {
     start
 }
 
-pub(super) fn missing_punctuation(code: &CodeView, complaint: &Complaint, offers: &mut Offers) {
-    let message = &complaint.error.message;
-    let is_syntax = message.contains("expected")
-        || message.contains("Syntax")
-        || message.contains("end of file");
-    if !is_syntax {
+/// A compiler often notices only on the next line that one is not finished, so both are looked at.
+pub(super) fn unfinished_line(code: &CodeView, complaint: &Complaint, offers: &mut Offers) {
+    if !is_about_syntax(complaint) {
         return;
     }
     for start in [line_above(code, complaint.offset), complaint.offset] {
-        let end = end_of_code(code, start);
-        let line = &code.text[start..end];
-        let is_unclosed = line.matches('(').count() > line.matches(')').count();
-        if is_unclosed {
-            let before_ending = start + line.trim_end_matches([';', '{', ':', ' ']).len();
-            offers.add(
-                SURE,
-                vec![Splice::insert(before_ending, ")")],
-                "A `(` on this line is never closed.",
-            );
-        } else if !code.is_python() && !line.ends_with([';', '{']) && !line.trim().starts_with('#')
-        {
-            let doubt = if line.ends_with('}') { COMMON } else { SURE };
-            offers.add(
-                doubt,
-                vec![Splice::insert(end, ";")],
-                "This statement has to end with `;`.",
-            );
+        let line = &code.text[start..end_of_code(code, start)];
+        if line.matches('(').count() > line.matches(')').count() {
+            unclosed_parenthesis(line, start, offers);
+        } else if !code.is_python() {
+            missing_semicolon(line, start, offers);
         }
     }
-    if !code.is_python() && code.text.matches('{').count() > code.text.matches('}').count() {
-        let why = "A `{` above is never closed.";
-        for end in ends_of_unclosed_blocks(code) {
-            offers.add(
-                SURE,
-                vec![Splice::insert(
-                    end,
-                    format!(
-                        "\n{}}}",
-                        indent_at(code.text, end).get(4..).unwrap_or_default()
-                    ),
-                )],
-                why,
-            );
-        }
-        offers.add(
-            COMMON,
-            vec![Splice::insert(code.text.trim_end().len(), "\n}")],
-            why,
-        );
+}
+
+/// `if (row < 0 {` becomes `if (row < 0) {`.
+fn unclosed_parenthesis(line: &str, start: usize, offers: &mut Offers) {
+    let before_its_ending = line.trim_end_matches([';', '{', ':', ' ']);
+    let why = "A `(` on this line is never closed.";
+    offers.insert(SURE, start + before_its_ending.len(), ")", why);
+}
+
+/// `row++` becomes `row++;`.
+fn missing_semicolon(line: &str, start: usize, offers: &mut Offers) {
+    let is_for_the_preprocessor = line.trim().starts_with('#');
+    if line.ends_with([';', '{']) || is_for_the_preprocessor {
+        return;
     }
-    // The parser makes up a token where that lets it go on.
+    // A class or a list of values needs one after its `}`, but a block does not.
+    let doubt = if line.ends_with('}') { COMMON } else { SURE };
+    let why = "This statement has to end with `;`.";
+    offers.insert(doubt, start + line.len(), ";", why);
+}
+
+/// `if (taken) { row++;` becomes `if (taken) { row++; }`, with the `}` on a line of its own.
+pub(super) fn unclosed_brace(code: &CodeView, complaint: &Complaint, offers: &mut Offers) {
+    let has_too_few = code.text.matches('{').count() > code.text.matches('}').count();
+    if !is_about_syntax(complaint) || code.is_python() || !has_too_few {
+        return;
+    }
+    let why = "A `{` above is never closed.";
+    for (brace, _) in code.text.match_indices("{\n") {
+        if let Some(end) = end_if_unclosed(code.text, brace) {
+            let inner_indent = indent_at(code.text, end);
+            let indent = inner_indent.get(ONE_INDENT.len()..).unwrap_or_default();
+            offers.insert(SURE, end, &format!("\n{indent}}}"), why);
+        }
+    }
+    let end_of_file = code.text.trim_end().len();
+    offers.insert(COMMON, end_of_file, "\n}", why);
+}
+
+/// Where the indentation says that the block of `brace` ends. `None` if a `}` says so too.
+fn end_if_unclosed(text: &str, brace: usize) -> Option<usize> {
+    let depth_of_head = indent_at(text, brace).len();
+    let mut end_of_block = end_of_line(text, brace);
+    for line in text[end_of_block + 1..].split('\n') {
+        let depth = line.len() - line.trim_start().len();
+        let is_inside = depth > depth_of_head || line.trim().is_empty();
+        if !is_inside {
+            let closes_it = depth == depth_of_head && line.trim_start().starts_with('}');
+            return if closes_it { None } else { Some(end_of_block) };
+        }
+        end_of_block += line.len() + 1;
+    }
+    None
+}
+
+/// `row++ col--;` becomes `row++; col--;`. The parser makes up a token where that lets it go on.
+pub(super) fn missing_token(code: &CodeView, complaint: &Complaint, offers: &mut Offers) {
+    if !is_about_syntax(complaint) {
+        return;
+    }
     for &node in &code.nodes {
         for child in node.children(&mut node.walk()) {
-            if child.is_missing() && !child.is_named() {
-                let why = format!("A `{}` is missing here.", child.kind());
-                offers.add(
-                    COMMON,
-                    vec![Splice::insert(child.start_byte(), child.kind())],
-                    why,
-                );
+            let is_punctuation = !child.is_named();
+            if child.is_missing() && is_punctuation {
+                let token = child.kind();
+                let why = format!("A `{token}` is missing here.");
+                offers.insert(COMMON, child.start_byte(), token, &why);
             }
         }
     }
 }
 
-/// Where the indentation says that a block ends, and no `}` does.
-fn ends_of_unclosed_blocks(code: &CodeView) -> Vec<usize> {
-    let mut ends = Vec::new();
-    for (brace, _) in code.text.match_indices("{\n") {
-        let depth = indent_at(code.text, brace).len();
-        let mut end = brace + 1;
-        for line in code.text[end + 1..].split('\n') {
-            let indent = line.len() - line.trim_start().len();
-            if !line.trim().is_empty() && indent <= depth {
-                if indent < depth || !line.trim_start().starts_with('}') {
-                    ends.push(end);
-                }
-                break;
-            }
-            end += line.len() + 1;
-        }
-    }
-    ends
-}
-
+/// `cin << n` becomes `cin >> n`, and likewise for each of the `TYPOS`.
 pub(super) fn mistyped(code: &CodeView, complaint: &Complaint, offers: &mut Offers) {
     let line = line_at(code.text, complaint.offset);
     let span = complaint.offset..end_of_line(code.text, complaint.offset);
     for typo in TYPOS {
-        let applies = typo.language == code.language
-            || (typo.language.is_c_or_cpp() && code.language.is_c_or_cpp());
-        let pattern = regex::Regex::new(typo.pattern).expect("the patterns are sound");
-        if applies && pattern.is_match(line) {
+        let are_both_c = typo.language.is_c_or_cpp() && code.language.is_c_or_cpp();
+        if typo.language != code.language && !are_both_c {
+            continue;
+        }
+        let pattern = Regex::new(typo.pattern).expect("the patterns are sound");
+        if pattern.is_match(line) {
             let meant = pattern.replace(line, typo.meant);
             offers.add(SURE, vec![Splice::replace(span.clone(), meant)], typo.why);
         }
     }
 }
 
+/// In Python, a line that starts with three spaces becomes one that starts with four, or with none.
 pub(super) fn wrong_indentation(code: &CodeView, complaint: &Complaint, offers: &mut Offers) {
-    if !complaint.error.message.to_lowercase().contains("indent") {
+    if !complaint.message.to_lowercase().contains("indent") {
         return;
     }
     let own = indent_at(code.text, complaint.offset);
     let above = indent_at(code.text, line_above(code, complaint.offset));
-    let span = complaint.offset..complaint.offset + own.len();
-    let step = if above.contains('\t') { "\t" } else { "    " };
-    let mut indents = vec![above.to_string(), format!("{above}{step}")];
-    indents.extend(
-        (0..above.len() / step.len())
-            .rev()
-            .map(|depth| step.repeat(depth)),
-    );
-    for indent in indents.into_iter().filter(|indent| indent != own) {
-        offers.add(
-            SURE,
-            vec![Splice::replace(span.clone(), indent)],
-            "This line has to be indented like the rest of its block.",
-        );
+    let why = "This line has to be indented like the rest of its block.";
+    for indent in indents_possible_under(above) {
+        if indent != own {
+            let span = complaint.offset..complaint.offset + own.len();
+            offers.add(SURE, vec![Splice::replace(span, indent)], why);
+        }
     }
+}
+
+/// A line stays in the block of the line above, starts a new one, or goes back to an outer one.
+fn indents_possible_under(above: &str) -> Vec<String> {
+    let step = if above.contains('\t') {
+        "\t"
+    } else {
+        ONE_INDENT
+    };
+    let mut indents = vec![above.to_string(), format!("{above}{step}")];
+    let depth_above = above.len() / step.len();
+    for depth in (0..depth_above).rev() {
+        indents.push(step.repeat(depth));
+    }
+    indents
 }
