@@ -44,13 +44,20 @@ pub(super) struct ExplainedEdit {
     pub(super) why: String,
 }
 
+/// Why a line of the original was changed.
+#[derive(Clone, Debug)]
+struct LineReason {
+    place: SourceLine,
+    why: String,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Draft {
     pub(super) project: Project,
     /// For each line of each file, the number of the original's line from which it comes.
     origins: Vec<Vec<usize>>,
-    /// Why each line of the original was changed, in the order of the changes.
-    reasons: Vec<(SourceLine, String)>,
+    /// In the order of the changes.
+    reasons: Vec<LineReason>,
 }
 
 impl Draft {
@@ -85,17 +92,22 @@ impl Draft {
         let mut untouched_up_to = text.len();
         // The last goes first, so that the places of the others hold.
         for splice in splices.iter().rev() {
-            if splice.span.end > untouched_up_to || text.get(splice.span.clone())?.contains('\n') {
+            let overlaps = splice.span.end > untouched_up_to;
+            let joins_lines = text.get(splice.span.clone())?.contains('\n');
+            if overlaps || joins_lines {
                 return None;
             }
             untouched_up_to = splice.span.start;
             let row = row_of(text, splice.span.start);
+            // Each line that is added comes from the same line as the one that it is added to.
             for _ in splice.text.matches('\n') {
                 origins.insert(row, origins[row]);
             }
             text.replace_range(splice.span.clone(), &splice.text);
-            let place = self.origin(rewrite.file, splice.span.start);
-            draft.reasons.push((place, rewrite.why.clone()));
+            draft.reasons.push(LineReason {
+                place: self.origin(rewrite.file, splice.span.start),
+                why: rewrite.why.clone(),
+            });
         }
         Some(draft)
     }
@@ -130,7 +142,7 @@ impl Draft {
 
     fn reasons_for(&self, wanted: &SourceLine) -> String {
         let mut sentences = Vec::new();
-        for (place, why) in &self.reasons {
+        for LineReason { place, why } in &self.reasons {
             if place == wanted && !sentences.contains(&why.as_str()) {
                 sentences.push(why);
             }

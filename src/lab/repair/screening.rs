@@ -3,7 +3,6 @@
 //! Each draft is first put to one case that the program fails. Only the few that pass it are put to
 //! the other cases.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -19,19 +18,24 @@ use crate::lab::runner::Response;
 use crate::lab::source::{Language, Project};
 use crate::lab::{checker, generator};
 use crate::report::Report;
-use crate::square::{Cell, Line, Square};
+use crate::square::{Cell, Line, Square, magic_constant};
 
 /// A right program needs about a tenth of this much processor time, in microseconds.
 const MICROSECONDS_TO_START: u64 = 20_000;
 const MICROSECONDS_FOR_A_CELL: u64 = 200;
 /// Java is slow until it has compiled what it runs.
 const SLOWNESS_OF_JAVA: u32 = 2;
-/// Few drafts get past the first case, so they can be given longer.
+/// How many times the usual time a draft is given. Few get past the first case, so they get longer.
+const PATIENCE_AT_FIRST: u32 = 1;
 const PATIENCE_AFTER_A_PASS: u32 = 5;
 
 /// A pass is worth more than any wrong square, and a checker must first of all accept a magic one.
 const POINTS_FOR_A_PASS: usize = 1000;
 const POINTS_FOR_ACCEPTING: usize = 20 * POINTS_FOR_A_PASS;
+/// A wrong square or a wrong verdict is still better than none.
+const POINTS_FOR_A_WRONG_ANSWER: usize = 1;
+/// The most that a wrong square gets for each of three signs of the method.
+const POINTS_FOR_A_SIGN: usize = 100;
 
 /// A draft that compiles and fails, from which the search goes on.
 #[derive(Clone)]
@@ -67,26 +71,43 @@ pub(super) fn screen(
         program,
         showings: vec![None; drafts.len()],
     };
-    screening.run(&batch.built, &[foothold.failing_case], 1);
+    screening.run(&batch.built, &[foothold.failing_case], PATIENCE_AT_FIRST);
     if screening.showings.iter().all(Option::is_none) {
         return None;
     }
 
-    let mut other_cases = cases_to_pass(program);
-    other_cases.retain(|&case| case != foothold.failing_case && !matches!(case, Case::Trial(_)));
-    // Most edits that get a checker past one case do so by rejecting every square, or none. So a
-    // case with the opposite verdict comes next.
-    let wants_a_yes = |case: &Case| match case {
-        Case::Checker(case) => case.is_magic(program.request.required.normal) == Some(true),
-        Case::Order(_) | Case::Trial(_) => true,
-    };
-    other_cases.sort_by_key(|case| wants_a_yes(case) == wants_a_yes(&foothold.failing_case));
-    let (first_few, the_rest) = other_cases.split_at(other_cases.len().min(1));
-    for cases in [first_few, the_rest] {
-        let unbeaten = screening.unbeaten();
-        screening.run(&unbeaten, cases, PATIENCE_AFTER_A_PASS);
+    // The next case alone beats most of those that are left, which saves them the rest.
+    if let Some((&next, the_rest)) = other_cases(foothold.failing_case, program).split_first() {
+        screening.run(&screening.unbeaten(), &[next], PATIENCE_AFTER_A_PASS);
+        screening.run(&screening.unbeaten(), the_rest, PATIENCE_AFTER_A_PASS);
     }
     Some(screening.showings)
+}
+
+/// The cases after `first`. Most edits that get a checker past one case do so by rejecting every
+/// square, or none. So the cases with the opposite verdict come before those with the same.
+fn other_cases(first: Case, program: &FailingProgram) -> Vec<Case> {
+    let mut opposite = Vec::new();
+    let mut alike = Vec::new();
+    for case in cases_to_pass(program) {
+        if case == first || matches!(case, Case::Trial(_)) {
+            continue;
+        }
+        if wants_a_yes(case, program.request) == wants_a_yes(first, program.request) {
+            alike.push(case);
+        } else {
+            opposite.push(case);
+        }
+    }
+    [opposite, alike].concat()
+}
+
+/// Only a checker is ever meant to say no.
+fn wants_a_yes(case: Case, request: &Request) -> bool {
+    match case {
+        Case::Checker(case) => case.is_magic(request.required.normal) == Some(true),
+        Case::Order(_) | Case::Trial(_) => true,
+    }
 }
 
 struct Screening<'a> {
@@ -97,6 +118,7 @@ struct Screening<'a> {
 }
 
 impl Screening<'_> {
+    /// The copies that have been run, and have failed no case.
     fn unbeaten(&self) -> Vec<usize> {
         let mut copies = Vec::new();
         for (copy, showing) in self.showings.iter().enumerate() {
@@ -151,27 +173,32 @@ fn time_limit(order: usize, language: Language) -> Duration {
 }
 
 fn points_for(response: &Response, case: Case, driver: &Driver, request: &Request) -> usize {
-    let has_ended_well = response.bad_ending(request.timeout).is_none();
-    match (driver, case) {
-        (Driver::Generator(way), Case::Order(n)) => match generator::square_in(response, way, n) {
-            Some(reading) => points_for_square(reading.square(), request),
-            None => 0,
-        },
-        (Driver::Checker(way), Case::Checker(case)) => {
-            let outcome = checker::judge_case(way, case, response, request).outcome;
-            if outcome != Outcome::Pass {
-                usize::from(has_ended_well)
-            } else if case.is_magic(request.required.normal) == Some(true) {
-                POINTS_FOR_ACCEPTING
-            } else {
-                POINTS_FOR_A_PASS
-            }
-        }
-        _ => 0,
+    if let Driver::Generator(way) = driver
+        && let Case::Order(n) = case
+        && let Some(reading) = generator::square_in(response, way, n)
+    {
+        return points_for_square(reading.square(), request);
     }
+    if let Driver::Checker(way) = driver
+        && let Case::Checker(checker_case) = case
+    {
+        let outcome = checker::judge_case(way, checker_case, response, request).outcome;
+        if outcome == Outcome::Pass && wants_a_yes(case, request) {
+            return POINTS_FOR_ACCEPTING;
+        }
+        if outcome == Outcome::Pass {
+            return POINTS_FOR_A_PASS;
+        }
+        let has_ended_well = response.bad_ending(request.timeout).is_none();
+        if has_ended_well {
+            return POINTS_FOR_A_WRONG_ANSWER;
+        }
+    }
+    0
 }
 
-/// A wrong square gets up to 100 points for each of three signs of the method, in any orientation.
+/// A wrong square gets points for three signs of the method, in any orientation: the shares of its
+/// numbers that are there, of its moves that are regular, and of its lines that have the right sum.
 fn points_for_square(square: &Square, request: &Request) -> usize {
     let report = Report::of_built(square);
     if report.passes() && Report::of(square, request.required).passes() {
@@ -180,11 +207,13 @@ fn points_for_square(square: &Square, request: &Request) -> usize {
     let n = square.order();
     let cells = cell_of_each_number(square);
     let placed = cells.iter().flatten().count();
-    let target = crate::square::magic_constant(n);
+    let target = magic_constant(n);
     let right_lines = Line::all(n).filter(|&line| report.sum(line) == target);
-    1 + 100 * placed / (n * n)
-        + 100 * regular_moves(&cells, n) / (n * n)
-        + 100 * right_lines.count() / Line::count(n)
+
+    let for_numbers = POINTS_FOR_A_SIGN * placed / (n * n);
+    let for_moves = POINTS_FOR_A_SIGN * regular_moves(&cells, n) / (n * n);
+    let for_lines = POINTS_FOR_A_SIGN * right_lines.count() / Line::count(n);
+    POINTS_FOR_A_WRONG_ANSWER + for_numbers + for_moves + for_lines
 }
 
 /// Where 1, 2, 3 and so on stand.
@@ -201,26 +230,49 @@ fn cell_of_each_number(square: &Square) -> Vec<Option<Cell>> {
     cells
 }
 
+/// A move from one cell to another, counted around the edges: one up is `n - 1` down.
+#[derive(PartialEq, Eq, Hash)]
+struct WrappedMove {
+    down: usize,
+    right: usize,
+}
+
+impl WrappedMove {
+    fn between(from: Cell, to: Cell, n: usize) -> Self {
+        Self {
+            down: (to.row + n - from.row) % n,
+            right: (to.column + n - from.column) % n,
+        }
+    }
+
+    fn is_diagonal(&self, n: usize) -> bool {
+        let one_either_way = [1, n - 1];
+        one_either_way.contains(&self.down) && one_either_way.contains(&self.right)
+    }
+}
+
 /// How many moves are the commonest one of their sort: the diagonal step, or the one after a run.
 fn regular_moves(cells: &[Option<Cell>], n: usize) -> usize {
     let mut steps = Vec::new();
     let mut breaks = Vec::new();
-    let diagonal = BTreeSet::from([1, n - 1]);
     for number in 1..cells.len() {
-        let [Some(from), Some(to)] = cells[number - 1..=number] else {
-            continue;
-        };
-        let down = (to.row + n - from.row) % n;
-        let right = (to.column + n - from.column) % n;
-        if number % n == 0 {
-            breaks.push((down, right));
-        } else if diagonal.contains(&down) && diagonal.contains(&right) {
-            steps.push((down, right));
+        // The cell of 1 has the index 0.
+        if let Some(from) = cells[number - 1]
+            && let Some(to) = cells[number]
+        {
+            let next_move = WrappedMove::between(from, to, n);
+            let ends_a_run = number % n == 0;
+            if ends_a_run {
+                breaks.push(next_move);
+            } else if next_move.is_diagonal(n) {
+                steps.push(next_move);
+            }
         }
     }
     count_of_commonest(&steps) + count_of_commonest(&breaks)
 }
 
-fn count_of_commonest(moves: &[(usize, usize)]) -> usize {
-    moves.iter().counts().into_values().max().unwrap_or(0)
+fn count_of_commonest(moves: &[WrappedMove]) -> usize {
+    let times_made = moves.iter().counts();
+    times_made.into_values().max().unwrap_or(0)
 }

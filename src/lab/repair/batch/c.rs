@@ -17,8 +17,9 @@ use crate::lab::source::{Language, Project, SourceFile};
 
 const STARTER: &str = include_str!("../../../../assets/batch/run_copy.c");
 
+/// In `#include <stdio.h>`, the `path` is `stdio.h`, and the `header` has the brackets too.
 fn include_line() -> &'static Regex {
-    regex!(r#"^[ \t]*#[ \t]*include[ \t]*([<"]([^>"]+)[>"])"#)
+    regex!(r#"^[ \t]*#[ \t]*include[ \t]*(?<header>[<"](?<path>[^>"]+)[>"])"#)
 }
 
 pub(super) fn build(
@@ -26,18 +27,7 @@ pub(super) fn build(
     copies: &[NumberedCopy],
     folder: &Path,
 ) -> Result<Launch, BuildFailure> {
-    let plan = SharedParts::of(base);
-    let mut source = library_headers(base);
-    let mut calls = String::new();
-    for copy in copies {
-        source += &plan.enclose(copy);
-        let number = copy.number;
-        calls += &format!("case {number}: return start_copy_{number}(count, words);\n");
-    }
-    source +=
-        "#line 1 \"copies.inc\"\nstatic int start_copy(int copy, int count, char **words) {\n";
-    source += &format!("switch (copy) {{\n{calls}}}\nreturn 1;\n}}\n");
-    write_text(&folder.join("copies.inc"), &source)?;
+    write_text(&folder.join("copies.inc"), &source_of_all(base, copies))?;
 
     // The program's own files are not compiled, but they show which stand-ins it needs.
     let mut project = base.clone();
@@ -60,15 +50,32 @@ pub(super) fn build(
     build::build_with(&project, &extras, folder)
 }
 
+/// The headers, each copy, and then `start_copy`, by which the starter calls one of them.
+fn source_of_all(base: &Project, copies: &[NumberedCopy]) -> String {
+    let shared = SharedParts::of(base);
+    let mut source = library_headers(base);
+    let mut calls = String::new();
+    for copy in copies {
+        source += &shared.enclose(copy);
+        let number = copy.number;
+        calls += &format!("case {number}: return start_copy_{number}(count, words);\n");
+    }
+    // An error from here on is not the last copy's.
+    source += "#line 1 \"copies.inc\"\n";
+    source += "static int start_copy(int copy, int count, char **words) {\n";
+    source += &format!("switch (copy) {{\n{calls}}}\nreturn 1;\n}}\n");
+    source
+}
+
 /// A header that only another system has may stand under an `#if`, which is left behind.
 fn library_headers(project: &Project) -> String {
     let mut lines = String::new();
     for file in &project.files {
         for line in file.text.lines() {
             if let Some(parts) = include_line().captures(line)
-                && own_file(project, &parts[2]).is_none()
+                && own_file(project, &parts["path"]).is_none()
             {
-                let header = &parts[1];
+                let header = &parts["header"];
                 lines += &format!("#if __has_include({header})\n#include {header}\n#endif\n");
             }
         }
@@ -120,41 +127,68 @@ impl SharedParts {
         }
     }
 
+    /// The code of a copy, kept apart from the others, and a function such as `start_copy_7`.
     fn enclose(&self, copy: &NumberedCopy) -> String {
         let number = copy.number;
         let code = all_in_one(copy.project);
-        let arguments = if self.main_takes_arguments {
-            "count, (char **)words"
-        } else {
-            ""
-        };
-        let start = format!("static int start_copy_{number}(int count, char **words)");
+        // The compiler then names the copy in each of its errors.
         let mut text = format!("#line 1 \"copy{number}/all\"\n");
         if self.language == Language::C {
-            for name in &self.globals {
-                text += &format!("#define {name} {name}_in_copy_{number}\n");
-            }
-            text += &format!("{code}\n{start} {{ main({arguments}); return 0; }}\n");
-            for name in &self.globals {
-                text += &format!("#undef {name}\n");
-            }
+            text += &self.under_other_names(&code, number);
         } else {
-            let code = with_return_from_main(&code);
-            let arguments = arguments.replace("(char **)words", "Words{words}");
-            text += &format!("namespace copy{number} {{\n{code}\n{WORDS}\n");
-            text += &format!("{start} {{ return main({arguments}); }}\n}}\n");
-            text += &format!("using copy{number}::start_copy_{number};\n");
+            text += &self.in_a_namespace(&code, number);
         }
-        for name in &self.macros {
-            text += &format!("#undef {name}\n");
+        text + &undefining(&self.macros)
+    }
+
+    /// In copy 7, `main` becomes `main_in_copy_7`, and likewise each other global name.
+    fn under_other_names(&self, code: &str, number: usize) -> String {
+        let mut text = String::new();
+        for name in &self.globals {
+            text += &format!("#define {name} {name}_in_copy_{number}\n");
         }
+        let start = head_of_start(number);
+        let arguments = self.arguments_of_main("(char **)words");
+        text += &format!("{code}\n{start} {{ main({arguments}); return 0; }}\n");
+        text + &undefining(&self.globals)
+    }
+
+    /// In copy 7, `main` becomes `copy7::main`, and likewise each other global name.
+    fn in_a_namespace(&self, code: &str, number: usize) -> String {
+        let code = with_return_from_main(code);
+        let start = head_of_start(number);
+        let arguments = self.arguments_of_main("Words{words}");
+        let mut text = format!("namespace copy{number} {{\n{code}\n{WORDS}\n");
+        text += &format!("{start} {{ return main({arguments}); }}\n}}\n");
+        text += &format!("using copy{number}::start_copy_{number};\n");
         text
+    }
+
+    fn arguments_of_main(&self, words: &str) -> String {
+        if self.main_takes_arguments {
+            format!("count, {words}")
+        } else {
+            String::new()
+        }
     }
 }
 
 /// It suits a `main` that takes its words as `const`, and one that does not.
 const WORDS: &str =
     "struct Words { char **all; template <class T> operator T() { return (T)all; } };";
+
+fn head_of_start(number: usize) -> String {
+    format!("static int start_copy_{number}(int count, char **words)")
+}
+
+/// The macros of one copy must not reach the next.
+fn undefining(macros: &BTreeSet<String>) -> String {
+    let mut lines = String::new();
+    for name in macros {
+        lines += &format!("#undef {name}\n");
+    }
+    lines
+}
 
 /// Whether `node` is the name of a function, variable, type or constant of the whole file.
 fn is_global_definition(node: Node) -> bool {
@@ -186,6 +220,7 @@ fn all_in_one(project: &Project) -> String {
     text
 }
 
+/// The library's headers are left out, since they stand before all the copies.
 fn add_file(file: &SourceFile, project: &Project, added: &mut Vec<String>, text: &mut String) {
     if added.contains(&file.name) {
         return;
@@ -193,7 +228,7 @@ fn add_file(file: &SourceFile, project: &Project, added: &mut Vec<String>, text:
     added.push(file.name.clone());
     for line in file.text.lines() {
         if let Some(parts) = include_line().captures(line) {
-            if let Some(header) = own_file(project, &parts[2]) {
+            if let Some(header) = own_file(project, &parts["path"]) {
                 add_file(header, project, added, text);
             }
         } else {

@@ -89,8 +89,11 @@ impl Batch {
     /// A response for each job, or `None` where the copy could not be run.
     pub(super) fn run(&self, jobs: &[Job], program: &FailingProgram) -> Vec<Option<Arc<Response>>> {
         if self.language.is_c_or_cpp() {
-            let run = |job| self.run_in_a_process(job, program.request);
-            return jobs.iter().map(run).collect();
+            let mut responses = Vec::new();
+            for job in jobs {
+                responses.push(self.run_in_a_process(job, program.request));
+            }
+            return responses;
         }
         match host::run(&self.launch, jobs, self.folder.path()) {
             Ok(responses) => responses,
@@ -102,9 +105,8 @@ impl Batch {
     fn run_in_a_process(&self, job: &Job, request: &Request) -> Option<Arc<Response>> {
         let mut launch = self.launch.clone();
         launch.words.push(job.copy.to_string().into());
-        launch
-            .words
-            .push(job.time_limit.as_millis().to_string().into());
+        let milliseconds = job.time_limit.as_millis();
+        launch.words.push(milliseconds.to_string().into());
         let runner = Runner::new(&launch, None, request, self.folder.path());
         runner.run(job.invocation.clone()).ok()
     }
@@ -112,9 +114,14 @@ impl Batch {
 
 /// An error inside a template is placed in the library, and names the copy as `required from`.
 fn copies_blamed_in(output: &str) -> BTreeSet<usize> {
-    let blaming = regex!(r"copy([0-9]+)[/\\][^\n]*(?:error|required from|requested here)");
-    let numbers = blaming.captures_iter(output);
-    numbers.filter_map(|found| found[1].parse().ok()).collect()
+    let blaming = regex!(r"copy(?<number>[0-9]+)[/\\][^\n]*(?:error|required from|requested here)");
+    let mut numbers = BTreeSet::new();
+    for found in blaming.captures_iter(output) {
+        if let Ok(number) = found["number"].parse() {
+            numbers.insert(number);
+        }
+    }
+    numbers
 }
 
 fn write_text(path: &Path, text: &str) -> std::io::Result<()> {
