@@ -12,6 +12,7 @@ use std::iter::Peekable;
 
 use crate::read::Problem;
 use crate::read::block::{Item, Preface};
+use crate::read::error::BadToken;
 use crate::read::lex::{Piece, Pieces, WrapPosition};
 use crate::read::limits::{MAX_DEPTH, MAX_NUMBERS, MAX_SIDE};
 use crate::read::note::{Note, Notes};
@@ -68,33 +69,43 @@ impl<'a> UnwrappedItems<'a> {
         }
     }
 
+    /// `first` leaves a bracket open. The lines up to where it closes are either one row that was
+    /// wrapped, or all the rows of a matrix.
     fn read_open_bracket(&mut self, first: Piece) {
         let mut lines = self.lines_inside_bracket(first);
-        let is_last = |piece: &Piece| piece.position == WrapPosition::Last;
-        let Some(last) = self.pieces.next_if(is_last) else {
+        let closes_it = |piece: &Piece| piece.position == WrapPosition::Last;
+        let Some(last) = self.pieces.next_if(closes_it) else {
+            // Something else came first, such as the inner bracket of `[ / [8, 1, 6],`.
             self.push_each(lines);
             return;
         };
-        let is_inside_a_matrix = self.depth > 1;
-        let closes_several = last.depth_change < -1;
+        // In `[[8, 1, / 6],` the outer bracket is the matrix, so the inner one can only be a row.
+        let is_inner_bracket = self.depth > 1;
+        // `2]]`
+        let closes_the_matrix_too = last.depth_change < -1;
         self.depth = self.depth.saturating_add_signed(last.depth_change);
         lines.push(last);
 
-        let is_one_row = is_inside_a_matrix || looks_wrapped(&lines);
+        let is_one_row = is_inner_bracket || looks_wrapped(&lines);
         if is_one_row && let Some(row) = join(&lines) {
-            // Any words in front of the bracket stay.
-            let first = lines.swap_remove(0);
-            if first.item.row().is_none() {
-                self.push(first.item);
-            }
+            self.push_words_before_bracket(lines);
             self.push(Item::Row(row));
-            if closes_several {
+            if closes_the_matrix_too {
                 self.push_end_of_matrix();
             }
         } else {
-            // The bracket went round a whole matrix: `[8 1 6 / 3 5 7 / 4 9 2]`.
+            // `[8 1 6 / 3 5 7 / 4 9 2]`
             self.push_each(lines);
             self.push_end_of_matrix();
+        }
+    }
+
+    /// The first line of `Square: [ / 8, / 1, / 6]` is no part of the row, but must not be lost.
+    fn push_words_before_bracket(&mut self, lines: Vec<Piece>) {
+        if let Some(first) = lines.into_iter().next()
+            && first.item.row().is_none()
+        {
+            self.push(first.item);
         }
     }
 
@@ -166,43 +177,23 @@ fn looks_wrapped(lines: &[Piece]) -> bool {
 
 /// The lines as one row, if they hold any numbers. It has the label and the line of the first.
 fn join(lines: &[Piece]) -> Option<Row> {
-    let mut row = lines.iter().find_map(|piece| piece.item.row())?.clone();
-    let mut numbers = Vec::new();
-    // Whether a `<td>` has had no number yet. If another follows, that cell was empty.
-    let mut is_cell_open = false;
+    let first_line = lines.iter().find_map(|piece| piece.item.row())?;
+    let mut wrapped = WrappedRow {
+        row: first_line.clone(),
+        numbers: Vec::new(),
+        has_unfilled_cell: false,
+    };
     for piece in lines {
         if starts_a_cell(piece) {
-            if is_cell_open && !numbers.is_empty() {
-                row.empties.inside.push(numbers.len());
-                row.empties.are_visible = true;
-            }
-            is_cell_open = true;
+            wrapped.start_cell();
         }
         if let Some(more) = piece.item.row() {
-            append(&mut row, &mut numbers, more);
-            is_cell_open = false;
+            wrapped.add_cells(more);
         } else if let WrapPosition::BadCell(word) = &piece.position {
-            // The error is to name the line of the word. A 0 holds its place, as in any row.
-            row.line = piece.line;
-            row.fault = Some(Box::new(Problem::NotANumber(word.clone())));
-            numbers.push(0);
+            wrapped.add_bad_cell(word, piece.line);
         }
     }
-    Some(with_all_numbers(row, &numbers))
-}
-
-/// A wrapped row's first line, with the `numbers` of all its lines, and without the facts that were
-/// true of that line alone.
-fn with_all_numbers(mut row: Row, numbers: &[i64]) -> Row {
-    if numbers.len() > row.width() {
-        row.notes.insert(Note::Wrapped);
-        row.placeholders_at_end = 0;
-    }
-    row.numbers = Numbers::new(numbers);
-    // The first `<td>` looked like a separator with nothing in front of it.
-    row.empties.before = 0;
-    row.text = Box::default();
-    row
+    Some(wrapped.finish())
 }
 
 /// `<td>` alone, or in front of a number.
@@ -213,14 +204,56 @@ fn starts_a_cell(piece: &Piece) -> bool {
     }
 }
 
-/// Adds the cells of `more` to `numbers`, and what is wrong with them to `row`.
-fn append(row: &mut Row, numbers: &mut Vec<i64>, more: &Row) {
-    if row.fault.is_none() {
-        row.fault = more.fault.clone();
+/// A row that is being put together from its lines.
+struct WrappedRow {
+    /// Its first line, to which the faults of the later ones are added.
+    row: Row,
+    /// The numbers of all its lines so far.
+    numbers: Vec<i64>,
+    /// Whether the last `<td>` has had no number yet.
+    has_unfilled_cell: bool,
+}
+
+impl WrappedRow {
+    /// In `<td>8 / <td> / <td>6`, the third `<td>` shows that the second cell stayed empty.
+    fn start_cell(&mut self) {
+        if self.has_unfilled_cell && !self.numbers.is_empty() {
+            self.row.empties.inside.push(self.numbers.len());
+            self.row.empties.are_visible = true;
+        }
+        self.has_unfilled_cell = true;
     }
-    for place in &more.empties.inside {
-        row.empties.inside.push(numbers.len() + place);
-        row.empties.are_visible |= more.empties.are_visible;
+
+    fn add_cells(&mut self, more: &Row) {
+        if self.row.fault.is_none() {
+            self.row.fault = more.fault.clone();
+        }
+        for place in &more.empties.inside {
+            self.row.empties.inside.push(self.numbers.len() + place);
+            self.row.empties.are_visible |= more.empties.are_visible;
+        }
+        self.numbers.extend(more.cells());
+        self.has_unfilled_cell = false;
     }
-    numbers.extend(more.cells());
+
+    /// A 0 holds the place of the word, as in any row. The error is to name the word's own line.
+    fn add_bad_cell(&mut self, word: &BadToken, line: usize) {
+        self.row.line = line;
+        self.row.fault = Some(Box::new(Problem::NotANumber(word.clone())));
+        self.numbers.push(0);
+    }
+
+    /// The whole row, without the facts that were true of its first line alone.
+    fn finish(self) -> Row {
+        let mut row = self.row;
+        if self.numbers.len() > row.width() {
+            row.notes.insert(Note::Wrapped);
+            row.placeholders_at_end = 0;
+        }
+        row.numbers = Numbers::new(&self.numbers);
+        // The first `<td>` looked like a separator with nothing in front of it.
+        row.empties.before = 0;
+        row.text = Box::default();
+        row
+    }
 }

@@ -7,8 +7,10 @@ use crate::read::row::{Row, RowLabel};
 /// A line of this length may be several fields that ran together. A shorter one is one number.
 const SHORTEST_RUN_TOGETHER_LINE: usize = 5;
 
+/// Whether `row` goes on with the block `above`. If not, it starts a new one.
 pub(super) fn is_like_those_above(row: &Row, above: &[Row]) -> bool {
     let last = &above[above.len() - 1];
+    // `4 9 2 / 8 + 1 + 6 = 15`
     if row.is_addition != last.is_addition || is_past_the_additions_of_rows(row, above) {
         return false;
     }
@@ -19,22 +21,28 @@ pub(super) fn is_like_those_above(row: &Row, above: &[Row]) -> bool {
     if !last.is_numbered() && row.is_numbered() && is_below_a_size(row, above) {
         return false;
     }
-    let is_as_wide = row.width() == last.width();
+    // Labelled lone numbers go together only as a list: `Row 1: 15 / Row 2: 15`.
     if row.width() == 1 {
-        // `Row 1: 15 / Row 2: 15`
-        return is_as_wide && last.is_numbered() && row.is_numbered();
+        return last.width() == 1 && last.is_numbered() && row.is_numbered();
     }
     match (&last.label, &row.label) {
         (Some(upper), Some(lower)) => {
-            (is_as_wide || differs_by_a_margin(row, last))
-                && upper.names_sums() == lower.names_sums()
-                && upper.is_aside == lower.is_aside
-                && !starts_the_sums(upper, lower)
+            let widths_agree = row.width() == last.width() || differs_by_a_margin(row, last);
+            widths_agree && are_labels_of_one_sort(upper, lower)
         }
         (None, _) => has_a_word_for_its_first_cell(row, last),
-        // The rows go on below a damaged one. Below `Enter n: 8 1 6`, they are a new block.
+        // In `8 1 6 / x 5 7 / 4 9 2`, the rows go on below the damaged one. Below
+        // `Enter n: 8 1 6`, they are a new block.
         (Some(_), None) => above[0].label.is_none(),
     }
+}
+
+fn are_labels_of_one_sort(upper: &RowLabel, lower: &RowLabel) -> bool {
+    // `Row 3: 4 9 2 / Sums: 15 15 15`
+    let only_one_names_sums = upper.names_sums() != lower.names_sums();
+    // `Date: 2031 3 14 / Row 1: 8 1 6`
+    let only_one_is_an_aside = upper.is_aside != lower.is_aside;
+    !only_one_names_sums && !only_one_is_an_aside && !starts_the_sums(upper, lower)
 }
 
 /// `Row 3: 4 9 2 / Diagonal 1: 8 5 2`

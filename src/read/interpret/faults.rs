@@ -91,18 +91,35 @@ fn is_real_word(word: &str) -> bool {
     word.chars().count() > 1 && !word.contains(char::is_numeric)
 }
 
-/// An empty column only spaces a sheet out. Empty cells in different places are holes.
+/// The row of the first empty cell that should hold a number, as in `8,1,6 / 3,,7`.
+///
+/// In `8,,1,6 / 3,,5,7 / 4,,9,2` the empty column only spaces the sheet out. So there is a hole
+/// only if the rows have their empty cells in different places.
 fn first_row_with_a_hole(rows: &[Row]) -> Option<usize> {
-    let first_bare_row = rows.iter().find(|row| row.label.is_none());
-    let model = first_bare_row.or(rows.first())?;
-    let differs = |row: &Row| row.empties.inside != model.empties.inside || is_shifted(row, model);
-    let first_that_differs = rows.iter().position(differs)?;
+    let odd_row = first_row_spaced_differently(rows)?;
     if are_padded_with_tabs(rows) {
         return None;
     }
-    // The hole may be in the model itself.
-    let first_with_a_gap = rows.iter().position(|row| !row.empties.inside.is_empty());
-    first_with_a_gap.or(Some(first_that_differs))
+    // In `8,,6 / 3,5,7`, the second row is the one that differs, but the first has the hole.
+    for (place, row) in rows.iter().enumerate() {
+        if !row.empties.inside.is_empty() {
+            return Some(place);
+        }
+    }
+    Some(odd_row)
+}
+
+/// The first row whose empty cells are not where a model row has them.
+fn first_row_spaced_differently(rows: &[Row]) -> Option<usize> {
+    // The separator after a label looks like an empty cell, so a row without one is the better model.
+    let first_bare_row = rows.iter().find(|row| row.label.is_none());
+    let model = first_bare_row.or(rows.first())?;
+    for (place, row) in rows.iter().enumerate() {
+        if row.empties.inside != model.empties.inside || is_shifted(row, model) {
+            return Some(place);
+        }
+    }
+    None
 }
 
 /// `8,1,6, / ,3,5,7`: the row starts in another column than the `model` does.

@@ -5,7 +5,7 @@
 //! block is not plainly the start of something else.
 
 use super::context::Context;
-use super::layouts::{is_full_set, is_square, lacks_rows, may_lack_rows, squares_in};
+use super::layouts::{are_evidently_whole, is_full_set, is_square, squares_in};
 use super::margins::counts_up;
 use crate::read::block::Block;
 use crate::read::limits::MAX_NUMBERS;
@@ -166,14 +166,26 @@ fn starts_double_spaced_rows(next: &Block, after: &Block) -> bool {
     next.rows.len() == 1 && after.width() == next.width() && !after.preface.has_words()
 }
 
-/// Some rows are a square as they stand and also the start of a larger one: nine numbers on a line,
-/// or three rows with an index. Then it depends on whether a fitting row is on offer.
+/// Whether the block is unfinished, so that the next should be added to it.
 fn needs_more_rows(block: &Block, next: &Block, order: Option<usize>) -> bool {
     let rows = &block.rows;
-    if offers_a_row(block, next) && may_lack_rows(rows, order) {
+    if !is_wider_than_tall(rows) {
+        return false;
+    }
+    // `16 2 3 13` is a square of order 2 on one line, and also the first row of order 4. Such rows
+    // go on if a fitting row is on offer, unless something shows that they are whole.
+    if offers_a_row(block, next) && !are_evidently_whole(rows, order) {
         return true;
     }
-    lacks_rows(rows) && squares_in(rows, order).is_none()
+    // `8 1 6 / 3 5 7` is no square in any layout, so it takes whatever comes.
+    squares_in(rows, order).is_none()
+}
+
+/// The last row counts too, since the first may be a header.
+fn is_wider_than_tall(rows: &[Row]) -> bool {
+    let first_width = rows[0].width();
+    let last_width = rows[rows.len() - 1].width();
+    first_width.max(last_width) > rows.len()
 }
 
 /// Whether the next block starts with what could be the next row. A single line needs the least to

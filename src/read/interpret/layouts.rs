@@ -48,27 +48,22 @@ pub(super) fn is_square(rows: &[Row]) -> bool {
     !is_one_line && squares_in(rows, None).is_some()
 }
 
-/// Whether there are fewer rows than numbers in a row.
-pub(super) fn lacks_rows(rows: &[Row]) -> bool {
-    rows.len() < rows[0].width().max(rows[rows.len() - 1].width())
-}
-
-/// Whether the rows could be the top of a larger square, with nothing to show that they are whole.
-pub(super) fn may_lack_rows(rows: &[Row], order: Option<usize>) -> bool {
-    if !lacks_rows(rows) || is_flat_square_of(&rows[0], order) {
-        return false;
+/// Whether rows that are wider than tall are still a whole square, and not the top of a larger one.
+pub(super) fn are_evidently_whole(rows: &[Row], order: Option<usize>) -> bool {
+    if is_flat_square_of(&rows[0], order) {
+        return true;
     }
     if rows.len() < FEWEST_ROWS_FOR_MARGINS {
-        return true;
+        return false;
     }
     // Three rows of four are whole if the extra column holds their sums, or if the order is stated
     // to be 3. A column that only counts up like an index may be chance.
     for choice in margins::choices_that_fit(rows) {
         if choice.row_sums || leaves(choice, rows, order) {
-            return false;
+            return true;
         }
     }
-    true
+    false
 }
 
 /// Whether k numbers are each of 1 to k once, or each of 0 to k − 1.
@@ -203,8 +198,7 @@ fn are_evidently_flat_squares(rows: &[Row], order: Option<usize>) -> bool {
             return false;
         }
         let stands_alone = rows.len() == 1 && !is_marked_as_a_row(row);
-        let is_evidently_whole = stands_alone || is_full_set(row.cells());
-        if !is_evidently_whole {
+        if !stands_alone && !is_full_set(row.cells()) {
             return false;
         }
     }

@@ -22,6 +22,8 @@ use crate::read::row::{Row, RowLabel, RowTail};
 pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Row> {
     let segment = busiest_segment(tokens);
     let cells = cells_in(tokens, &segment)?;
+
+    // Words among the numbers make a sketch, `. 1 .`, or a sentence, `3 of the 9 cells`.
     if prompt.is_empty() && is_sketch(tokens, &segment) {
         let mut row = row_of(&tokens[segment], line);
         row.is_sketch = true;
@@ -32,11 +34,14 @@ pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Ro
         return None;
     }
 
+    // In `Row 2: 3 5 7 = 15`, the label is before the cells and the tail is after them.
     let before = &tokens[..cells.start];
     let after = &tokens[cells.end..];
     let mut row = row_of(&tokens[cells.clone()], line);
     if !prompt.is_empty() || is_label(before) {
-        row.label = Some(Box::new(label_of(prompt, before, &row, after)?));
+        // There is no label in `Placing 1 at (0, 1)`, which is one sentence.
+        let label = label_of(prompt, before, &row, after)?;
+        row.label = Some(Box::new(label));
     }
     if let Some(tail) = tail_of(after, &tokens[cells.end..segment.end]) {
         row.tail = Some(tail);
@@ -44,6 +49,8 @@ pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Ro
     if is_quantity(&row) {
         return None;
     }
+
+    // Labels and tails are dropped, so neither may hide the row of a second square.
     if is_another_row(before, &row) || is_another_row(after, &row) {
         row.fault = Some(Box::new(Problem::SideBySide));
         row.placeholders_at_end = 0;
@@ -207,21 +214,27 @@ fn row_of_run(run: &NumberRun, line: usize) -> Row {
     row
 }
 
-/// In `2 | 3 5 7 | 15`, the only bars set a row's number and its sum apart from its cells.
+/// Which of a run's numbers are cells. In `2 | 3 5 7 | 15`, the only bars set a row's number and
+/// its sum apart, so it is all but the first and the last.
 fn cells_between_bars(run: &NumberRun) -> Range<usize> {
     let width = run.numbers.len();
-    let before_last = width - 1;
-    let start = if run.bars.contains(&1) { 1 } else { 0 };
-    let end = if run.bars.contains(&before_last) {
-        before_last
-    } else {
-        width
-    };
-    let has_inner_bars = run.bars.iter().any(|&bar| bar > 1 && bar < before_last);
-    let leaves_a_row = end >= start + 2;
-    if leaves_a_row && !has_inner_bars {
-        start..end
-    } else {
-        0..width
+    let mut cells = 0..width;
+    for &numbers_before_bar in &run.bars {
+        let numbers_after_bar = width - numbers_before_bar;
+        if numbers_before_bar == 1 {
+            cells.start = 1;
+        }
+        if numbers_after_bar == 1 {
+            cells.end = width - 1;
+        }
+        // `16 | 2 | 3 | 13` has a bar in the middle, so its bars only part the cells.
+        if numbers_before_bar > 1 && numbers_after_bar > 1 {
+            return 0..width;
+        }
     }
+    // So do those of `8 | 1 | 6`, where a number and a sum would leave no row.
+    if cells.len() < 2 {
+        return 0..width;
+    }
+    cells
 }
