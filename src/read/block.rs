@@ -24,6 +24,8 @@ pub(super) struct Preface {
     /// Whether there is a blank line or a line of words. A border alone does not part two rows.
     pub(super) is_gap: bool,
     pub(super) stated: Option<StatedOrder>,
+    /// Whether words such as `It must be odd` take back an order that was stated before them.
+    pub(super) refuses_an_answer: bool,
     /// What the last line of words announces.
     pub(super) announcement: Option<Announcement>,
     /// The last line that says how a program died.
@@ -104,7 +106,8 @@ impl Preface {
     pub(super) fn absorb(&mut self, later: &Self) {
         self.is_gap |= later.is_gap;
         self.has_source_code |= later.has_source_code;
-        if later.stated.is_some() {
+        self.refuses_an_answer |= later.refuses_an_answer;
+        if later.stated.is_some() || later.refuses_an_answer {
             self.stated = later.stated;
         }
         if later.has_words() {
@@ -140,6 +143,11 @@ impl Block {
     /// The width of the first row, or 0 if there is none.
     pub(super) fn width(&self) -> usize {
         self.rows.first().map_or(0, Row::width)
+    }
+
+    /// The width of the widest row. The first may be a header, which is narrower.
+    pub(super) fn widest(&self) -> usize {
+        self.rows.iter().map(Row::width).max().unwrap_or(0)
     }
 
     pub(super) fn first_row(&self) -> &Row {

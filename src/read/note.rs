@@ -93,6 +93,10 @@ pub(super) struct SkippedLines {
 impl SkippedLines {
     const MOST_STRETCHES: usize = 8;
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.stretches.is_empty()
+    }
+
     pub(super) fn add_line(&mut self, line: usize) {
         self.add_stretch(line..line + 1);
     }

@@ -5,6 +5,8 @@
 //! label    cells     tail
 //! ```
 
+use itertools::Itertools;
+
 use super::Problem;
 use super::note::Notes;
 use crate::square::Numbers;
@@ -61,7 +63,7 @@ impl EmptyCells {
 pub(super) struct RowLabel {
     /// The word that the rows of one square have in common, in lower case: `row`, `info`.
     pub(super) name: String,
-    /// Its last number.
+    /// The number that goes with the name.
     pub(super) number: Option<i64>,
     /// Its only word, if no mark sets that apart from the numbers. It may be a damaged cell.
     pub(super) bare_word: Option<String>,
@@ -96,8 +98,8 @@ impl RowLabel {
 /// What stands after a row's numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum RowTail {
-    /// Something that a mark sets apart, such as `= 65`.
-    Marked,
+    /// Something that a mark sets apart, such as `= 65`. It holds the last number in that.
+    Marked(Option<i64>),
     /// A remark, or else a damaged cell.
     Word(String),
 }
@@ -154,6 +156,16 @@ impl Row {
         self.width() == width_of_a_pair && self.first() > 1 && self.first() == self.last()
     }
 
+    /// `0.0012`
+    pub(super) fn is_lone_fraction(&self) -> bool {
+        self.width() == 1 && matches!(self.fault.as_deref(), Some(Problem::NotWhole(_)))
+    }
+
+    /// `15 15 15`
+    pub(super) fn repeats_one_sum(&self) -> bool {
+        self.first() != 0 && self.cells().all_equal()
+    }
+
     /// `None`, or `[null, null, null]`.
     pub(super) fn has_only_placeholders(&self) -> bool {
         self.placeholders_at_end == self.width()
@@ -164,6 +176,27 @@ impl Row {
         self.label.as_deref().is_some_and(RowLabel::names_a_row)
     }
 
+    /// `Row 2: 3 5 7` or `r2 3 5 7`, but not `2: 3 5 7`.
+    pub(super) fn is_called_a_row(&self) -> bool {
+        let has_a_name = self
+            .label
+            .as_ref()
+            .is_some_and(|label| !label.name.is_empty());
+        has_a_name && self.is_numbered()
+    }
+
+    /// `[INFO] 2: 3 5 7`
+    pub(super) fn has_number_in_label(&self) -> bool {
+        self.label
+            .as_ref()
+            .is_some_and(|label| label.number.is_some())
+    }
+
+    /// `Date: 2031 3 14`
+    pub(super) fn is_aside(&self) -> bool {
+        self.label.as_ref().is_some_and(|label| label.is_aside)
+    }
+
     /// `Row sums: 15 15 15`
     pub(super) fn is_called_sums(&self) -> bool {
         self.label.as_deref().is_some_and(RowLabel::names_sums)
@@ -171,7 +204,7 @@ impl Row {
 
     /// `3 5 7 = 15`
     pub(super) fn has_marked_tail(&self) -> bool {
-        self.tail == Some(RowTail::Marked)
+        matches!(self.tail, Some(RowTail::Marked(_)))
     }
 
     /// The `x` of `x 5 7`.

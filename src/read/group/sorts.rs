@@ -18,7 +18,7 @@ pub(super) fn is_like_those_above(row: &Row, above: &[Row]) -> bool {
         return is_like_bare_rows(row, last, above);
     }
     // `Size: 3 x 3 / Row 1: 8 1 6`
-    if !last.is_numbered() && row.is_numbered() && is_below_a_size(row, above) {
+    if !last.is_numbered() && is_below_a_size(row, above) {
         return false;
     }
     // Labelled lone numbers go together only as a list: `Row 1: 15 / Row 2: 15`.
@@ -27,7 +27,7 @@ pub(super) fn is_like_those_above(row: &Row, above: &[Row]) -> bool {
     }
     match (&last.label, &row.label) {
         (Some(upper), Some(lower)) => {
-            let widths_agree = row.width() == last.width() || differs_by_a_margin(row, last);
+            let widths_agree = row.width() == last.width() || differs_by_a_margin(row, above);
             widths_agree && are_labels_of_one_sort(upper, lower)
         }
         (None, _) => has_a_word_for_its_first_cell(row, last),
@@ -42,12 +42,29 @@ fn are_labels_of_one_sort(upper: &RowLabel, lower: &RowLabel) -> bool {
     let only_one_names_sums = upper.names_sums() != lower.names_sums();
     // `Date: 2031 3 14 / Row 1: 8 1 6`
     let only_one_is_an_aside = upper.is_aside != lower.is_aside;
-    !only_one_names_sums && !only_one_is_an_aside && !starts_the_sums(upper, lower)
+    let starts_something = starts_the_sums(upper, lower) || starts_the_rows(upper, lower);
+    !only_one_names_sums && !only_one_is_an_aside && !starts_something
+}
+
+/// `Step 2: 1 3 / Row 1: 1 2`
+fn starts_the_rows(upper: &RowLabel, lower: &RowLabel) -> bool {
+    let is_first_row = lower.names_a_row() && lower.number <= Some(1);
+    is_first_row && counts_again(upper, lower) && !lower.goes_with(upper)
+}
+
+/// `Row 3: / Row 1:`
+fn counts_again(upper: &RowLabel, lower: &RowLabel) -> bool {
+    lower.number.is_some() && lower.number <= upper.number
+}
+
+/// `Enter n: 1: / 2:`, where the prompt hides that the labels are the same.
+fn counts_on_after_a_prompt(upper: &RowLabel, lower: &RowLabel) -> bool {
+    upper.is_prompt && upper.number == Some(1) && lower.number == Some(2)
 }
 
 /// `Row 3: 4 9 2 / Diagonal 1: 8 5 2`
 fn starts_the_sums(upper: &RowLabel, lower: &RowLabel) -> bool {
-    !upper.mentions_sums && lower.mentions_sums && upper.name != lower.name
+    lower.mentions_sums && upper.name != lower.name
 }
 
 /// Additions come as rows, then columns, then diagonals, with no break between them.
@@ -57,17 +74,21 @@ fn is_past_the_additions_of_rows(row: &Row, above: &[Row]) -> bool {
 
 /// `[INFO] 0 1 2 / [INFO] 0 8 1 6`: under one label, a header or a row of sums may differ from the
 /// other rows by its corners.
-fn differs_by_a_margin(row: &Row, last: &Row) -> bool {
+fn differs_by_a_margin(row: &Row, above: &[Row]) -> bool {
+    let last = &above[above.len() - 1];
     let (Some(upper), Some(lower)) = (&last.label, &row.label) else {
         return false;
     };
-    let are_rows = row.width() > 2 && last.width() > 2;
-    let have_one_label = upper.name == lower.name && !lower.is_prompt;
-    let counts_again = lower.number.is_some() && lower.number <= upper.number;
+    // Two numbers may be the header of order 2. Further down, they are a whole row of that order.
+    let may_be_a_short_header = above.len() == 1 && last.width() == 2 && last.first() <= 1;
+    let are_rows = row.width() > 2 && (last.width() > 2 || may_be_a_short_header);
+    let have_one_name = upper.name == lower.name && !lower.is_prompt;
+    let label_goes_on =
+        (have_one_name && !counts_again(upper, lower)) || counts_on_after_a_prompt(upper, lower);
     let corners = row.width().abs_diff(last.width());
     // A header lacks both if the rows have an index and a sum. Both then count from 0 or 1.
     let lacks_corners = corners == 1 || (corners == 2 && last.first() <= 1 && row.first() <= 1);
-    are_rows && have_one_label && !counts_again && lacks_corners
+    are_rows && label_goes_on && lacks_corners
 }
 
 /// `8 1 6 / x 5 7`
@@ -82,6 +103,10 @@ fn is_like_bare_rows(row: &Row, last: &Row, above: &[Row]) -> bool {
         return row.width() == last.width();
     }
     if is_below_a_size(row, above) || starts_something_else(row, last, above) {
+        return false;
+    }
+    // `6 / 7 / 2 / 0.0012`: the time that a run took is no more of a column.
+    if row.is_lone_fraction() && last.width() == 1 {
         return false;
     }
     let only_one_is_lone = (row.width() == 1) != (last.width() == 1);
@@ -104,9 +129,10 @@ fn is_below_a_size(row: &Row, above: &[Row]) -> bool {
     }
 }
 
-/// Below enough rows for a square: the next size, `5 5`, or a list of results, `[None, None, None]`.
+/// Below the end of a square: the next size, `5 5`, or a list of results, `[None, None, None]`.
 fn starts_something_else(row: &Row, last: &Row, above: &[Row]) -> bool {
-    if above.len() < last.width() || last.width() <= 2 {
+    let square_has_ended = above.len() >= last.width() || last.repeats_one_sum();
+    if !square_has_ended || last.width() <= 2 {
         return false;
     }
     row.is_size_pair() || (row.has_only_placeholders() && !last.has_only_placeholders())

@@ -79,6 +79,21 @@ impl MoreColumns {
     }
 }
 
+/// `Column 3: / 6 / 7 / 2 / 15 15`. The row of sums ends in a diagonal's, so it is wider than the
+/// column and has become a block of its own. This gives it back to the column.
+pub(super) fn join_ragged_last_column(block: &Block, context: &mut Context) {
+    let [column, sums, ..] = context.ahead.make_contiguous() else {
+        return;
+    };
+    let is_announced = column.preface.announcement == Some(Announcement::MoreColumns);
+    let lacks_one_row = column.rows.len() + 1 == block.rows.len();
+    let is_one_line_below = sums.rows.len() == 1 && !sums.preface.is_gap;
+    if is_announced && lacks_one_row && is_one_line_below {
+        column.rows.append(&mut sums.rows);
+        context.ahead.remove(1);
+    }
+}
+
 /// 1 if both blocks start with an index, and otherwise 0.
 fn index_width(left: &[Row], right: &[Row]) -> usize {
     if has_index(left) && has_index(right) {

@@ -6,7 +6,7 @@
 
 use super::context::Context;
 use super::layouts::{are_evidently_whole, is_full_set, is_square, squares_in};
-use super::margins::counts_up;
+use super::margins::{MOST_SIDE_MARGINS, counts_up};
 use crate::read::block::Block;
 use crate::read::limits::MAX_NUMBERS;
 use crate::read::row::Row;
@@ -17,8 +17,6 @@ use crate::square::magic_constant;
 const MOST_ROWS_OF_ANY_WIDTH: usize = 100;
 /// A ragged block may look larger than it is, since its size is judged by its first and last rows.
 const MOST_CELLS_IN_JOINED_ROWS: usize = 2 * MAX_NUMBERS;
-/// An index and a sum make a row wider than the header above it.
-const MOST_SIDE_MARGINS: usize = 2;
 /// The values with which programs mark the end of their output.
 const END_MARKS: [i64; 2] = [0, -1];
 
@@ -43,9 +41,19 @@ fn is_labelled_line_on_bare_rows(block: &Block, next: &Block) -> bool {
 
 /// Whether such a `line` is a prompt and the first row of those `below` it.
 fn is_first_row(line: &Row, below: &Block) -> bool {
-    // A line as wide as the rows is one of them, even if that makes a row too many.
+    // A line as wide as the rows is one of them, even if that makes a row too many. Only a size is
+    // not: `Size? 2 2 / 4 1 / 3 2`.
     let is_as_wide = line.width() > 1 && line.width() == below.width();
     if is_as_wide && !says_that_it_is_no_row(line) {
+        return !(line.is_size_pair() && is_square(&below.rows));
+    }
+    // `Date: 2031 3 14 / 4 1`
+    if line.is_aside() && line.width() > below.width() {
+        return false;
+    }
+    // `Size? 0 0 1 2 / 0 8 1 6 15`: a header, whose first number may be a corner.
+    let may_be_a_header = line.width() > 2 && counts_up(line.cells().skip(1));
+    if may_be_a_header && are_a_square_together(line, below) {
         return true;
     }
     if is_square(&below.rows) {
@@ -56,6 +64,10 @@ fn is_first_row(line: &Row, below: &Block) -> bool {
         return true;
     }
     // `Size? 816 / 357 / 492` shows its fields only when the whole square is there.
+    are_a_square_together(line, below)
+}
+
+fn are_a_square_together(line: &Row, below: &Block) -> bool {
     let mut all_rows = vec![line.clone()];
     all_rows.extend_from_slice(&below.rows);
     is_square(&all_rows)
@@ -63,13 +75,11 @@ fn is_first_row(line: &Row, below: &Block) -> bool {
 
 /// `Date: 2031 3 14`, `Check: 8 + 1 + 6` or `Sums: 15 15 15`.
 fn says_that_it_is_no_row(line: &Row) -> bool {
-    let is_aside = line.label.as_ref().is_some_and(|label| label.is_aside);
-    is_aside || line.is_addition || line.is_called_sums()
+    line.is_aside() || line.is_addition || line.is_called_sums()
 }
 
 fn lacks_just_one_row(block: &Block) -> bool {
-    let widest = block.rows.iter().map(Row::width).max();
-    widest == Some(block.rows.len() + 1)
+    block.widest() == block.rows.len() + 1
 }
 
 /// The width of the square that a block starts. Its first row may be a header, which is narrower.
@@ -80,7 +90,7 @@ fn full_width(block: &Block) -> usize {
 /// Whether the two blocks together could still be one square, by their sizes alone.
 fn have_room(block: &Block, next: &Block) -> bool {
     let width = full_width(block);
-    let height = block.rows.len() + next.rows.len();
+    let height = block.rows.len() + height_without_sums(next);
     // A lone number starts no larger square.
     if width == 1 {
         return false;
@@ -90,6 +100,16 @@ fn have_room(block: &Block, next: &Block) -> bool {
     let next_is_too_wide = next.width() > width + MOST_SIDE_MARGINS;
     let next_is_too_narrow = height > MOST_ROWS_OF_ANY_WIDTH && next.width() < width / 2;
     !(is_past_the_limit || is_taller_than_wide || next_is_too_wide || next_is_too_narrow)
+}
+
+/// `4 9 2 / 15 15 15` adds only one row to the square above it.
+fn height_without_sums(block: &Block) -> usize {
+    let height = block.rows.len();
+    if height > 1 && block.last_row().repeats_one_sum() {
+        height - 1
+    } else {
+        height
+    }
 }
 
 /// Whether the blocks are of one kind, neither is called sums, and their labels go together.
@@ -114,7 +134,9 @@ fn labels_go_together(block: &Block, below: &Row) -> bool {
         // `Row 1: / Row 2:`, or a prompt that hides the first label: `Enter n: / Row 2:`.
         (Some(upper), Some(lower)) => {
             let labels_a_row = lower.names_a_row() || lower.has_no_word();
-            lower.goes_with(upper) || (is_as_wide && labels_a_row)
+            // `Orders: 3 5 7` hides no label.
+            let may_hide_a_label = upper.is_prompt || !upper.is_aside;
+            lower.goes_with(upper) || (is_as_wide && labels_a_row && may_hide_a_label)
         }
         // `x 5 7` is a damaged row. Any label but a row's number is a prompt, which starts the
         // output of another run.

@@ -11,6 +11,8 @@ use crate::read::row::RowLabel;
 
 /// These labels say nothing of what the numbers are.
 const LOG_LEVELS: [&str; 4] = ["info", "debug", "trace", "log"];
+/// Two numbers after one of these are a row and a column.
+const MOVE_WORDS: [&str; 3] = ["step", "move", "position"];
 /// Sentences seldom end in this many numbers.
 const TOO_MANY_FOR_A_SENTENCE: usize = 8;
 /// This many lines of two numbers are a trace of the moves, and no broken square of order 2.
@@ -40,7 +42,7 @@ struct LabelledLines<'a> {
 impl LabelledLines<'_> {
     fn are_rows(&self) -> bool {
         if self.block.width() == 1 {
-            return self.is_start_of_an_unfinished_square();
+            return self.is_square_of_order_1() || self.is_start_of_an_unfinished_square();
         }
         // `Date: 2031 3 14`
         if self.label.is_aside {
@@ -55,10 +57,28 @@ impl LabelledLines<'_> {
         if self.block.rows.len() == 1 {
             return self.is_single_row();
         }
-        if self.block.width() == 2 {
+        if self.block.widest() == 2 {
             return self.are_rows_of_two();
         }
         self.stand_together()
+    }
+
+    /// A 1 with a label, at the very end. After another square, it is rather a sum or a count.
+    fn is_square_of_order_1(&self) -> bool {
+        let [row] = &self.block.rows[..] else {
+            return false;
+        };
+        let is_only_square = self.context.previous.is_none() && self.context.is_at_end();
+        if row.first() != 1 || !is_only_square || !self.context.allows_order_1(1) {
+            return false;
+        }
+        // `[1] 1` or `1 = 1`: whichever of the two is the cell, the square is the same.
+        if self.label.name.is_empty() {
+            return self.label.number == Some(1);
+        }
+        // `[INFO] 1` or `Row 1: 1`. Below other numbers, it may be the sum of a row that was not read.
+        let may_be_a_sum = self.label.mentions_sums || !self.context.above.skipped.is_empty();
+        self.has_label_of_a_row() && self.label.number <= Some(1) && !may_be_a_sum
     }
 
     /// `Row 1: 17` and nothing more, after a square with such labels.
@@ -81,7 +101,7 @@ impl LabelledLines<'_> {
     /// `Row 1 (sum 15): 8 1 6 / Row 2 (sum 15): 3 5 7`, but not `Row sums: 15 15 15`.
     fn are_rows_with_their_sums(&self) -> bool {
         let rows = &self.block.rows;
-        if self.label.names_a_row() && rows.len() > 1 && self.block.width() > 2 {
+        if self.label.names_a_row() && rows.len() > 1 && self.block.widest() > 2 {
             return true;
         }
         self.have_one_label() && !self.label.names_sums() && is_square(rows)
@@ -98,7 +118,8 @@ impl LabelledLines<'_> {
 
     /// Pairs are mostly positions, as in `Step 1: 0 2 / Step 2: 2 0`.
     fn are_rows_of_two(&self) -> bool {
-        if self.block.rows.len() >= FEWEST_LINES_OF_A_TRACE {
+        let names_a_move = MOVE_WORDS.contains(&self.label.name.as_str());
+        if names_a_move || self.block.rows.len() >= FEWEST_LINES_OF_A_TRACE {
             return false;
         }
         let counts_something = self.label.number.is_some() && !self.label.has_no_word();

@@ -15,9 +15,9 @@ use crate::read::block::StatedOrder;
 use crate::read::limits::MAX_ORDER;
 use crate::read::misfit::{Misfit, TableMargin};
 use crate::read::note::{Note, Notes};
-use crate::read::row::Row;
+use crate::read::row::{Row, RowTail};
 use crate::read::{Problem, Reading, SquareOrError};
-use crate::square::{Numbers, Square};
+use crate::square::{Numbers, Square, magic_constant};
 
 /// In fewer rows than this, what looks like a margin is too often chance.
 const FEWEST_ROWS_FOR_MARGINS: usize = 3;
@@ -88,6 +88,8 @@ fn grid(rows: &[Row], order: Option<usize>) -> Option<SquareOrError> {
         [] => None,
         [only] => Some(without_margins(rows, only)),
         [first, second, ..] if first.is_none() => Some(whole_or_without_margins(rows, second)),
+        // Beside an index or a header, true sums on two sides are no chance.
+        [first, second] if second.adds_both_sums_to(first) => Some(without_margins(rows, second)),
         [first, second, ..] => {
             let misfit = Misfit::AmbiguousMargins {
                 one: first.margins(),
@@ -207,11 +209,15 @@ fn are_evidently_flat_squares(rows: &[Row], order: Option<usize>) -> bool {
 
 /// `Row 1: 16 2 3 13`, or `16 2 3 13 = 34`. R's `[1]` in front of a vector does not count.
 fn is_marked_as_a_row(row: &Row) -> bool {
-    let is_named = row
-        .label
-        .as_ref()
-        .is_some_and(|label| !label.name.is_empty());
-    (is_named && row.is_numbered()) || row.has_marked_tail()
+    row.is_called_a_row() || (row.has_marked_tail() && !ends_in_its_own_constant(row))
+}
+
+/// Nine numbers and then `= 15`, which is the constant of order 3 and not of order 9.
+fn ends_in_its_own_constant(row: &Row) -> bool {
+    let Some(RowTail::Marked(Some(sum))) = row.tail else {
+        return false;
+    };
+    row.flat_order().map(magic_constant) == Some(sum.into())
 }
 
 /// The square whose rows stand one after the other on this line.

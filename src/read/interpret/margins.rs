@@ -18,6 +18,9 @@ use itertools::{Itertools, iproduct};
 use crate::read::misfit::TableMargin;
 use crate::read::row::Row;
 
+/// An index and a sum make a row wider than its square.
+pub(super) const MOST_SIDE_MARGINS: usize = 2;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct MarginChoice {
     header: bool,
@@ -51,6 +54,16 @@ impl MarginChoice {
 
     pub(super) fn has_sums(self) -> bool {
         self.row_sums || self.column_sums
+    }
+
+    /// Whether this is the `other` choice with sums on both sides as well.
+    pub(super) fn adds_both_sums_to(self, other: Self) -> bool {
+        let with_sums = Self {
+            row_sums: true,
+            column_sums: true,
+            ..other
+        };
+        self == with_sums
     }
 
     pub(super) fn margins(self) -> Vec<TableMargin> {
@@ -97,7 +110,7 @@ impl MarginChoice {
         if !is_square || n < self.smallest_order() {
             return false;
         }
-        if self.header && !self.is_header(&rows[0], n) {
+        if self.header && !self.is_header(&rows[0], body) {
             return false;
         }
         if self.index && !has_index(body) {
@@ -124,12 +137,15 @@ impl MarginChoice {
     }
 
     /// `0 1 2`. There may also be a number above the index or above the sums.
-    fn is_header(self, row: &Row, n: usize) -> bool {
+    fn is_header(self, row: &Row, body: &[Row]) -> bool {
+        let n = body.len();
         if row.width() == n {
             return counts_up(row.cells());
         }
         let goes_on_above_sums = self.row_sums && counts_up(row.cells());
-        let starts_above_index = self.index && counts_up(row.cells().skip(1));
+        // The index may have been read as labels, as in `0 [8] [1] [6]`.
+        let has_index = self.index || body.iter().all(Row::has_number_in_label);
+        let starts_above_index = has_index && counts_up(row.cells().skip(1));
         row.width() == n + 1 && (goes_on_above_sums || starts_above_index)
     }
 
@@ -186,8 +202,7 @@ pub(super) fn ends_in_ruled_off_sums(rows: &[Row]) -> bool {
     if above.len() < 2 || !is_ruled_off_alone(last, above) {
         return false;
     }
-    let repeats_one_sum = last.first() != 0 && last.cells().all_equal();
-    repeats_one_sum || above.iter().all(Row::has_marked_tail)
+    last.repeats_one_sum() || above.iter().all(Row::has_marked_tail)
 }
 
 /// Whether the numbers are 0, 1, 2, … or 1, 2, 3, …, as in a header or an index.

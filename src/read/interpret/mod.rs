@@ -114,6 +114,7 @@ impl<'a> Interpreter<'a> {
     }
 
     fn join_more_columns(&mut self, block: &mut Block) {
+        column_blocks::join_ragged_last_column(block, &mut self.context);
         let mut more = column_blocks::MoreColumns::default();
         while more.go_on_in_next_block(block, &self.context)
             && let Some(next) = self.take_block()

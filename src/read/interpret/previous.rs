@@ -62,11 +62,15 @@ impl PreviousSquare {
         self.sums().all.contains(&i128::from(number))
     }
 
-    /// Whether the row is all the row sums or all the column sums, in order.
+    /// Whether the row ends in all the row sums or all the column sums, in order.
     pub(super) fn has_sums_in_order(&self, row: &Row) -> bool {
         let numbers: Vec<i128> = row.cells().map(i128::from).collect();
         let sums = &self.sums().of_lines;
-        numbers == sums.rows || numbers == sums.columns
+        numbers.ends_with(&sums.rows) || numbers.ends_with(&sums.columns)
+    }
+
+    pub(super) fn column_sums(&self) -> &[i128] {
+        &self.sums().of_lines.columns
     }
 
     fn sums(&self) -> &KnownSums {

@@ -7,9 +7,8 @@ use super::context::Context;
 use super::joins::is_continued;
 use super::labelled;
 use super::layouts::is_square;
-use super::margins::counts_up;
+use super::margins::{MOST_SIDE_MARGINS, counts_up};
 use super::sums::{are_sums, is_announced_line};
-use crate::read::Problem;
 use crate::read::block::Block;
 use crate::read::note::Note;
 use crate::read::row::Row;
@@ -113,9 +112,8 @@ fn reason_for_lone_number(block: &Block, context: &Context) -> Option<SkipReason
 
 /// `0.0012` alone on a line, before or after other rows.
 fn is_measurement(row: &Row, context: &Context) -> bool {
-    let is_fraction = matches!(row.fault.as_deref(), Some(Problem::NotWhole(_)));
     let has_company = context.previous.is_some() || context.next_block().is_some();
-    is_fraction && has_company
+    row.is_lone_fraction() && has_company
 }
 
 /// `,,7`: a row whose other cells are empty.
@@ -131,14 +129,19 @@ fn is_start_of_an_unfinished_square(row: &Row, context: &Context) -> bool {
 
 /// In `1 / 1`, the first is the order and only the second is the square.
 fn is_square_of_order_1(row: &Row, context: &Context) -> bool {
-    let is_above_1 = match context.touching_block() {
-        Some(next) => {
-            let row = next.first_row();
-            row.width() == 1 && row.first() == 1 && !row.is_called_sums()
-        }
-        None => false,
-    };
-    context.allows_order_1(row.first()) && !is_above_1
+    if let Some(next) = context.touching_block()
+        && starts_with_another_1(next)
+    {
+        return false;
+    }
+    context.allows_order_1(row.first())
+}
+
+/// `1`, but not `Row sums: 1` or `Row 1: 1`, which speak of the square above them.
+fn starts_with_another_1(block: &Block) -> bool {
+    let first = block.first_row();
+    let are_sums = first.is_called_sums() || block.rows.iter().any(Row::is_called_a_row);
+    first.width() == 1 && first.first() == 1 && !are_sums
 }
 
 /// `15 / 8 1 6 / 3 5 7 / 4 9 2`: the sum that the rows below should have, or that they all have.
@@ -146,20 +149,21 @@ fn is_constant_of(below: &Block, number: i64) -> bool {
     let width = below.width();
     let height = below.rows.len();
     let could_be_its_size = number <= width.max(height) as i64;
-    if width < SMALLEST_MAGIC_ORDER || could_be_its_size {
+    if width < 2 || could_be_its_size {
         return false;
     }
-    // Either side may be the order: the width if blank lines part the rows, so that `below` is only
-    // the first, and the height if the rows have an index or a sum.
+    // The width gives the order, though it may count an index and a sum. If fields ran together,
+    // only the height does.
+    let mut orders = vec![height];
+    orders.extend(width.saturating_sub(MOST_SIDE_MARGINS)..=width);
     let number = i128::from(number);
-    if number == magic_constant(width) {
-        return true;
-    }
-    if height < SMALLEST_MAGIC_ORDER {
-        return false;
+    for order in orders {
+        if order >= SMALLEST_MAGIC_ORDER && number == magic_constant(order) {
+            return true;
+        }
     }
     let adds_up = |row: &Row| row.cells().map(i128::from).sum::<i128>() == number;
-    number == magic_constant(height) || below.rows.iter().all(adds_up)
+    height > 1 && below.rows.iter().all(adds_up)
 }
 
 /// `3 3` is a size, unless the very next line makes it half of a square of order 2.

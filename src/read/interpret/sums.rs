@@ -9,6 +9,7 @@ use super::context::Context;
 use super::layouts::{is_square, squares_in};
 use super::margins::has_index;
 use super::previous::PreviousSquare;
+use crate::read::Problem;
 use crate::read::block::Block;
 use crate::read::row::Row;
 use crate::square::Line;
@@ -23,9 +24,12 @@ pub(super) fn are_sums(block: &Block, context: &Context) -> bool {
     if is_size_of_next_square(block, context) {
         return false;
     }
+    // Below `n = 3`, the rows `Row 1 (sum 15): 8 1 6` are another run's, even if they are the same.
+    let is_another_run = context.above.stated.is_some() && block.first_row().is_numbered();
     is_one_number_repeated(block)
         || is_announced_column(block)
-        || are_its_lines_added_up(block, previous)
+        || (are_its_lines_added_up(block, previous) && !is_another_run)
+        || have_run_together(block, previous)
         || are_true_sums(block, previous)
 }
 
@@ -72,6 +76,15 @@ fn are_its_lines_added_up(block: &Block, previous: &PreviousSquare) -> bool {
         }
     }
     true
+}
+
+/// `175175175175175175175`: the column sums, in fields that are too narrow to leave a space.
+fn have_run_together(block: &Block, previous: &PreviousSquare) -> bool {
+    let [row] = &block.rows[..] else {
+        return false;
+    };
+    let is_too_large = matches!(row.fault.as_deref(), Some(Problem::NumberTooLarge(_)));
+    is_too_large && row.text.contains(&previous.column_sums().iter().join(""))
 }
 
 /// `15 15 15`. If no words name them, they must not be able to be anything else.

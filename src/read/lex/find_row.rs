@@ -11,6 +11,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::label::label_of;
 use super::token::Token::{self, Mark, Run, Word};
 use super::token::{NumberRun, any_says_something, count_numbers, count_words};
@@ -20,7 +22,8 @@ use crate::read::row::{Row, RowLabel, RowTail};
 
 /// `prompt` is what came before `tokens` on their line. `None` if they are words, or a border.
 pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Row> {
-    let segment = busiest_segment(tokens);
+    let without_sums = without_repeated_sum(tokens);
+    let segment = busiest_segment(without_sums);
     let cells = cells_in(tokens, &segment)?;
 
     // Words among the numbers make a sketch, `. 1 .`, or a sentence, `3 of the 9 cells`.
@@ -51,7 +54,7 @@ pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Ro
     }
 
     // Labels and tails are dropped, so neither may hide the row of a second square.
-    if is_another_row(before, &row) || is_another_row(after, &row) {
+    if is_another_row(before, &row) || is_another_row(&without_sums[cells.end..], &row) {
         row.fault = Some(Box::new(Problem::SideBySide));
         row.placeholders_at_end = 0;
     }
@@ -76,6 +79,26 @@ fn note_what_is_dropped(row: &mut Row) {
     }
     if row.tail.is_some() {
         row.notes.insert(Note::Tail);
+    }
+}
+
+/// `8 1 6 -> 15 15 15` without its end. As many numbers as the row has would pass for a row, but
+/// these are all the same, and too large to be cells.
+fn without_repeated_sum<'a, 'b>(tokens: &'a [Token<'b>]) -> &'a [Token<'b>] {
+    let [row @ .., Mark, Run(sums)] = tokens else {
+        return tokens;
+    };
+    let n = sums.numbers.len();
+    if n < 3 || !sums.numbers.iter().all_equal() {
+        return tokens;
+    }
+    let is_too_large_for_a_cell = sums.numbers[0] > n.pow(2) as i64;
+    // One number in front may be a label, as in `4: 15 15 15`.
+    let follows_a_row = count_numbers(&row[busiest_segment(row)]) > 1;
+    if is_too_large_for_a_cell && follows_a_row {
+        row
+    } else {
+        tokens
     }
 }
 
@@ -167,7 +190,8 @@ fn tail_of(after: &[Token], rest_of_segment: &[Token]) -> Option<RowTail> {
         return Some(RowTail::Word(word.to_string()));
     }
     if any_says_something(after) {
-        return Some(RowTail::Marked);
+        let last_number = after.iter().flat_map(Token::numbers).next_back();
+        return Some(RowTail::Marked(last_number.copied()));
     }
     None
 }
@@ -195,7 +219,13 @@ fn row_of(tokens: &[Token], line: usize) -> Row {
 }
 
 fn row_of_run(run: &NumberRun, line: usize) -> Row {
-    let cells = cells_between_bars(run);
+    // In `# 8 # 1 # 6 # | 15`, only the place where two styles of bar meet sets anything apart.
+    let bars = if run.mixed_bars.is_empty() {
+        &run.bars
+    } else {
+        &run.mixed_bars
+    };
+    let cells = cells_between_bars(run.numbers.len(), bars);
     let mut row = Row::new(line, &run.numbers[cells.clone()]);
     row.fault = run.fault.clone();
     row.empties = run.empties.clone();
@@ -207,7 +237,7 @@ fn row_of_run(run: &NumberRun, line: usize) -> Row {
         }));
     }
     if cells.end < run.numbers.len() {
-        row.tail = Some(RowTail::Marked);
+        row.tail = Some(RowTail::Marked(run.numbers.last().copied()));
     } else {
         row.placeholders_at_end = run.placeholders_at_end;
     }
@@ -216,10 +246,9 @@ fn row_of_run(run: &NumberRun, line: usize) -> Row {
 
 /// Which of a run's numbers are cells. In `2 | 3 5 7 | 15`, the only bars set a row's number and
 /// its sum apart, so it is all but the first and the last.
-fn cells_between_bars(run: &NumberRun) -> Range<usize> {
-    let width = run.numbers.len();
+fn cells_between_bars(width: usize, bars: &[usize]) -> Range<usize> {
     let mut cells = 0..width;
-    for &numbers_before_bar in &run.bars {
+    for &numbers_before_bar in bars {
         let numbers_after_bar = width - numbers_before_bar;
         if numbers_before_bar == 1 {
             cells.start = 1;

@@ -7,7 +7,7 @@
 use std::ops::RangeInclusive;
 
 use super::prose::{is_sum_word, words};
-use super::token::Token::{self, Mark, Open, RowEnd, SumWord};
+use super::token::Token::{self, Mark, Open, RowEnd, Run, SumWord};
 use super::token::count_words;
 use crate::read::row::{Row, RowLabel};
 
@@ -63,14 +63,16 @@ pub(super) fn label_of(
     let text = spell_out(prompt, before);
     let is_prompt = has_any_word(&text, &PROMPT_WORDS) || prompt.ends_with('?');
     let has_sum_word = before.contains(&SumWord) || words(prompt).any(is_sum_word);
+    // A prompt may speak of sums, but what follows it in `Again? Diagonal 1:` is its own label.
+    let is_about_sums = !is_prompt || matches!(before, [SumWord, Run(_), Mark]);
     // `Square with sum: [[8, 1], …` is a matrix, whatever the words say.
     let starts_a_matrix = before.ends_with(&[Open, Open]) || after.ends_with(&[RowEnd]);
 
     let label = RowLabel {
         name: name_in(&text),
-        number: last_number_in(&text),
+        number: number_in(&text),
         bare_word: bare_word(before),
-        mentions_sums: has_sum_word && !is_prompt && !starts_a_matrix,
+        mentions_sums: has_sum_word && is_about_sums && !starts_a_matrix,
         is_prompt,
         is_aside: is_date(row) || is_list(&text, row),
     };
@@ -113,9 +115,16 @@ fn name_in(text: &str) -> String {
     name.to_lowercase()
 }
 
-fn last_number_in(text: &str) -> Option<i64> {
-    text.rsplit(|c: char| !c.is_ascii_digit())
-        .find_map(|digits| digits.parse().ok())
+/// The number that goes with that name: the last, or the first of `Row 1 (sum 15):`.
+fn number_in(text: &str) -> Option<i64> {
+    let mut numbers = text
+        .split(|c: char| !c.is_ascii_digit())
+        .filter_map(|digits| digits.parse().ok());
+    if text.starts_with("Row") {
+        numbers.next()
+    } else {
+        numbers.next_back()
+    }
 }
 
 /// The `x` of `x 5 7`: the only word, with no mark after it.

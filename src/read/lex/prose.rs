@@ -22,6 +22,7 @@ pub(super) fn facts(text: &str, line: usize, mut notes: Notes) -> Preface {
         facts.crash = crash_line(text);
     }
     facts.address = address_in(text);
+    facts.refuses_an_answer = refuses_an_answer(text);
 
     let may_hold_numbers = text.is_empty() || text.contains(|c: char| c.is_ascii_digit());
     if may_hold_numbers {
@@ -80,6 +81,11 @@ fn order_in(line: &str) -> Option<usize> {
         return None;
     }
     sides[1].parse().ok()
+}
+
+/// `It must be odd`, or `Invalid size`.
+fn refuses_an_answer(line: &str) -> bool {
+    regex!("(?i)(must be|has to be|should be|not) (an )?odd|invalid|try again").is_match(line)
 }
 
 /// `#include <stdio.h>`, but not `>>> print(a)`, which was typed above its own output.

@@ -1,5 +1,7 @@
 //! A line may hold several rows, or only a part of one. Its brackets show which.
 
+use itertools::Itertools;
+
 use super::token::NumberRun;
 use super::token::Token::{self, Close, Mark, Open, RowEnd, Run, SumWord, Word};
 use crate::read::error::BadToken;
@@ -70,12 +72,13 @@ fn length_of_first_row(tokens: &[Token]) -> usize {
     tokens.len()
 }
 
-/// `= 15`, `sum = 15` or `Row 1 sum = 15`. After a row end, it still belongs to that row.
+/// `= 15`, `=> 15 15 15`, `sum = 15` or `Row 1 sum = 15`. After a row end, it still belongs to that row.
 fn is_marked_sum(tokens: &[Token]) -> bool {
     match tokens {
         [Mark, Run(sum)]
+        | [Mark, Mark, Run(sum)]
         | [SumWord, Mark, Run(sum)]
-        | [Word(_), Run(_), SumWord, Mark, Run(sum)] => sum.numbers.len() == 1,
+        | [Word(_), Run(_), SumWord, Mark, Run(sum)] => sum.numbers.iter().all_equal(),
         _ => false,
     }
 }

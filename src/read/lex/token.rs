@@ -30,6 +30,8 @@ pub(super) struct NumberRun {
     pub(super) is_addition: bool,
     /// How many cells stand before each of the first few bars.
     pub(super) bars: Vec<usize>,
+    /// The same for each `|` that stands directly beside a bar of another style.
+    pub(super) mixed_bars: Vec<usize>,
 }
 
 impl<'a> Token<'a> {

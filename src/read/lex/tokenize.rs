@@ -60,6 +60,24 @@ fn starts_a_word(first: char, text: &str) -> bool {
     }
 }
 
+/// `# |` or `| │`: a table's border, and the plain bar before a sum or after a row's number.
+fn are_bars_of_two_styles(left: char, right: char) -> bool {
+    match (left, right) {
+        ('|', '|') => false,
+        ('|', other) | (other, '|') => other == '#' || is_bar(other),
+        _ => false,
+    }
+}
+
+/// Adds a bar's place to `bars`, unless it can set nothing more apart.
+fn keep_bar(bars: &mut Vec<usize>, cells_before: usize) {
+    let is_left_border = cells_before == 0;
+    let is_doubled = bars.last() == Some(&cells_before);
+    if !is_left_border && !is_doubled && bars.len() < MOST_BARS_KEPT {
+        bars.push(cells_before);
+    }
+}
+
 struct Tokenizer<'a, 'b> {
     punctuation: Punctuation,
     notes: &'b mut Notes,
@@ -122,17 +140,13 @@ impl<'a> Tokenizer<'a, '_> {
 
     /// A bar separates cells. Its place is kept too, since a lone one sets a sum or a label apart.
     fn read_bar(&mut self, bar: char) {
-        self.count_separator(bar);
-        if self.run.bars.len() >= MOST_BARS_KEPT {
-            return;
-        }
-        self.notes.insert(Note::Borders);
         let cells_before = self.run.numbers.len();
-        let is_left_border = cells_before == 0;
-        let is_doubled = self.run.bars.last() == Some(&cells_before);
-        if !is_left_border && !is_doubled {
-            self.run.bars.push(cells_before);
+        if are_bars_of_two_styles(self.separators.sign, bar) {
+            keep_bar(&mut self.run.mixed_bars, cells_before);
         }
+        keep_bar(&mut self.run.bars, cells_before);
+        self.count_separator(bar);
+        self.notes.insert(Note::Borders);
     }
 
     /// Reads the word at the start of `text`, and returns its length.

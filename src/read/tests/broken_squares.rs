@@ -27,10 +27,7 @@ fn nothing_that_looks_like_a_row_is_dropped() {
         "&shy;8 1 6\n3 5 7\n4 9 2",
         "size 5\nHere it is:\n1",
     ] {
-        assert!(
-            read(input.as_bytes(), None).any(|result| result.is_err()),
-            "{input:?}"
-        );
+        assert_has_an_error(input);
     }
     assert_reads(&[(
         &format!("{long}\n{long},7"),

@@ -1,6 +1,7 @@
 //! The reader's tests. Most name the result for an input; `properties` tries what `generators` writes.
 
 mod broken_squares;
+mod combinations;
 mod generators;
 mod layouts;
 mod limits;
@@ -52,6 +53,13 @@ fn assert_reads(cases: &[(&str, &[&str])]) {
 #[track_caller]
 fn assert_lo_shu(input: &str) {
     assert_reads(&[(input, &[LO_SHU])]);
+}
+
+/// The input must not pass: at least one of its results is an error.
+#[track_caller]
+fn assert_has_an_error(input: &str) {
+    let has_an_error = read(input.as_bytes(), None).any(|result| result.is_err());
+    assert!(has_an_error, "{input:?} gave {:?}", outcome(input, None));
 }
 
 fn joined(row: &[i64], separator: &str) -> String {
