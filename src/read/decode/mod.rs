@@ -118,3 +118,17 @@ fn first_line_end(bytes: &[u8]) -> Option<LineEnd> {
         next_line: position + length,
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn endless_input_is_refused() {
+        let mut lines = LineReader::new(std::io::repeat(b'1')).unwrap();
+        // Starting near the limit saves going through all that comes before it.
+        lines.bytes_read = MAX_BYTES - 2 * BYTES_IN_A_BATCH;
+        let error = lines.next_batch().err().unwrap();
+        assert!(error.to_string().contains("256 MiB"));
+    }
+}

@@ -125,6 +125,18 @@ fn the_stated_order_decides_between_readings() {
     );
 }
 
+#[track_caller]
+fn assert_reads_back(format: Format, orientation: Orientation, n: usize) {
+    let square = siamese(orientation, n);
+    let mut text = Vec::new();
+    write(&mut text, square, format).unwrap();
+    let readings: Vec<_> = read(&text[..], None).collect();
+    let [Ok(reading)] = &readings[..] else {
+        panic!("{format:?} {n}");
+    };
+    assert!(reading.square().rows().eq(square.rows()), "{format:?} {n}");
+}
+
 #[test]
 fn everything_that_is_written_reads_back() {
     for format in [
@@ -134,20 +146,16 @@ fn everything_that_is_written_reads_back() {
         Format::Markdown,
         Format::Latex,
     ] {
-        for (method, n) in Orientation::ALL
-            .into_iter()
-            .zip([1, 3, 5, 9, 11, 33, 101, 521])
-        {
-            let square = siamese(method, n);
-            let mut text = Vec::new();
-            write(&mut text, square, format).unwrap();
-            assert_eq!(
-                outcome(text, None),
-                [slashed(&square.rows().collect::<Vec<_>>())],
-                "{format:?} {n}"
-            );
+        let orders = [1, 3, 5, 7, 9, 11, 33, 101];
+        for (orientation, n) in Orientation::ALL.into_iter().zip(orders) {
+            assert_reads_back(format, orientation, n);
         }
     }
+}
+
+#[test]
+fn a_square_that_is_shared_between_threads_reads_back() {
+    assert_reads_back(Format::Text, Orientation::ALL[0], 521);
 }
 
 #[test]

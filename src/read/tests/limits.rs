@@ -1,14 +1,6 @@
 //! Input of great size.
 
-use std::io;
-
 use super::*;
-
-#[test]
-fn endless_input_is_refused() {
-    let first = read(io::repeat(b'1'), None).next().unwrap();
-    assert!(first.unwrap_err().to_string().contains("256 MiB"));
-}
 
 #[test]
 fn a_row_past_the_largest_order_is_refused() {
@@ -17,7 +9,7 @@ fn a_row_past_the_largest_order_is_refused() {
 
 #[test]
 fn a_line_of_too_many_words_and_brackets_is_refused() {
-    let line = format!("1 word {}", "]".repeat(2_000_000));
+    let line = format!("1 word {}1", "]".repeat(2_000_000));
     assert!(first_message(line).contains("2000000 words"));
 }
 
@@ -28,8 +20,15 @@ fn a_long_line_that_is_not_utf8_is_refused() {
 
 #[test]
 fn a_line_end_may_fall_between_two_reads() {
+    // A read takes 1 MiB, so it ends before, inside and after the CRLF.
     for padding in (1 << 20) - 8..(1 << 20) + 2 {
         let input = format!("{}1 2\r\n3 x\r", " ".repeat(padding));
         assert_eq!(outcome(input, None), ["line 2: 'x' is not a number"]);
     }
+}
+
+#[test]
+fn brackets_past_the_limit_on_depth_are_refused() {
+    let error = "line 1: brackets are nested more than 10000 deep";
+    assert_reads(&[(&"[".repeat(10_001), &[error])]);
 }

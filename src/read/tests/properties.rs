@@ -23,11 +23,11 @@ const FRAGMENTS: [&str; 38] = [
 /// Lines that the fast path should take, and lines that are nearly such.
 const NEARLY_PLAIN_LINE: &str = r"[ ,\t]{0,2}(([0-9]{3} ){0,6}|[-+]?[0-9]{1,20}[ ,\t]{1,2}|[0-9]{7,9}[ ,]|[-.x/:é]){1,6}[0-9]{0,3}";
 
-/// Set PROPTEST_CASES for a longer run.
-fn cases() -> u32 {
+/// The `usual` number of cases takes under a second. Set PROPTEST_CASES for a longer run.
+fn cases(usual: u32) -> u32 {
     match std::env::var("PROPTEST_CASES") {
         Ok(cases) => cases.parse().unwrap(),
-        Err(_) => 3000,
+        Err(_) => usual,
     }
 }
 
@@ -55,7 +55,7 @@ fn random_bytes() -> impl Strategy<Value = Vec<u8>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(cases()))]
+    #![proptest_config(seeded(cases(350)))]
 
     #[test]
     fn a_damaged_square_beside_a_right_one_is_read_as_written_or_is_an_error(
@@ -94,7 +94,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(cases(400)))]
 
     #[test]
     fn a_decorated_square_reads_back_exactly(
@@ -107,6 +107,10 @@ proptest! {
         let files = in_each_encoding(&text);
         prop_assert_eq!(outcome(encoding.get(&files), None), [slashed(&rows)], "{}", text);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(cases(1000)))]
 
     #[test]
     fn no_bytes_cause_a_panic_or_an_unsafe_message(

@@ -125,10 +125,6 @@ fn refusals_name_the_cause_and_the_line() {
             &["line 1: this is a spreadsheet workbook or another archive, not text"],
         ),
         ("\u{89}PNG\0\0", &["line 1: this is binary data, not text"]),
-        (
-            &"[".repeat(1_000_000),
-            &["line 1: brackets are nested more than 10000 deep"],
-        ),
     ]);
 }
 
