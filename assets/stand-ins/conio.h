@@ -4,13 +4,18 @@
 #include <stdio.h>
 #include "stand-in-cursor.h"
 
+/* The library's exit, without the other names of stdlib.h, which a program may use for its own. */
+#define STAND_IN_QUOTED(prefix) #prefix
+#define STAND_IN_PREFIX(prefix) STAND_IN_QUOTED(prefix)
+void stand_in_exit(int status) __asm__(STAND_IN_PREFIX(__USER_LABEL_PREFIX__) "exit");
+
 /* A key that is thrown away is a pause, and is skipped. One that is used is an answer, and is read. */
 static inline int stand_in_key(int is_used) {
     int key;
     if (!is_used) return '\r';
     fflush(stdout);
     key = getchar();
-    if (key == EOF) __builtin_exit(0);
+    if (key == EOF) stand_in_exit(0);
     return key == '\n' ? '\r' : key;
 }
 
