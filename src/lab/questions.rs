@@ -55,7 +55,7 @@ pub(super) struct MenuPath {
 }
 
 pub(super) fn questions(output: &str) -> Vec<Question> {
-    let mut questions = Vec::new();
+    let mut questions: Vec<Question> = Vec::new();
     let mut choices = Vec::new();
     for piece in pieces(output) {
         if let Some(choice) = choice_on_its_own_line(piece) {
@@ -66,6 +66,8 @@ pub(super) fn questions(output: &str) -> Vec<Question> {
         let has_inline_menu = inline.len() >= 2;
         if has_inline_menu {
             choices = inline;
+            // `Commands: ` in `Commands: (b)uild, (q)uit` only looked like a question.
+            questions.pop_if(|last| is_a_heading_of(last, piece, output));
         }
         if !has_inline_menu && !is_question(piece) {
             continue;
@@ -88,6 +90,13 @@ pub(super) fn questions(output: &str) -> Vec<Question> {
         questions.push(menu(&choices));
     }
     questions
+}
+
+fn is_a_heading_of(question: &Question, menu: &str, output: &str) -> bool {
+    let on_one_line = format!("{} {}", question.text, menu.trim());
+    question.kind == QuestionKind::Unknown
+        && question.text.ends_with(':')
+        && output.contains(&on_one_line)
 }
 
 /// The ways to have a square checked that the menu in `output` offers, the likeliest first.
@@ -168,6 +177,12 @@ fn choice_on_its_own_line(piece: &str) -> Option<MenuChoice> {
     let spelled_out =
         regex!(r"(?i)^[ \t]*(?:press|enter|type) '?([0-9a-z])'? (?:to|for) ([^,;]*)\n");
     let found = numbered.captures(piece).or(spelled_out.captures(piece))?;
+    // `[B]uild, [Q]uit` starts in the same way, but is a whole menu.
+    if let [first, _, ..] = &choices_within(piece)[..]
+        && first.key == found[1]
+    {
+        return None;
+    }
     Some(MenuChoice {
         key: found[1].into(),
         label: found[2].into(),
@@ -229,7 +244,7 @@ fn kind_of(piece: &str) -> QuestionKind {
         QuestionKind::Pause
     } else if yes_or_no.is_match(piece) {
         QuestionKind::YesOrNo
-    } else if lower.contains("file") {
+    } else if lower.contains("file") || lower.contains("save") {
         QuestionKind::FileName
     } else if lower.contains("name") {
         QuestionKind::Name
@@ -341,6 +356,8 @@ mod tests {
             ("1 builds, 2 quits: Order? ", "1/{n}"),
             ("Odd side? Plain (p) or doubled (d)?\n", "{n}/p"),
             ("(q)uit or (b)uild? ", "b"),
+            ("[Q]uit, [B]uild\n> Size? ", "B/{n}"),
+            ("Commands: [Q]uit, [B]uild\n> ", "B"),
             (
                 "Choose an option:\n a) Check a square\n b) Generate one\n> ",
                 "b",

@@ -130,6 +130,13 @@ fn a_right_square_passes_whatever_follows_it() {
 }
 
 #[test]
+fn a_zero_that_pads_the_first_number_is_no_part_of_the_question() {
+    let script = "printf 'Size: '; read n; $MS generate $n | while read row; do printf '%03d ' $row; echo; done";
+    let record = tested(script, &["--orders", "3,5,15"]);
+    assert_eq!(record.outcomes, "pass pass pass");
+}
+
+#[test]
 fn each_way_to_fail_has_its_outcome_and_its_words() {
     let without_spaces = tested("read n; $MS generate $n | tr -d ' '", &["--orders", "5"]);
     assert!(without_spaces.feedback.contains("run together"));
@@ -212,6 +219,11 @@ fn the_way_in_is_found_and_named() {
             "printf 'Name: '; read a || exit; echo 'Press Enter to start'; read b || exit
              printf 'Order? '; read n && $MS generate $n",
             "'Ada', then Enter, then the order",
+        ),
+        (
+            "printf 'Commands: [G]enerate, [Q]uit\n> '; read c; [ \"$c\" = G ] || exit
+             printf 'Size? '; read n; $MS generate $n",
+            "'G', then the order",
         ),
         (
             "read choice; read n && $MS generate $n",

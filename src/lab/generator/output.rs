@@ -56,10 +56,10 @@ impl Printed {
         if response.ending.was_stopped() {
             drop_unfinished_line(&mut output);
         }
-        if let Some(end) = way.end_of_question
-            && end <= output.len()
+        if let Some(question) = &way.question_before_the_square
+            && output.starts_with(question)
         {
-            output.insert(end, b'\n');
+            output.insert(question.len(), b'\n');
         }
         let whole = Self::in_text(&output, n);
         if whole.is_right() {

@@ -65,9 +65,12 @@ impl TriedWay {
             .replies
             .push(reply(&second, &tried.way, second_order, runner));
 
-        if let Some(end) = end_of_a_question(&tried.response.output, &second.output) {
+        let is_right_as_it_is = tried.merit().right_squares == tried.replies.len();
+        if !is_right_as_it_is
+            && let Some(question) = question_with_a_number(&tried.response.output, &second.output)
+        {
             let mut parted = tried.clone();
-            parted.way.end_of_question = Some(end);
+            parted.way.question_before_the_square = Some(question);
             parted.replies = vec![
                 reply(&tried.response, &parted.way, first_order, runner),
                 reply(&second, &parted.way, second_order, runner),
@@ -181,13 +184,13 @@ fn has_a_fault(response: &Response, way: &GeneratorWay, runner: &Runner) -> bool
 
 /// What two runs print alike ends where their squares begin. If that is in a line with words and a
 /// number, such as `From 3 to 15`, then that number would be taken for part of the first row.
-fn end_of_a_question(one: &[u8], other: &[u8]) -> Option<usize> {
+fn question_with_a_number(one: &[u8], other: &[u8]) -> Option<Vec<u8>> {
     let alike = one.iter().zip(other).take_while(|(a, b)| a == b).count();
     let last_line = one[..alike].rsplit(|&byte| byte == b'\n').next()?;
     let has_words = last_line.iter().any(u8::is_ascii_alphabetic);
     let ends_in_a_number = last_line.trim_ascii_end().last()?.is_ascii_digit();
     if has_words && ends_in_a_number {
-        Some(alike)
+        Some(one[..alike].to_vec())
     } else {
         None
     }

@@ -17,8 +17,8 @@ pub(in crate::lab) struct GeneratorWay {
     /// The lines that are typed.
     pub(super) answers: Vec<String>,
     /// A question such as `From 3 to 15` runs into the first row, since nobody presses Enter after
-    /// it. If there is one, this is how many bytes of the output lie before the first row.
-    pub(super) end_of_question: Option<usize>,
+    /// it. If there is one, this is all that is printed before the first row.
+    pub(super) question_before_the_square: Option<Vec<u8>>,
     /// The file that it writes its square to, if it prints none.
     pub(super) output_file: Option<String>,
     /// An odd order that the program was seen to heed. `None` if no way to give it one was found.
