@@ -69,7 +69,9 @@ pub(crate) struct Mend {
 /// Why a program that fails gets no edit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum NoFix {
+    /// Every edit was tried.
     NoneFound,
+    OutOfTime,
     TooLarge,
     /// It has a call that runs a command or deletes a file.
     Hazard,
@@ -82,6 +84,7 @@ impl NoFix {
     pub(crate) fn sentence(self) -> String {
         match self {
             Self::NoneFound => "No edit or two was found that makes it pass.".into(),
+            Self::OutOfTime => "The search for a fix ran out of time, and was given up.".into(),
             Self::TooLarge => format!(
                 "No fix was looked for, since its source is longer than {} KiB.",
                 LARGEST_SOURCE_TO_MEND >> 10

@@ -146,6 +146,25 @@ fn a_negative_remainder_in_java_is_mended() {
 }
 
 #[test]
+fn a_name_that_holds_the_letter_of_the_order_is_wrapped_too() {
+    if has_tool("cc") {
+        let wrong = C
+            .replace("(col + 1) % n", "col + 1")
+            .replace("col", "column");
+        let found = edits("lab.c", &wrong, &ORDERS);
+        assert!(found[0].contains("column = (column + 1) % n"), "{found:?}");
+    }
+}
+
+#[test]
+fn one_slip_in_both_the_row_and_the_column_is_mended() {
+    if has_tool("python3") {
+        let wrong = PYTHON.replace("1) % n", "1) % (n + 1)");
+        assert_eq!(edits("lab.py", &wrong, &ORDERS).len(), 2);
+    }
+}
+
+#[test]
 fn a_slip_behind_a_missing_semicolon_is_mended_too() {
     if !has_tool("cc") {
         return;

@@ -32,6 +32,8 @@ pub(super) struct Rewrite {
     /// The index of the file in the project.
     pub(super) file: usize,
     pub(super) splices: Vec<Splice>,
+    /// The same for all that one kind of edit offers.
+    pub(super) kind: usize,
     /// A sentence on why it is needed, if it turns out to be.
     pub(super) why: String,
     /// The lower it is, the sooner the rewrite is tried.
@@ -205,6 +207,7 @@ mod tests {
         Rewrite {
             file: 0,
             splices,
+            kind: 0,
             why: "Because.".into(),
             doubt: 0,
         }

@@ -71,7 +71,8 @@ pub(super) fn mend(
         reported?;
         match result {
             Ok(Err(SearchEnd::Found(edits))) => Ok(Ok(mend_of(edits, project))),
-            _ => Ok(Err(NoFix::NoneFound)),
+            Ok(Err(SearchEnd::CalledOff)) => Ok(Err(NoFix::OutOfTime)),
+            Ok(Ok(())) | Err(_) => Ok(Err(NoFix::NoneFound)),
         }
     })
 }

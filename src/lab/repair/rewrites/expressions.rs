@@ -171,6 +171,19 @@ pub(super) fn changed_in(outer: Node<'_>) -> Vec<Node<'_>> {
     targets
 }
 
+/// Whether `name` stands in `code` as a word of its own. `n` does in `n - 1`, but not in `column`.
+pub(super) fn mentions(code: &str, name: &str) -> bool {
+    let is_of_a_name = |c: char| c.is_alphanumeric() || c == '_';
+    for (start, _) in code.match_indices(name) {
+        let before = &code[..start];
+        let after = &code[start + name.len()..];
+        if !before.ends_with(is_of_a_name) && !after.starts_with(is_of_a_name) {
+            return true;
+        }
+    }
+    false
+}
+
 pub(super) fn arguments_of(call: Node<'_>) -> Vec<Node<'_>> {
     match call.child_by_field_name("arguments") {
         Some(list) => children(list),

@@ -150,7 +150,13 @@ pub(super) fn previous_statement(statement: Node<'_>) -> Option<Node<'_>> {
 
 /// What an `if` does when its test fails. In Python an `elif` counts as that.
 pub(super) fn else_part(statement: Node<'_>) -> Option<Node<'_>> {
-    let part = statement.child_by_field_name("alternative")?;
+    let part = if statement.kind() == "elif_clause" {
+        let clauses = children(statement.parent()?);
+        let position = clauses.iter().position(|&clause| clause == statement)?;
+        *clauses.get(position + 1)?
+    } else {
+        statement.child_by_field_name("alternative")?
+    };
     if part.kind() == "else_clause" {
         return children(part).pop();
     }

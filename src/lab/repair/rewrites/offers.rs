@@ -28,6 +28,8 @@ pub(super) const FAR_LESS_LIKELY: usize = 4;
 /// The rewrites that have been offered for one file.
 pub(super) struct Offers {
     file: usize,
+    /// The number of the kind of edit that is making its offers.
+    pub(super) kind: usize,
     pub(super) rewrites: Vec<Rewrite>,
 }
 
@@ -35,6 +37,7 @@ impl Offers {
     pub(super) fn for_file(file: usize) -> Self {
         Self {
             file,
+            kind: 0,
             rewrites: Vec::new(),
         }
     }
@@ -47,6 +50,7 @@ impl Offers {
         self.rewrites.push(Rewrite {
             file: self.file,
             splices,
+            kind: self.kind,
             why: why.into(),
             doubt,
         });

@@ -15,15 +15,18 @@ struct Single<'a> {
     rewrite: &'a Rewrite,
     splice: &'a Splice,
     row: usize,
-    /// Its reason, without the names in it.
-    idea: String,
+    signs_before: String,
+    signs_after: String,
 }
 
 impl Single<'_> {
     fn has_as_twin(&self, other: &Single) -> bool {
         let is_after = other.splice.span.start > self.splice.span.end;
         let is_near = other.row.abs_diff(self.row) <= FARTHEST_TWIN;
-        is_after && is_near && other.idea == self.idea
+        let is_same_change = other.rewrite.kind == self.rewrite.kind
+            && other.signs_before == self.signs_before
+            && other.signs_after == self.signs_after;
+        is_after && is_near && is_same_change
     }
 }
 
@@ -37,13 +40,20 @@ pub(super) fn twins(rewrites: &[Rewrite], text: &str) -> Vec<Rewrite> {
                 rewrite,
                 splice,
                 row: row_of(text, splice.span.start),
-                idea: without_names(&rewrite.why),
+                signs_before: signs_in(&text[splice.span.clone()]),
+                signs_after: signs_in(&splice.text),
             });
         }
     }
     let mut twins = Vec::new();
     for single in &singles {
-        if let Some(twin) = singles.iter().find(|other| single.has_as_twin(other)) {
+        let mut alike: Vec<&Single> = singles.iter().collect();
+        alike.retain(|other| single.has_as_twin(other));
+        // In `(col + 1) % (n + 1)`, the twin of another `n + 1` is not `col + 1`.
+        let identical = alike
+            .iter()
+            .find(|other| other.splice.text == single.splice.text);
+        if let Some(twin) = identical.or(alike.first()) {
             twins.push(together(single.rewrite, twin.rewrite));
         }
     }
@@ -62,16 +72,8 @@ fn together(first: &Rewrite, second: &Rewrite) -> Rewrite {
     both
 }
 
-/// The sentence without the names and numbers in the code that it quotes.
-fn without_names(why: &str) -> String {
-    let mut idea = String::new();
-    let mut is_in_code = false;
-    for character in why.chars() {
-        if character == '`' {
-            is_in_code = !is_in_code;
-        } else if !is_in_code || character.is_ascii_punctuation() {
-            idea.push(character);
-        }
-    }
-    idea
+/// `(+)%` for `(col + 1) % n`.
+fn signs_in(code: &str) -> String {
+    let is_a_sign = |&c: &char| c.is_ascii_punctuation() && c != '_';
+    code.chars().filter(is_a_sign).collect()
 }

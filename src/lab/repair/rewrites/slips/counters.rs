@@ -130,10 +130,15 @@ fn is_tested_by(code: &CodeView, name: &str, statement: Node) -> bool {
     }
 }
 
-/// Whether `name` is any part of what is set or stepped inside `statement`.
+/// `a[j] = 0` changes `a`, and not `j`.
 fn is_changed_in(code: &CodeView, name: &str, statement: Node) -> bool {
-    let targets = changed_in(statement);
-    targets.iter().any(|&target| code.is_named_in(name, target))
+    for target in changed_in(statement) {
+        let is_an_element = code.text_of(target).contains('[');
+        if !is_an_element && code.is_named_in(name, target) {
+            return true;
+        }
+    }
+    false
 }
 
 /// `k++;`, or in Python `k += 1`.

@@ -122,7 +122,8 @@ pub(super) fn rewrites_in(code: &CodeView, file: usize) -> Vec<Rewrite> {
     let mut rewrites = Vec::new();
     for &node in &code.nodes {
         let mut offers = Offers::for_file(file);
-        for kind in KINDS {
+        for (number, kind) in KINDS.iter().enumerate() {
+            offers.kind = number;
             kind(code, node, &mut offers);
         }
         if !offers.rewrites.is_empty() && is_in_the_dialogue(code, node) {

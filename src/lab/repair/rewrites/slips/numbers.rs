@@ -1,6 +1,7 @@
 //! Slips in a number: it is fixed where it should vary, or it is the wrong end of the square.
 
 use super::number_use::{NumberUse, use_of};
+use crate::lab::repair::rewrites::expressions::mentions;
 use crate::lab::repair::rewrites::offers::{A_LITTLE_LESS_LIKELY, COMMON, Offers, UNCOMMON};
 use crate::lab::repair::rewrites::view::{CodeView, SMALLEST_ORDER};
 use crate::lab::source::syntax::{Node, ancestors};
@@ -82,7 +83,7 @@ impl<'a> WrittenNumber<'a> {
     /// Like the `0` of `row = 0`, or the `n - 1` of `col == n - 1`.
     fn may_be_an_end(&self) -> bool {
         let is_a_literal = self.code.literal(self.node).is_some();
-        let names_the_order = self.code.text_of(self.node).contains(self.size);
+        let names_the_order = mentions(self.code.text_of(self.node), self.size);
         let is_stored_or_compared = matches!(self.usage, NumberUse::Stored | NumberUse::Compared);
         is_stored_or_compared && (is_a_literal || names_the_order) && !self.is_in_a_header()
     }

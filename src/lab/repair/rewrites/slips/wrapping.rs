@@ -1,7 +1,7 @@
 //! Slips at the edge of the square: a step leaves it, and does not come back on the other side.
 
 use super::number_use::{NumberUse, use_of};
-use crate::lab::repair::rewrites::expressions::{Assignment, Operation, changed_by};
+use crate::lab::repair::rewrites::expressions::{Assignment, Operation, changed_by, mentions};
 use crate::lab::repair::rewrites::grammar::is_a_whole_statement;
 use crate::lab::repair::rewrites::offers::{FAIRLY_COMMON, LESS_LIKELY, Offers, SURE};
 use crate::lab::repair::rewrites::view::CodeView;
@@ -14,7 +14,7 @@ pub(super) fn negative_remainder(code: &CodeView, node: Node, offers: &mut Offer
     };
     let dividend = code.text_of(remainder.left);
     let size = code.text_of(remainder.right);
-    let may_be_negative = dividend.contains('-') && !dividend.contains(size);
+    let may_be_negative = dividend.contains('-') && !mentions(dividend, size);
     if may_be_negative && !code.is_python() {
         let meant = format!("({} + {size})", without_parentheses(dividend));
         let why = format!("`%` leaves a negative number negative, so add `{size}` first.");
@@ -83,7 +83,7 @@ fn offer_wrapped(code: &CodeView, node: Node, start: &str, sum: &str, offers: &m
     let needs_to_be_positive = sum.contains('-') && !code.is_python();
     for (rank, size) in code.sizes_at(node).into_iter().enumerate() {
         // A sum such as `n - 1` is an end of the square, and no step.
-        if sum.contains(size) {
+        if mentions(sum, size) {
             continue;
         }
         let meant = if needs_to_be_positive {
