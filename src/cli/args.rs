@@ -78,6 +78,7 @@ impl WalkChanges {
         self == Self::default()
     }
 
+    /// Each change that this has, and where it has none, that of `other`.
     pub(super) fn or(self, other: Self) -> Self {
         Self {
             start: self.start.or(other.start),
@@ -135,6 +136,7 @@ pub(super) struct Demands {
 }
 
 impl Demands {
+    /// What either demands. If both give an order, this one's counts.
     pub(super) fn or(self, other: Self) -> Self {
         Self {
             normal: self.normal || other.normal,
@@ -143,7 +145,7 @@ impl Demands {
         }
     }
 
-    pub(super) fn with(self, method: Option<MethodName>) -> Requirements {
+    pub(super) fn requirements(self, method: Option<MethodName>) -> Requirements {
         Requirements {
             normal: self.normal,
             order: self.order,

@@ -4,6 +4,7 @@
 //! the number of squares. Only a tally is kept, for the last line and the exit status.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -99,22 +100,21 @@ impl<W: Write> SquarePrinter<W> {
     fn print_file(&mut self, path: &Path, source: Source) -> io::Result<()> {
         let mut results = checked_squares(source.bytes, self.required).peekable();
         while let Some(result) = results.next() {
-            if results.peek().is_some() {
+            let is_one_of_several = results.peek().is_some();
+            if is_one_of_several {
                 self.has_headings = true;
             }
-            match result {
-                Err(error) => self.print_error(path, &error)?,
-                // As text, the printings of one unfinished grid are reported together.
-                Ok(first) if first.is_in_progress && self.format == ResultFormat::Text => {
-                    self.tally.add(&first);
-                    let mut printings = 1;
-                    while let Some(Ok(next)) = results.next_if(is_in_progress) {
-                        self.tally.add(&next);
-                        printings += 1;
-                    }
-                    self.print_grid_in_progress(path, &first, printings)?;
+            let checked = match result {
+                Ok(checked) => checked,
+                Err(error) => {
+                    self.print_error(path, &error)?;
+                    continue;
                 }
-                Ok(checked) => self.print_square(path, &checked)?,
+            };
+            if checked.is_in_progress && self.format == ResultFormat::Text {
+                self.print_grid_in_progress(path, &checked, &mut results)?;
+            } else {
+                self.print_square(path, &checked)?;
             }
         }
         Ok(())
@@ -159,12 +159,21 @@ impl<W: Write> SquarePrinter<W> {
         writeln!(self.out, "{name}, line {}:", checked.reading.line())
     }
 
+    /// A program may print its unfinished grid after every step. As text, one sentence stands for
+    /// all those printings: the `first`, and those that this takes from the front of `rest`.
     fn print_grid_in_progress(
         &mut self,
         path: &Path,
         first: &Checked,
-        printings: usize,
+        rest: &mut Peekable<impl Iterator<Item = Result<Checked, ReadError>>>,
     ) -> io::Result<()> {
+        self.tally.add(first);
+        let mut printings = 1;
+        while let Some(Ok(next)) = rest.next_if(is_in_progress) {
+            self.tally.add(&next);
+            printings += 1;
+        }
+
         self.print_heading(path, first)?;
         let text = format!(
             "What starts here is {}, each with one more number. {}",

@@ -16,6 +16,14 @@ pub(super) struct MethodChoice {
 }
 
 impl MethodChoice {
+    /// Adds the changes that were typed after the command. They win over those before it.
+    pub(super) fn with_later(self, later: WalkChanges) -> Self {
+        Self {
+            method: self.method,
+            changes: later.or(self.changes),
+        }
+    }
+
     /// `order` is as it was typed.
     pub(super) fn build(self, order: &str) -> Result<BuiltSquare> {
         self.build_at(parse_any_order(order)?)

@@ -35,12 +35,13 @@ fn mend_for_zsh(script: &str) -> String {
     const COMMANDS_OR_FILES: &str = ":{_magic-square_commands; _files}\"";
     let mut mended = String::new();
     for line in script.lines() {
-        if !line.starts_with("'::target") {
+        let declares_order_or_file = line.starts_with("'::target");
+        if !declares_order_or_file {
             mended += line;
             mended += "\n";
         }
     }
-    mended
-        .replace("$line[2]", "$line[1]")
-        .replace(COMMANDS, COMMANDS_OR_FILES)
+    // Without that argument, the subcommand is the first word on the line, not the second.
+    let renumbered = mended.replace("$line[2]", "$line[1]");
+    renumbered.replace(COMMANDS, COMMANDS_OR_FILES)
 }

@@ -63,8 +63,10 @@ fn write_svg(square: &BuiltSquare, upto: Option<u64>) -> Result<()> {
     output::finish(drawing.write(output::stdout()?))
 }
 
+/// `None` if the square is magic.
 fn why_not_magic(square: &BuiltSquare) -> Option<String> {
     const NOT_MAGIC: &str = "this is not a magic square";
+    // A method knows at which orders it fails, so its square need not be added up.
     if let Some(method) = square.method() {
         let why = method.why_not_magic(square.order())?;
         return Some(format!("{NOT_MAGIC}, because {why}; try --method siamese"));
@@ -74,7 +76,8 @@ fn why_not_magic(square: &BuiltSquare) -> Option<String> {
         return Some(format!("{NOT_MAGIC}. {stuck}"));
     }
     let reasons = Report::of_built(square).reasons();
-    Some(format!("{NOT_MAGIC}, because {}", reasons.first()?))
+    let first_reason = reasons.first()?;
+    Some(format!("{NOT_MAGIC}, because {first_reason}"))
 }
 
 /// Asks on standard error. A person gets another try; a script gets the error.

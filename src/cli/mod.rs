@@ -29,7 +29,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::Parser;
 
-use self::args::{Arguments, Command, Demands, NO_WALK_TO_CHANGE, WalkChanges};
+use self::args::{Arguments, Command, Demands, NO_WALK_TO_CHANGE};
 use self::choice::MethodChoice;
 use self::output::{Status, complain};
 use crate::method::MethodName;
@@ -67,20 +67,19 @@ fn print_help_or_usage(message: &clap::Error) -> Result<Status> {
     Ok(Status::Trouble)
 }
 
+/// Runs the command. Some options may stand before it or after it, so those are put together here.
 fn dispatch(arguments: Arguments) -> Result<Status> {
     refuse_stray_options(&arguments)?;
-    let required = arguments.demands.with(arguments.method);
+    let required = arguments.demands.requirements(arguments.method);
     let settings = ScreenSettings {
         is_ascii: arguments.ascii,
         is_animated: !arguments.no_animation,
     };
-    // These options may stand before the command or after it.
-    let choice = |later: WalkChanges| MethodChoice {
+    let choice = MethodChoice {
         method: arguments.method.unwrap_or(MethodName::USUAL),
-        changes: later.or(arguments.changes),
+        changes: arguments.changes,
     };
     let Some(command) = arguments.command else {
-        let choice = choice(WalkChanges::default());
         return open::run(arguments.target, choice, required, settings);
     };
     match command {
@@ -90,9 +89,10 @@ fn dispatch(arguments: Arguments) -> Result<Status> {
             upto,
             changes,
         } => {
+            let choice = choice.with_later(changes);
             let square = match order {
-                Some(order) => choice(changes).build(&order)?,
-                None => generate::ask_for_order(choice(changes))?,
+                Some(order) => choice.build(&order)?,
+                None => generate::ask_for_order(choice)?,
             };
             generate::run(&square, format, upto)
         }
@@ -100,14 +100,17 @@ fn dispatch(arguments: Arguments) -> Result<Status> {
             order,
             format,
             changes,
-        } => steps::run(&choice(changes).build(&order)?, format),
+        } => {
+            let square = choice.with_later(changes).build(&order)?;
+            steps::run(&square, format)
+        }
         Command::Check {
             files,
             demands,
             format,
         } => {
-            let required = demands.or(arguments.demands).with(arguments.method);
-            check::run(files, required, format)
+            let all_demands = demands.or(arguments.demands);
+            check::run(files, all_demands.requirements(arguments.method), format)
         }
         Command::Test(options) => test::run(options, required, settings),
         Command::Samples { folder } => samples::run(&folder),

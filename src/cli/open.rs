@@ -26,27 +26,37 @@ pub(super) fn run(
     required: Requirements,
     settings: ScreenSettings,
 ) -> Result<Status> {
-    let has_screen = terminal::is_available();
+    if !terminal::is_available() {
+        return print_as_text(argument, choice, required);
+    }
     let target = match argument {
         Some(argument) => order_or_file(argument, choice)?,
-        None if has_screen => Target::Square(choice.build_at(choice.method.orders().usual())?),
-        None => bail!(
-            "the visualizer needs a terminal that can draw; \
-             without one, use `magic-square generate ORDER` or `magic-square check FILE`"
-        ),
+        None => Target::Square(choice.build_at(choice.method.orders().usual())?),
     };
-    if !has_screen {
-        return match target {
-            Target::Square(square) => generate::run(&square, SquareFormat::Text, None),
-            Target::File(file) => check::run(vec![file], required, ResultFormat::Text),
-        };
-    }
     let start = match target {
         Target::Square(square) => Start::Build(Build::new(square).ok_or_else(too_large_to_step)?),
         Target::File(file) => Start::File(file),
     };
     terminal::run(start, test::usual_request(required)?, settings)?;
     Ok(Status::Fine)
+}
+
+/// Without a screen, an order is as for `generate`, and a file as for `check`.
+fn print_as_text(
+    argument: Option<PathBuf>,
+    choice: MethodChoice,
+    required: Requirements,
+) -> Result<Status> {
+    let Some(argument) = argument else {
+        bail!(
+            "the visualizer needs a terminal that can draw; \
+             without one, use `magic-square generate ORDER` or `magic-square check FILE`"
+        );
+    };
+    match order_or_file(argument, choice)? {
+        Target::Square(square) => generate::run(&square, SquareFormat::Text, None),
+        Target::File(file) => check::run(vec![file], required, ResultFormat::Text),
+    }
 }
 
 fn order_or_file(argument: PathBuf, choice: MethodChoice) -> Result<Target> {

@@ -191,6 +191,37 @@ pub(super) fn json_error(out: &mut impl Write, file: &str, error: &ReadError) ->
     json_line(out, &record)
 }
 
+/// The cells of one row of CSV. By default they are blank.
+#[derive(Default)]
+struct SquareRow {
+    file: String,
+    order: String,
+    verdict: &'static str,
+    reason: String,
+    pass: bool,
+    line: String,
+    mistake: String,
+    cause: String,
+}
+
+impl SquareRow {
+    /// In the order of `csv_header`.
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        let pass = self.pass.to_string();
+        let fields: [&str; 8] = [
+            &self.file,
+            &self.order,
+            self.verdict,
+            &self.reason,
+            &pass,
+            &self.line,
+            &self.mistake,
+            &self.cause,
+        ];
+        csv_row(out, &fields)
+    }
+}
+
 pub(super) fn csv_header(out: &mut impl Write) -> io::Result<()> {
     let columns = [
         "file", "order", "verdict", "reason", "pass", "line", "mistake", "cause",
@@ -207,17 +238,17 @@ pub(super) fn csv(out: &mut impl Write, file: &str, checked: &Checked) -> io::Re
     } else {
         report.causes_in_a_cell()
     };
-    let fields = [
-        escape(file),
-        report.order().to_string(),
-        verdict(report).into(),
-        first_reason.unwrap_or_default(),
-        report.passes().to_string(),
-        checked.reading.line().to_string(),
-        mistake.unwrap_or_default(),
+    let row = SquareRow {
+        file: escape(file),
+        order: report.order().to_string(),
+        verdict: verdict(report),
+        reason: first_reason.unwrap_or_default(),
+        pass: report.passes(),
+        line: checked.reading.line().to_string(),
+        mistake: mistake.unwrap_or_default(),
         cause,
-    ];
-    csv_row(out, &fields)
+    };
+    row.write(out)
 }
 
 fn verdict(report: &Report) -> &'static str {
@@ -231,20 +262,14 @@ fn verdict(report: &Report) -> &'static str {
 }
 
 pub(super) fn csv_error(out: &mut impl Write, file: &str, error: &ReadError) -> io::Result<()> {
-    let file = escape(file);
-    let reason = error.to_string();
-    let line = error.line().map_or(String::new(), |line| line.to_string());
-    csv_row(
-        out,
-        &[
-            file.as_str(),
-            "",
-            "unreadable",
-            &reason,
-            "false",
-            &line,
-            "",
-            "",
-        ],
-    )
+    let line = error.line().map(|line| line.to_string());
+    let row = SquareRow {
+        file: escape(file),
+        verdict: "unreadable",
+        reason: error.to_string(),
+        pass: false,
+        line: line.unwrap_or_default(),
+        ..SquareRow::default()
+    };
+    row.write(out)
 }

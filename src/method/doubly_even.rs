@@ -58,8 +58,10 @@ impl DoublyEven {
         (self.n * self.n + 1) as i64
     }
 
-    /// Of cells 0 and 1 of the square, just one is on the pattern. So it is with cells 2 and 3, and
-    /// so on along the rows. So change i is made in pair i.
+    /// Which of the changes is made in `cell`, counting from 0 along the rows.
+    ///
+    /// Cut a row into pairs, as in `x. .x` or `.x x.`, and each pair has one cell of the pattern.
+    /// So there are as many changes before a cell as there are pairs before it.
     fn change_of(self, cell: Cell) -> usize {
         (cell.row * self.n + cell.column) / 2
     }
@@ -164,6 +166,7 @@ impl Steps for DoublyEven {
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
+        // Only the stage that has just run gets values, and those light its lines.
         let mut filling = Vec::new();
         let mut marking = Vec::new();
         let mut changing = Vec::new();
@@ -173,6 +176,7 @@ impl Steps for DoublyEven {
                 let first = self.counted(Cell::new(row, 0));
                 filling = vec![format!("r = {row}"), format!("{first}, ...")];
             }
+            // Marking has nothing to show beside its lines, so its values are blank.
             Some(Stage::Marking) => marking = vec![String::new(); MARKING_CODE.len()],
             Some(Stage::Changing(change)) => {
                 let cell = self.changed_cell(change);

@@ -8,8 +8,17 @@
 //! start + place × step + run × shift        (wrapping at the edges)
 //! ```
 //!
-//! That is two equations, one for the row and one for the column. To find the number in a cell,
-//! they are solved for the run and the place by Cramer's rule.
+//! That is two equations, one for the row and one for the column. Solved for the run and the place
+//! (by Cramer's rule), they give the number in the cell that is `offset` from the start:
+//!
+//! ```text
+//! run   = cross_product(step, offset)  / determinant
+//! place = cross_product(offset, shift) / determinant
+//!
+//! where determinant = cross_product(step, shift)
+//! ```
+//!
+//! All of it is counted mod n, since the walk wraps.
 
 use super::walk::WalkRules;
 use crate::square::{Cell, Direction, Grid, Offset, Place};
@@ -30,18 +39,11 @@ struct Distance {
 }
 
 impl RegularWalk {
-    /// The determinant must be ±1 or ±2. Those can be divided by at every odd order.
     pub(super) fn new(rules: WalkRules) -> Self {
         // The n − 1 steps of a run go as far as one step back, since n steps go right round.
         let shift = rules.when_blocked.plus(rules.step.times(-1));
         let determinant = cross_product(rules.step, shift);
-        // Twice this is n + 1, which is 1 when counting mod n.
-        let one_half = (rules.n as i64 + 1) / 2;
-        let inverse = match determinant {
-            2 => one_half,
-            -2 => -one_half,
-            one_or_minus_one => one_or_minus_one,
-        };
+        let inverse = inverse_of(determinant, rules.n as i64);
         Self {
             rules,
             shift,
@@ -49,7 +51,7 @@ impl RegularWalk {
         }
     }
 
-    /// How far on in the walk a move by `offset` leads.
+    /// How far on in the walk a move by `offset` leads, by the formulas at the top of this file.
     fn distance(&self, offset: Offset) -> Distance {
         Distance {
             runs: self.divided_by_determinant(cross_product(self.rules.step, offset)),
@@ -68,6 +70,18 @@ impl RegularWalk {
 
     fn number_at(&self, from_start: Distance) -> i64 {
         from_start.runs * self.rules.n as i64 + from_start.places + 1
+    }
+}
+
+/// The number that gives 1 when multiplied by `determinant`, counting mod n. At order 5, it is 3
+/// for 2, since 2 × 3 = 6 leaves 1.
+///
+/// The determinant must be ±1 or ±2. Those have such a number at every odd order.
+fn inverse_of(determinant: i64, n: i64) -> i64 {
+    match determinant {
+        2 => (n + 1) / 2,
+        -2 => -(n + 1) / 2,
+        one_or_minus_one => one_or_minus_one,
     }
 }
 

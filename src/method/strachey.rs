@@ -230,6 +230,45 @@ impl Strachey {
         }
     }
 
+    /// A line that makes the small square, and one for each quarter. A line with values is lit.
+    fn filling_code(self, stage: Option<Stage>) -> Vec<CodeLine> {
+        let mut first_values = None;
+        if stage == Some(Stage::Filling(0)) {
+            first_values = Some(format!("p = {}", self.p()));
+        }
+        let mut code = vec![CodeLine::new(FIRST_LINE_OF_CODE, first_values)];
+        for (index, quarter) in Quarter::ALL.into_iter().enumerate() {
+            let mut values = None;
+            if stage == Some(Stage::Filling(index)) {
+                values = Some(format!("+{}", self.added_to(quarter)));
+            }
+            code.push(CodeLine::new(quarter.code(), values));
+        }
+        code
+    }
+
+    /// What each line of `MARKING_CODE` ends in, if that has just run.
+    fn marking_values(self, stage: Option<Stage>) -> Vec<String> {
+        if stage != Some(Stage::Marking) {
+            return Vec::new();
+        }
+        let k = self.k().to_string();
+        let n_minus_k = (2 * self.p() - self.k()).to_string();
+        vec![k.clone(), k.clone(), k, n_minus_k]
+    }
+
+    /// The cell and the two numbers for `CHANGING_CODE`, if that has just run.
+    fn changing_values(self, stage: Option<Stage>) -> Vec<String> {
+        let Some(Stage::Changing(exchange)) = stage else {
+            return Vec::new();
+        };
+        let upper = self.upper_cell_of(exchange);
+        vec![
+            format!("{}, {}", upper.row, upper.column),
+            format!("{}, {}", self.before_exchanges(upper), self.at(upper)),
+        ]
+    }
+
     fn explain_marking(self) -> String {
         let mut cells = format!("the first {}", self.k());
         if !self.right_columns().is_empty() {
@@ -256,18 +295,25 @@ impl Grid for Strachey {
     fn numbers_from(&self, first: Cell, length: usize) -> Vec<i64> {
         let left = self.left_columns(first.row);
         let right = self.right_columns();
-        let mut numbers = Vec::with_capacity(length);
         // The amount that is added changes only at these columns.
-        for border in [left.start, left.end, self.p(), right.start, right.end] {
-            let start = Cell::new(first.row, first.column + numbers.len());
-            let end = border.min(first.column + length);
-            if start.column < end {
-                let added = self.added_to(self.quarter_of(self.source(start)));
-                let stretch = self
-                    .small_square
-                    .numbers_from(self.in_small_square(start), end - start.column);
-                numbers.extend(stretch.iter().map(|number| number + added));
+        let borders = [left.start, left.end, self.p(), right.start, right.end];
+        let end_of_all = first.column + length;
+
+        let mut numbers = Vec::with_capacity(length);
+        let mut start = first;
+        for border in borders {
+            let end = border.min(end_of_all);
+            if end <= start.column {
+                // None of this stretch is wanted.
+                continue;
             }
+            let added = self.added_to(self.quarter_of(self.source(start)));
+            let small_start = self.in_small_square(start);
+            let stretch = self
+                .small_square
+                .numbers_from(small_start, end - start.column);
+            numbers.extend(stretch.iter().map(|number| number + added));
+            start.column = end;
         }
         numbers
     }
@@ -362,37 +408,10 @@ impl Steps for Strachey {
     }
 
     fn listing(&self, step: u64) -> Vec<CodeLine> {
-        let mut filling_code = vec![FIRST_LINE_OF_CODE];
-        filling_code.extend(Quarter::ALL.map(Quarter::code));
-        let mut filling = code_lines(&filling_code, &[]);
-        let mut marking = Vec::new();
-        let mut changing = Vec::new();
-        match STAGES.latest(step) {
-            None => {}
-            Some(Stage::Filling(index)) => {
-                if index == 0 {
-                    let values = format!("p = {}", self.p());
-                    filling[0] = CodeLine::new(FIRST_LINE_OF_CODE, Some(values));
-                }
-                let quarter = Quarter::ALL[index];
-                let values = format!("+{}", self.added_to(quarter));
-                filling[1 + index] = CodeLine::new(quarter.code(), Some(values));
-            }
-            Some(Stage::Marking) => {
-                let k = self.k();
-                marking = Vec::from([k, k, k, 2 * self.p() - k].map(|value| value.to_string()));
-            }
-            Some(Stage::Changing(exchange)) => {
-                let upper = self.upper_cell_of(exchange);
-                changing = vec![
-                    format!("{}, {}", upper.row, upper.column),
-                    format!("{}, {}", self.before_exchanges(upper), self.at(upper)),
-                ];
-            }
-        }
-        let mut code = filling;
-        code.extend(code_lines(&MARKING_CODE, &marking));
-        code.extend(code_lines(&CHANGING_CODE, &changing));
+        let stage = STAGES.latest(step);
+        let mut code = self.filling_code(stage);
+        code.extend(code_lines(&MARKING_CODE, &self.marking_values(stage)));
+        code.extend(code_lines(&CHANGING_CODE, &self.changing_values(stage)));
         code
     }
 

@@ -92,12 +92,15 @@ impl Walk {
         walk
     }
 
-    /// The rules. `None` if both moves lead to a filled cell.
+    /// Where the next number goes: a step on if that cell is empty, or else by the move when
+    /// blocked. `None` if both cells are filled.
     fn visit_after(&self, from: Place) -> Option<Visit> {
         let n = self.rules.n;
         let ahead = from.moved(self.rules.step);
         if self.at(ahead.wrapped(n)) == EMPTY {
-            let kind = match ahead.edges_passed(n).next() {
+            // A step past a corner leaves by two edges, and is named after the first.
+            let first_edge_passed = ahead.edges_passed(n).next();
+            let kind = match first_edge_passed {
                 Some(edge) => wrap_at(edge),
                 None => StepKind::Plain,
             };
@@ -156,19 +159,18 @@ impl Walk {
         }
         let last = number - 1;
         let tried = capitalize(&format!("{} from {last}", self.rules.step));
-        match kind {
-            StepKind::Plain => format!("{tried} is free, so {number} goes there."),
-            StepKind::Blocked => {
-                let instead = self.rules.when_blocked;
-                format!("{tried} is taken, so {number} goes {instead} instead.")
-            }
-            _ => {
-                let ahead = self.place_of(last).moved(self.rules.step);
-                let edges = ahead.edges_passed(self.rules.n);
-                let outside = list(edges.map(Direction::beyond), 0);
-                format!("{tried} is {outside}, so {number} wraps round.")
-            }
+        if kind == StepKind::Plain {
+            return format!("{tried} is free, so {number} goes there.");
         }
+        if kind == StepKind::Blocked {
+            let instead = self.rules.when_blocked;
+            return format!("{tried} is taken, so {number} goes {instead} instead.");
+        }
+        // Any other step of a walk has left the square, by one edge or by two.
+        let ahead = self.place_of(last).moved(self.rules.step);
+        let edges = ahead.edges_passed(self.rules.n);
+        let outside = list(edges.map(Direction::beyond), 0);
+        format!("{tried} is {outside}, so {number} wraps round.")
     }
 }
 

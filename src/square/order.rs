@@ -1,7 +1,7 @@
 //! The order of a square to build, and why a typed one may be refused.
 
 use std::fmt;
-use std::num::IntErrorKind;
+use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
 use crate::support::text::quote;
@@ -60,13 +60,23 @@ impl FromStr for Order {
         let text = text.trim();
         match text.parse() {
             Ok(n) => Self::new(n),
-            Err(error) => Err(match error.kind() {
-                IntErrorKind::Empty => OrderError::Empty,
-                IntErrorKind::PosOverflow => OrderError::TooLarge,
-                IntErrorKind::NegOverflow => OrderError::Negative,
-                _ if looks_like_number(text) => OrderError::NotWhole(text.into()),
-                _ => OrderError::NotANumber(text.into()),
-            }),
+            Err(error) => Err(why_no_integer(text, &error)),
+        }
+    }
+}
+
+/// Why `text`, which could not be parsed as an `i64`, is no order.
+fn why_no_integer(text: &str, error: &ParseIntError) -> OrderError {
+    match error.kind() {
+        IntErrorKind::Empty => OrderError::Empty,
+        IntErrorKind::PosOverflow => OrderError::TooLarge,
+        IntErrorKind::NegOverflow => OrderError::Negative,
+        _ => {
+            if looks_like_number(text) {
+                OrderError::NotWhole(text.into())
+            } else {
+                OrderError::NotANumber(text.into())
+            }
         }
     }
 }

@@ -95,26 +95,29 @@ impl Orientation {
     }
 
     /// Where a cell of the usual square lies in this orientation.
+    ///
+    /// The usual square's rows count from the edge where 1 goes, and its columns from the edge that
+    /// the step moves away from. The cell is as far from those two edges in every orientation.
     pub(super) fn turn(self, usual: Cell, n: usize) -> Cell {
-        let row = from_edge(self.outward(), usual.row, n);
-        let column = from_edge(self.sideways().opposite(), usual.column, n);
-        let cell = Cell::new(row, column);
+        let outward_index = from_edge(self.outward(), usual.row, n);
+        let sideways_index = from_edge(self.sideways().opposite(), usual.column, n);
         if self.outward().is_vertical() {
-            cell
+            Cell::new(outward_index, sideways_index)
         } else {
-            cell.transposed()
+            Cell::new(sideways_index, outward_index)
         }
     }
 
     /// The opposite of `turn`.
     pub(crate) fn turn_back(self, cell: Cell, n: usize) -> Cell {
-        let cell = if self.outward().is_vertical() {
+        let upright = if self.outward().is_vertical() {
             cell
         } else {
             cell.transposed()
         };
-        let row = from_edge(self.outward(), cell.row, n);
-        let column = from_edge(self.sideways().opposite(), cell.column, n);
+        // Counting from the far edge undoes itself, so `from_edge` serves both ways.
+        let row = from_edge(self.outward(), upright.row, n);
+        let column = from_edge(self.sideways().opposite(), upright.column, n);
         Cell::new(row, column)
     }
 }

@@ -40,24 +40,31 @@ impl Crossings {
 
 impl Siamese {
     /// What `line` holds once the numbers up to `step` are placed.
-    pub(super) fn filling(self, line: Line, step: u64) -> LineSoFar {
+    pub(super) fn line_so_far(self, line: Line, step: u64) -> LineSoFar {
         let Some(crossings) = self.crossings(line) else {
-            return self.filling_of_the_middle_run(step);
+            return self.middle_run_so_far(step);
         };
+        // Each finished run has filled one cell of the line. The run under way may have, too.
         let n = self.n();
         let finished_runs = step / n;
-        let has_next_run_crossed = crossings.place_in(finished_runs, n) < step % n;
-        let cells = finished_runs + u64::from(has_next_run_crossed);
+        let placed_in_next_run = step % n;
+        let mut cells = finished_runs;
+        if crossings.place_in(finished_runs, n) < placed_in_next_run {
+            cells += 1;
+        }
 
         // Each of those numbers is run × n + place + 1, so the three parts are added up apart.
         let runs = i128::from(cells);
         let n = i128::from(n);
-        let sum = n * sum_below(runs) + crossings.sum_of_places(runs, n) + runs;
+        let from_runs = sum_below(runs) * n;
+        let from_places = crossings.sum_of_places(runs, n);
+        let from_ones = runs;
+        let sum = from_runs + from_places + from_ones;
         LineSoFar { cells, sum }
     }
 
     /// One diagonal is not crossed by the runs. It is the middle run: 11 to 15 at order 5.
-    fn filling_of_the_middle_run(self, step: u64) -> LineSoFar {
+    fn middle_run_so_far(self, step: u64) -> LineSoFar {
         let n = self.n();
         let numbers_before = n / 2 * n;
         let cells = step.saturating_sub(numbers_before).min(n);
@@ -74,17 +81,20 @@ impl Siamese {
     fn crossings(self, line: Line) -> Option<Crossings> {
         let n = self.n();
         let order = self.order.get();
+
         // Each cell along a line adds as many runs and places as the second adds to the first.
+        // From 17 (run 3, place 1) to 24 (run 4, place 3), that is 1 run and 2 places.
         let first = self.run_and_place(line.cell(0, order));
         let second = self.run_and_place(line.cell(1 % order, order));
         let runs_per_cell = (second.run + n - first.run) % n;
         let places_per_cell = (second.place + n - first.place) % n;
 
-        // The next run is so many cells along, and each of those cells adds its places.
+        // The next run is so many cells along, and each of those cells adds its places. In the top
+        // row it is 1 cell along, so the shift is 2. On the middle run, no cell leads to another.
         let cells_per_run = reciprocal(runs_per_cell, n)?;
         let shift = cells_per_run * places_per_cell % n;
 
-        // Go on from the first cell's run to run 0, which comes again after run n − 1.
+        // Run 0 comes again after run n − 1. It is 2 runs on from 17, at place (1 + 2 × 2) % 5.
         let runs_until_run_0 = n - first.run;
         let first_place = (first.place + shift * runs_until_run_0) % n;
         Some(Crossings { first_place, shift })
@@ -101,17 +111,20 @@ impl Siamese {
     }
 
     /// The steps that are not plain diagonals, in the run of `step` and the runs on either side.
+    /// A run has at most three: its first number, and a wrap at each of the two edges.
     pub(super) fn turns_near(self, step: u64) -> Vec<u64> {
         let n = self.n();
         let this_run = step.saturating_sub(1) / n;
         let mut turns = Vec::new();
         for run in this_run.saturating_sub(1)..=this_run + 1 {
+            // The run before has ended because it was blocked.
             let first_of_the_run = run * n + 1;
             turns.push(first_of_the_run);
             for edge in [self.orientation.outward(), self.orientation.sideways()] {
                 if let Some(crossings) = self.crossings(self.line_along(edge)) {
                     let on_the_edge = first_of_the_run + crossings.place_in(run, n);
-                    turns.push(on_the_edge + 1);
+                    let after_the_wrap = on_the_edge + 1;
+                    turns.push(after_the_wrap);
                 }
             }
         }
@@ -142,9 +155,17 @@ fn sum_below(count: i128) -> i128 {
 /// for i in 0..terms { sum += (first + i * rise) / divisor }
 /// ```
 ///
-/// Draw each term as a column of that many dots. The dots fill a triangle, and can as well be
-/// counted row by row. That is a sum of the same form, with `rise` and `divisor` exchanged. So the
-/// numbers shrink as they do in Euclid's algorithm. It is known as the "floor sum".
+/// Draw each term as a column of that many dots. For 5 terms of `i * 2 / 3`, they are:
+///
+/// ```text
+///           o o
+///         o o o
+///     0 0 1 2 2
+/// ```
+///
+/// The dots can as well be counted row by row, from the top: 2 + 3. That is a sum of the same form,
+/// with `rise` and `divisor` exchanged. So the numbers shrink as they do in Euclid's algorithm. It
+/// is known as the "floor sum".
 fn sum_of_quotients(terms: i128, first: i128, rise: i128, divisor: i128) -> i128 {
     // Whole multiples of the divisor can be added up at once. That leaves the remainders.
     let from_multiples = first / divisor * terms + rise / divisor * sum_below(terms);
@@ -156,5 +177,8 @@ fn sum_of_quotients(terms: i128, first: i128, rise: i128, divisor: i128) -> i128
     if rows_of_dots == 0 {
         return from_multiples;
     }
-    from_multiples + sum_of_quotients(rows_of_dots, after_last_term % divisor, divisor, rise)
+    // The top row has `left_over / rise` dots, and each row below it has `divisor / rise` more.
+    let left_over = after_last_term % divisor;
+    let from_rows = sum_of_quotients(rows_of_dots, left_over, divisor, rise);
+    from_multiples + from_rows
 }

@@ -133,10 +133,10 @@ impl Steps for Siamese {
     }
 
     fn running(&self, line: Line, step: u64) -> Running {
-        let filling = self.filling(line, step);
+        let so_far = self.line_so_far(line, step);
         Running {
-            sum: filling.sum,
-            is_complete: filling.cells == self.n(),
+            sum: so_far.sum,
+            is_complete: so_far.cells == self.n(),
         }
     }
 
