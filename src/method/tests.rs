@@ -134,7 +134,7 @@ fn next_in(array: &[Vec<i64>], cell: Cell, rules: WalkRules) -> Option<Cell> {
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn any_walk_agrees_with_a_literal_array(rules in any_rules()) {

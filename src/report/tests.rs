@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::check::{NumberCounts, Sums};
+use crate::check::{NumberCounts, RowDifferences, Sums};
 use crate::square::Cell;
 use crate::support::testing::{Bug, named, seeded, siamese, simulate};
 
@@ -241,6 +241,13 @@ fn only_a_grid_printed_after_each_step_is_in_progress() {
     );
 }
 
+/// What a report would blame, without its search for a cause, which takes far longer.
+fn first_mistake(orientation: Orientation, rows: &[Vec<i64>]) -> Option<Mistake> {
+    let square = Square::from_rows(rows).unwrap();
+    let differences = RowDifferences::of(&square, siamese(orientation, rows.len()));
+    Mistake::find(&square, &differences, &NumberCounts::of(&square))
+}
+
 /// One bug at a time, of each kind, in every orientation at several orders.
 #[test]
 fn injected_bugs_are_never_blamed_on_an_earlier_number() {
@@ -252,6 +259,7 @@ fn injected_bugs_are_never_blamed_on_an_earlier_number() {
         .into_iter()
         .flat_map(|orientation| [3, 5, 7, 9, 11, 15].map(|n| (orientation, n)))
     {
+        let right = simulate(orientation, n, None);
         for _ in 0..3 {
             let choices = (
                 0..n as i64,
@@ -273,8 +281,7 @@ fn injected_bugs_are_never_blamed_on_an_earlier_number() {
             ];
             for bug in bugs {
                 let faulty = simulate(orientation, n, Some(bug));
-                let right = simulate(orientation, n, None);
-                let mistake = against(orientation, &faulty.rows).mistake;
+                let mistake = first_mistake(orientation, &faulty.rows);
                 assert_eq!(mistake.is_none(), faulty.rows == right.rows);
                 let Some(mistake) = mistake else { continue };
                 let pairs = faulty.cells.iter().zip(&right.cells);
@@ -369,43 +376,113 @@ fn nearly_even_numbers() -> impl Strategy<Value = Vec<i64>> {
     })
 }
 
-proptest! {
-    #![proptest_config(seeded(200))]
+/// A right square, in which `cell` holds `typed` in place of `number`.
+#[derive(Debug)]
+struct Mistyped {
+    orientation: Orientation,
+    rows: Vec<Vec<i64>>,
+    cell: Cell,
+    number: i64,
+    typed: i64,
+}
 
-    #[test]
-    fn a_mistyped_cell_is_blamed_and_fixed(
-        orientation in prop::sample::select(&Orientation::ALL[..]),
-        half in 2..6usize,
-        at: usize,
-        typed in -5..130i64,
-    ) {
-        let n = 2 * half + 1;
+impl Mistyped {
+    fn fix(&self) -> Fix {
+        Fix::Change {
+            cell: self.cell,
+            from: self.typed,
+            to: self.number,
+        }
+    }
+}
+
+fn small_odd_order() -> impl Strategy<Value = usize> {
+    prop::sample::select(&[5, 7, 9, 11][..])
+}
+
+fn mistyped() -> impl Strategy<Value = Mistyped> {
+    let orientation = prop::sample::select(&Orientation::ALL[..]);
+    let choices = (orientation, small_odd_order(), any::<usize>(), -5..130i64);
+    choices.prop_filter_map("a slip of the finger", |(orientation, n, at, typed)| {
         let mut rows = simulate(orientation, n, None).rows;
         let cell = Cell::new(at % n, at / n % n);
         let number = std::mem::replace(&mut rows[cell.row][cell.column], typed);
         // A number in the very cell that blocked it looks like a bug, not a slip.
-        prop_assume!(typed != number && typed != number + n as i64);
+        if typed == number || typed == number + n as i64 {
+            return None;
+        }
+        Some(Mistyped {
+            orientation,
+            rows,
+            cell,
+            number,
+            typed,
+        })
+    })
+}
 
-        let report = check(&Square::from_rows(&rows).unwrap());
-        prop_assert_eq!(report.fix, Some(Fix::Change { cell, from: typed, to: number }));
-        let mistake = report.mistake.unwrap();
-        prop_assert_eq!(mistake.square.orientation, orientation);
-        prop_assert_eq!(mistake.expected.cell, cell);
-    }
-
-    #[test]
-    fn any_swap_is_undone_and_given_no_cause(half in 2..6usize, a: usize, b: usize) {
-        let n = 2 * half + 1;
+/// The usual square, with two of its cells swapped.
+fn swapped() -> impl Strategy<Value = Square> {
+    let choices = (small_odd_order(), any::<usize>(), any::<usize>());
+    choices.prop_filter_map("two cells", |(n, a, b)| {
         let mut numbers = simulate(Orientation::Siamese, n, None).rows.concat();
         let a = a % numbers.len();
         let b = b % numbers.len();
-        prop_assume!(a != b);
+        if a == b {
+            return None;
+        }
         numbers.swap(a, b);
+        Some(square_of(&numbers))
+    })
+}
 
-        let square = square_of(&numbers);
+fn fix_for_a_normal_square(square: &Square) -> Option<Fix> {
+    let verdict = Report::of_built(square).verdict;
+    Fix::find(square, &verdict, magic_constant(verdict.order()))
+}
+
+// A whole report searches for a cause, which is slow without optimisation. So these get few cases,
+// and the parts of a report that need no search get many, below.
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn the_report_on_a_mistyped_cell_finds_its_orientation(case in mistyped()) {
+        let report = check(&Square::from_rows(&case.rows).unwrap());
+        prop_assert_eq!(report.fix, Some(case.fix()));
+        let mistake = report.mistake.unwrap();
+        prop_assert_eq!(mistake.square.orientation, case.orientation);
+        prop_assert_eq!(mistake.expected.cell, case.cell);
+    }
+
+    #[test]
+    fn a_swap_is_given_no_cause(square in swapped()) {
         let report = check(&square);
-        prop_assert!(check(&apply(report.fix.unwrap(), &square)).is_magic());
-        prop_assert!(report.mistake.is_some() && report.causes().is_empty());
+        prop_assert!(report.fix.is_some() && report.mistake.is_some());
+        prop_assert!(report.causes().is_empty());
+    }
+
+    #[test]
+    fn a_shuffled_square_is_no_attempt(numbers in Just(Vec::from_iter(1..=81)).prop_shuffle()) {
+        prop_assert_eq!(check(&square_of(&numbers)).mistake, None);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_mistyped_cell_is_blamed_and_fixed(case in mistyped()) {
+        let square = Square::from_rows(&case.rows).unwrap();
+        prop_assert_eq!(fix_for_a_normal_square(&square), Some(case.fix()));
+        let mistake = first_mistake(case.orientation, &case.rows).unwrap();
+        prop_assert_eq!(mistake.expected.cell, case.cell);
+    }
+
+    #[test]
+    fn any_swap_is_undone(square in swapped()) {
+        let fix = fix_for_a_normal_square(&square).unwrap();
+        prop_assert!(Sums::of(&apply(fix, &square)).constant().is_some());
     }
 
     #[test]
@@ -419,10 +496,5 @@ proptest! {
         let fix = (-20..20).find_map(|target| Fix::find(&square, &verdict, target));
         prop_assert_eq!(fix.is_some(), can_be_fixed(&numbers) && !is_magic(&numbers));
         prop_assert!(fix.is_none_or(|fix| check(&apply(fix, &square)).is_magic()));
-    }
-
-    #[test]
-    fn a_shuffled_square_is_no_attempt(numbers in Just(Vec::from_iter(1..=81)).prop_shuffle()) {
-        prop_assert_eq!(check(&square_of(&numbers)).mistake, None);
     }
 }
