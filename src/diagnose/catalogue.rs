@@ -16,7 +16,7 @@ use crate::method::Orientation;
 use crate::pseudocode::Machine;
 
 /// A catalogue takes about as long to make as so many searches without one.
-pub(super) const SEARCHES_PER_CATALOGUE: usize = 40;
+const SEARCHES_PER_CATALOGUE: usize = 40;
 const LARGEST_CATALOGUED: usize = 15;
 
 /// For each order, how often it has been searched, and its catalogue.

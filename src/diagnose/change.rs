@@ -309,14 +309,12 @@ fn alter_value(change: Change, variable: Variable, value: Value, step: Offset) -
             Some(value.wrapped(wrap))
         }
         Change::FromBlockedCell => {
-            let base = Base::Of(variable);
+            let base = Base::of(variable);
             Some(Value { base, ..value })
         }
         Change::ReadsCrosswise => {
-            let Base::Of(read) = value.base else {
-                return None;
-            };
-            let base = Base::Of(read.crosswise());
+            let read = value.base.variable()?;
+            let base = Base::of(read.crosswise());
             Some(Value { base, ..value })
         }
         _ => None,
@@ -342,7 +340,7 @@ fn alter_condition(change: Change, condition: Condition, step: Offset) -> Option
             Some(Holds(transposed, operator, number))
         }
         (Change::BeforeWrapping, Holds(subscripts, operator, number)) => {
-            let looks_ahead = subscripts.row.base == Base::Of(Variable::NextRow);
+            let looks_ahead = subscripts.row.base == Base::NextRow;
             if !looks_ahead {
                 return None;
             }

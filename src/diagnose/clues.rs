@@ -139,10 +139,16 @@ impl Clues {
 /// Whether the square, which agrees with only so many writes of the right program, leaves the method
 /// before this slip's statements first run. Then the slip cannot be the reason.
 pub(super) fn comes_too_late(slip: &Slip, agreed: usize, n: usize) -> bool {
-    match slip.purpose {
-        Purpose::BlockedMove => agreed < n,
-        Purpose::CornerMove => agreed < number_in_the_corner(n),
-        _ => false,
+    first_needed_after(slip.purpose, n).is_some_and(|number| agreed < number)
+}
+
+/// The number that a right program has placed when it first makes a move with this purpose. `None`
+/// for the statements that take part from the beginning.
+pub(super) fn first_needed_after(purpose: Purpose, n: usize) -> Option<usize> {
+    match purpose {
+        Purpose::BlockedMove => Some(n),
+        Purpose::CornerMove => Some(number_in_the_corner(n)),
+        _ => None,
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! The same slip prints different squares in C and in Python, because a bad index lands in
 //! different places. So a faulty program is run with each [`ArrayLayout`] in turn.
+//!
+//! Reading and writing are marked `#[inline(always)]`, as the machine's own small steps are.
 
 use std::collections::BTreeMap;
 
@@ -42,7 +44,7 @@ impl ArrayLayout {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Memory {
     n: usize,
     layout: ArrayLayout,
@@ -89,6 +91,14 @@ impl Memory {
         self.has_strayed = false;
     }
 
+    /// A copy in another layout. It holds the same numbers, so no index may have strayed yet.
+    pub(super) fn in_layout(&self, layout: ArrayLayout) -> Self {
+        Self {
+            layout,
+            ..self.clone()
+        }
+    }
+
     pub(super) fn storage(&self) -> Storage {
         self.storage
     }
@@ -124,6 +134,7 @@ impl Memory {
     }
 
     /// The place on the page that the program really reaches when it asks for `place`.
+    #[inline(always)]
     pub(super) fn locate(&mut self, place: Place) -> Result<Place, Halt> {
         let mut reached = place;
         if place.inside(self.n).is_none() {
@@ -146,6 +157,7 @@ impl Memory {
     }
 
     /// Puts a number, as it is kept, at a place that `locate` gave.
+    #[inline(always)]
     pub(super) fn put(&mut self, located: Place, kept: i64) {
         match located.inside(self.n) {
             Some(cell) => {
@@ -161,6 +173,7 @@ impl Memory {
 }
 
 impl Array for Memory {
+    #[inline(always)]
     fn read(&mut self, place: Place) -> Result<i64, Halt> {
         let located = self.locate(place)?;
         if let Some(cell) = located.inside(self.n) {

@@ -8,8 +8,8 @@ use super::memory::{Memory, index_of};
 use super::search::Reproduction;
 use crate::method::{Entry, Orientation, RuleLabel, Step, StepKind, Steps, Travel};
 use crate::pseudocode::{
-    Base, CodeLine, LoggedEffect, Machine, Program, Purpose, Statement, StatementEffect, Storage,
-    listing,
+    ArrayWithLog, CodeLine, LoggedEffect, Machine, Program, Purpose, Statement, StatementEffect,
+    Storage, listing,
 };
 use crate::square::{Cell, Direction, Offset, Place};
 use crate::support::text::list;
@@ -50,14 +50,15 @@ impl ReproducedSteps {
         let program = reproduction.program();
         let mut memory = Memory::new(n);
         memory.reset(&program, reproduction.layout);
-        let mut machine = Machine::with_log(&program, n);
-        machine.run(&mut memory).ok()?;
+        let mut array = ArrayWithLog::new(&mut memory);
+        Machine::new(&program, n).run(&mut array).ok()?;
+        let log = array.log;
 
         let mut writes = Vec::new();
         let mut history = vec![Vec::new(); n * n];
         let mut since_last_write = Vec::new();
         let mut rounds = vec![Vec::new()];
-        for logged in machine.into_log() {
+        for logged in log {
             if let StatementEffect::Counted(_) = logged.effect {
                 rounds.push(Vec::new());
             }
@@ -153,7 +154,7 @@ impl ReproducedSteps {
             if statement.purpose == Purpose::Step
                 && let Some(variable) = statement.instruction.variable()
                 && let Some(value) = statement.instruction.assigned_value()
-                && let Base::Of(source) = value.base
+                && let Some(source) = value.base.variable()
             {
                 // A row that is worked out from the column is no step of any fixed size.
                 match (variable.is_row(), source.is_row()) {

@@ -9,11 +9,11 @@ use std::ops::RangeInclusive;
 use super::candidates::{Candidate, right_program};
 use super::catalogue::Catalogue;
 use super::change::{self, Change};
-use super::clues::{Clues, comes_too_late};
+use super::clues::{Clues, comes_too_late, first_needed_after};
 use super::memory::ArrayLayout;
 use super::observed::ObservedWalk;
-use super::slips::SLIPS;
-use super::trial::{TrialResult, Trials};
+use super::slips::{SLIPS, Slip};
+use super::trial::{HeadStart, TrialResult, Trials};
 use crate::method::{Orientation, Siamese};
 use crate::pseudocode::{Program, ProgramStyle, Purpose};
 use crate::square::{Grid, Offset, Order, Place};
@@ -56,9 +56,18 @@ struct Deviation {
 }
 
 /// A slip that explains only part of the square, and how many of its writes the square agrees with.
-struct PartialMatch<'a> {
-    candidate: &'a Candidate,
+struct PartialMatch {
+    candidate: Candidate,
     agreed: usize,
+}
+
+/// A slip that has been tried in one orientation.
+struct TriedSlip {
+    slip: &'static Slip,
+    orientation: Orientation,
+    candidates: Vec<Candidate>,
+    /// What became of each of the candidates.
+    results: Vec<TrialResult>,
 }
 
 pub(super) struct Search {
@@ -66,6 +75,8 @@ pub(super) struct Search {
     trials: Trials,
     /// The program on trial. One list serves them all, since making thousands takes time.
     program: Program,
+    /// The search for two slips starts from these results, and need not run them all again.
+    tried: Vec<TriedSlip>,
 }
 
 impl Search {
@@ -74,6 +85,7 @@ impl Search {
             n: actual.order(),
             trials: Trials::against(actual, BUDGET),
             program: Program::new(),
+            tried: Vec::new(),
         }
     }
 
@@ -110,9 +122,11 @@ impl Search {
             if !clues.allow(slip, expected) || comes_too_late(slip, agreed, self.n) {
                 continue;
             }
-            for candidate in Candidate::all(slip, orientation) {
-                found.extend(self.try_program(orientation, candidate.style, &[&candidate]));
+            let tried = self.try_slip(slip, orientation);
+            for (candidate, &result) in tried.candidates.iter().zip(&tried.results) {
+                found.extend(self.reproduction(orientation, candidate.style, &[candidate], result));
             }
+            self.tried.push(tried);
         }
         found
     }
@@ -187,24 +201,35 @@ impl Search {
         self.try_program(orientation, style, &slips)
     }
 
-    /// Two slips of the table: a promising first one, with any second.
+    /// Two slips of the table: a promising first one, with any second. A slip is promising if it
+    /// gets further than the right program, and the furthest is tried first.
     pub(super) fn two_slips(&mut self, clues: &Clues, expected: Siamese) -> Option<Reproduction> {
         if !ORDERS_FOR_PAIRS.contains(&self.n) {
             return None;
         }
         let orientation = expected.orientation;
-        let mut candidates = Vec::new();
+        let without_a_slip = self.agreed_without_a_slip(orientation);
+        let mut promising = Vec::new();
+        let mut seconds = Vec::new();
         for slip in SLIPS {
-            if !clues.would_have_shown(slip, expected) {
-                candidates.extend(Candidate::all(slip, orientation));
+            if clues.would_have_shown(slip, expected) {
+                continue;
             }
+            if comes_too_late(slip, without_a_slip, self.n) {
+                // It cannot be the first slip, but the first may lead the walk on to it.
+                seconds.extend(Candidate::all(slip, orientation));
+                continue;
+            }
+            let tried = self.take_or_try(slip, orientation);
+            promising.extend(self.getting_past(without_a_slip, &tried));
+            seconds.extend(tried.candidates);
         }
-        let promising = self.promising(&candidates, orientation);
+        promising.sort_by_key(|partial| Reverse(partial.agreed));
 
         self.trials.budget = BUDGET_FOR_PAIRS_PER_ROW * self.n;
-        for partial in promising {
-            let first = partial.candidate;
-            for second in &candidates {
+        for partial in &promising {
+            let first = &partial.candidate;
+            for second in &seconds {
                 if first.goes_with(second)
                     && let Some(found) =
                         self.try_program(orientation, first.style, &[first, second])
@@ -219,40 +244,65 @@ impl Search {
         None
     }
 
-    /// The candidates that get further than the right program, the furthest first.
-    fn promising<'a>(
-        &mut self,
-        candidates: &'a [Candidate],
-        orientation: Orientation,
-    ) -> Vec<PartialMatch<'a>> {
-        let without_a_slip = self.agreed_without_a_slip(orientation);
-        let mut promising = Vec::new();
-        for candidate in candidates {
-            if comes_too_late(candidate.slip, without_a_slip, self.n) {
-                continue;
-            }
-            let agreed = self.writes_agreed(orientation, candidate.style, &[candidate]);
-            if agreed > without_a_slip {
-                promising.push(PartialMatch { candidate, agreed });
+    /// The candidates that the square agrees with for more than so many `writes`.
+    fn getting_past(&self, writes: usize, tried: &TriedSlip) -> Vec<PartialMatch> {
+        let mut matches = Vec::new();
+        for (candidate, &result) in tried.candidates.iter().zip(&tried.results) {
+            let agreed = self.writes_agreed(result);
+            if agreed > writes {
+                let candidate = candidate.clone();
+                matches.push(PartialMatch { candidate, agreed });
             }
         }
-        promising.sort_by_key(|partial| Reverse(partial.agreed));
-        promising
+        matches
+    }
+
+    /// Takes the slip out of those that have been tried, or else tries it.
+    fn take_or_try(&mut self, slip: &'static Slip, orientation: Orientation) -> TriedSlip {
+        let is_wanted = |tried: &TriedSlip| tried.slip == slip && tried.orientation == orientation;
+        match self.tried.iter().position(is_wanted) {
+            Some(index) => self.tried.swap_remove(index),
+            None => self.try_slip(slip, orientation),
+        }
+    }
+
+    /// Runs all the slip's candidates. Those of one style are the same program until the slip comes
+    /// into play, so they share a head start.
+    fn try_slip(&mut self, slip: &'static Slip, orientation: Orientation) -> TriedSlip {
+        let candidates = Candidate::all(slip, orientation);
+        let mut results = Vec::with_capacity(candidates.len());
+        for of_one_style in candidates.chunk_by(|one, other| one.style == other.style) {
+            let head_start = self.head_start(&of_one_style[0]);
+            for candidate in of_one_style {
+                self.load(orientation, candidate.style, &[candidate]);
+                results.push(self.trials.run(&self.program, head_start.as_ref()));
+            }
+        }
+        TriedSlip {
+            slip,
+            orientation,
+            candidates,
+            results,
+        }
+    }
+
+    /// The right program's walk, up to where the candidate's slip first matters. `None` for a slip
+    /// that may matter from the beginning.
+    fn head_start(&mut self, candidate: &Candidate) -> Option<HeadStart> {
+        let number = first_needed_after(candidate.slip.purpose, self.n)?;
+        let program = right_program(candidate.orientation, candidate.style);
+        self.trials.head_start(program, number)
     }
 
     /// The right programs all make the same writes, so any style will do.
     fn agreed_without_a_slip(&mut self, orientation: Orientation) -> usize {
-        self.writes_agreed(orientation, ProgramStyle::Counting, &[])
+        let result = self.run(orientation, ProgramStyle::Counting, &[]);
+        self.writes_agreed(result)
     }
 
     /// How many of the program's writes come before the first that the square rules out.
-    fn writes_agreed(
-        &mut self,
-        orientation: Orientation,
-        style: ProgramStyle,
-        slips: &[&Candidate],
-    ) -> usize {
-        match self.run(orientation, style, slips) {
+    fn writes_agreed(&self, result: TrialResult) -> usize {
+        match result {
             TrialResult::RuledOut { after } => after,
             TrialResult::Reproduces(_) => self.n * self.n,
         }
@@ -264,7 +314,19 @@ impl Search {
         style: ProgramStyle,
         slips: &[&Candidate],
     ) -> Option<Reproduction> {
-        let TrialResult::Reproduces(layout) = self.run(orientation, style, slips) else {
+        let result = self.run(orientation, style, slips);
+        self.reproduction(orientation, style, slips, result)
+    }
+
+    /// The program with these slips, if its trial's `result` is that it prints the square.
+    fn reproduction(
+        &self,
+        orientation: Orientation,
+        style: ProgramStyle,
+        slips: &[&Candidate],
+        result: TrialResult,
+    ) -> Option<Reproduction> {
+        let TrialResult::Reproduces(layout) = result else {
             return None;
         };
         Some(Reproduction {
@@ -282,13 +344,18 @@ impl Search {
         style: ProgramStyle,
         slips: &[&Candidate],
     ) -> TrialResult {
+        self.load(orientation, style, slips);
+        self.trials.run(&self.program, None)
+    }
+
+    /// Makes the right program with these slips the one on trial.
+    fn load(&mut self, orientation: Orientation, style: ProgramStyle, slips: &[&Candidate]) {
         self.program.clear();
         self.program
             .extend_from_slice(right_program(orientation, style));
         for slip in slips {
             slip.apply_to(&mut self.program);
         }
-        self.trials.run(&self.program)
     }
 }
 

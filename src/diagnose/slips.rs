@@ -8,7 +8,7 @@ use super::change::Change;
 use super::fault::Fault;
 use crate::pseudocode::{Base, Operator, Printing, Purpose, Storage, Value, Wrap};
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(super) struct Slip {
     /// What the student is told. Slips that look alike from outside share a fault.
     pub(super) fault: Fault,

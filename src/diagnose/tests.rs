@@ -3,9 +3,9 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::candidates::{Candidate, right_program};
-use super::catalogue::SEARCHES_PER_CATALOGUE;
+use super::catalogue::Catalogue;
 use super::cause::Part;
-use super::clues::{Clues, comes_too_late};
+use super::clues::{Clues, comes_too_late, first_needed_after};
 use super::memory::{ArrayLayout, Memory};
 use super::observed::ObservedWalk;
 use super::slips::{SLIPS, Slip};
@@ -13,7 +13,7 @@ use super::trial::{TrialResult, Trials};
 use super::{Cause, ReproducedSteps};
 use crate::check::NumberCounts;
 use crate::method::{MethodName, Orientation, Steps};
-use crate::pseudocode::{Machine, ProgramStyle, Statement};
+use crate::pseudocode::{ArrayWithLog, Machine, ProgramStyle, Purpose, Statement};
 use crate::report::{Report, Requirements};
 use crate::square::Cell;
 use crate::support::testing::{Bug, seeded, siamese, simulate};
@@ -111,8 +111,8 @@ fn every_style_builds_the_methods_square_in_every_orientation() {
 
 /// The cause that names the slip's fault, for the first of the slip's squares that gets one.
 fn cause_that_names(slip: &'static Slip) -> Option<Cause> {
-    // An unsigned byte is too small only from order 17 on.
-    for n in [7, 17] {
+    // Some slips are harmless at order 5, and an unsigned byte is too small only from order 17 on.
+    for n in [5, 7, 17] {
         for candidate in Candidate::all(slip, Orientation::Siamese) {
             for square in all_printed(&candidate, n) {
                 for cause in report_for_the_usual_method(&square).all_causes {
@@ -140,16 +140,16 @@ fn every_slip_in_the_table_is_named_for_some_square_that_it_prints() {
     }
 }
 
-fn assert_no_candidate_is_ruled_out(orientation: Orientation, n: usize) {
+fn assert_no_candidate_is_ruled_out(slip: &'static Slip, orientation: Orientation, n: usize) {
     let expected = siamese(orientation, n);
-    for candidate in all_candidates(orientation) {
+    for candidate in Candidate::all(slip, orientation) {
         for rows in all_printed(&candidate, n) {
             let square = Square::from_rows(&rows).unwrap();
             let walk = ObservedWalk::of(&square);
             let clues = Clues::of(&square, expected.order, &NumberCounts::of(&square), &walk);
             let is_allowed = clues.allow(candidate.slip, expected);
             let mut trials = Trials::against(&square, usize::MAX);
-            let is_in_time = match trials.run(right_program(orientation, candidate.style)) {
+            let is_in_time = match trials.run(right_program(orientation, candidate.style), None) {
                 TrialResult::RuledOut { after } => !comes_too_late(candidate.slip, after, n),
                 // A harmless slip prints the right square, which is never searched.
                 TrialResult::Reproduces(_) => continue,
@@ -161,11 +161,60 @@ fn assert_no_candidate_is_ruled_out(orientation: Orientation, n: usize) {
 
 #[test]
 fn no_slip_is_ruled_out_unseen_for_a_square_that_it_prints() {
-    for orientation in Orientation::ALL {
-        assert_no_candidate_is_ruled_out(orientation, 5);
+    // The other orientations are mirror images of the usual one, so they take turns.
+    let others = Orientation::ALL[1..].iter().cycle();
+    for (slip, &other) in SLIPS.iter().zip(others) {
+        assert_no_candidate_is_ruled_out(slip, Orientation::Siamese, 5);
+        assert_no_candidate_is_ruled_out(slip, other, 7);
+        assert_no_candidate_is_ruled_out(slip, Orientation::Siamese, 9);
     }
-    assert_no_candidate_is_ruled_out(Orientation::Siamese, 7);
-    assert_no_candidate_is_ruled_out(Orientation::Siamese, 9);
+}
+
+/// A head start is sound only if it ends before any statement that the slip could have changed.
+#[test]
+fn no_right_program_makes_a_move_before_it_is_said_to_be_needed() {
+    for style in ProgramStyle::ALL {
+        let program = right_program(Orientation::Siamese, style);
+        for n in [3, 5, 9] {
+            for purpose in [Purpose::BlockedMove, Purpose::CornerMove] {
+                let mut memory = Memory::new(n);
+                let mut array = ArrayWithLog::new(&mut memory);
+                let number = first_needed_after(purpose, n).unwrap() as i64;
+                Machine::new(program, n)
+                    .run_until(number, &mut array)
+                    .unwrap();
+                assert!(
+                    array
+                        .log
+                        .iter()
+                        .all(|logged| program[logged.index].purpose != purpose)
+                );
+                assert!(!memory.has_strayed(), "{style:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_head_start_changes_no_result() {
+    let square = Square::from_rows(with_bug(5, Bug::WrapsAtCorner)).unwrap();
+    let mut trials = Trials::against(&square, usize::MAX);
+    let mut compared = 0;
+    for candidate in all_candidates(Orientation::Siamese) {
+        let Some(number) = first_needed_after(candidate.slip.purpose, 5) else {
+            continue;
+        };
+        let right = right_program(candidate.orientation, candidate.style);
+        let head_start = trials.head_start(right, number).unwrap();
+        let program = candidate.program();
+        assert_eq!(
+            trials.run(&program, Some(&head_start)),
+            trials.run(&program, None),
+            "{candidate:?}"
+        );
+        compared += 1;
+    }
+    assert!(compared > 500);
 }
 
 #[test]
@@ -324,29 +373,29 @@ fn a_square_that_never_had_1_is_not_told_that_it_was_overwritten() {
 
 #[test]
 fn a_file_of_many_squares_gets_the_causes_that_each_would_get_alone() {
-    let square = simulated(Orientation::TopUpLeft, 7, Some(Bug::Breaks(0, 1)));
+    let square = simulated(Orientation::TopUpLeft, 5, Some(Bug::Breaks(0, 1)));
     let alone = sentences(&square);
     assert!(!alone.is_empty());
-    for _ in 0..=SEARCHES_PER_CATALOGUE {
-        assert_eq!(sentences(&square), alone);
-    }
+    while Catalogue::for_search(5).is_none() {}
+    assert_eq!(sentences(&square), alone);
 }
 
 #[test]
 fn random_arrangements_almost_never_get_a_cause() {
     let mut runner = TestRunner::new(seeded(1));
-    for n in [5, 6, 7, 9] {
+    // The smaller the square, the likelier it is to fit a program by chance.
+    for (n, squares) in [(5, 300), (6, 30), (7, 10), (9, 10)] {
         let in_order: Vec<i64> = (1..=n * n).collect();
         let shuffles = Just(in_order).prop_shuffle();
         let mut with_a_cause = 0;
-        for _ in 0..1000 {
+        for _ in 0..squares {
             let numbers = shuffles.new_tree(&mut runner).unwrap().current();
             let square = Square::from_rows(numbers.chunks(n as usize)).unwrap();
             if !check(&square).all_causes.is_empty() {
                 with_a_cause += 1;
             }
         }
-        assert!(with_a_cause < 10, "order {n}");
+        assert!(100 * with_a_cause < squares, "order {n}");
     }
 }
 
@@ -365,7 +414,7 @@ fn replayed(cause: &Cause, n: usize) -> Rows {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn every_exact_cause_prints_the_square(

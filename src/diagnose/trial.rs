@@ -1,12 +1,13 @@
 //! Running a faulty program against a student's square.
 //!
 //! Most trials are over in a few steps, because a program is stopped at the first write that the
-//! square rules out.
+//! square rules out. A slip that comes into play late, as one in the corner does, would first repeat
+//! much of the right program's walk. So such slips share a [`HeadStart`], which is walked once.
 
 use std::cmp::Ordering;
 
 use super::memory::{ArrayLayout, Memory, index_of};
-use crate::pseudocode::{Array, Halt, Machine, Statement, Storage};
+use crate::pseudocode::{Array, Halt, Machine, Pause, Statement, Storage};
 use crate::square::{Grid, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,13 @@ pub(super) enum TrialResult {
     RuledOut {
         after: usize,
     },
+}
+
+/// The right program, paused part-way, with the array as it is by then.
+pub(super) struct HeadStart {
+    pause: Pause,
+    memory: Memory,
+    agreed: usize,
 }
 
 /// An array that compares each write with the student's square.
@@ -60,14 +68,44 @@ impl Trials {
         &self.numbers
     }
 
+    /// Runs a right program up to its pass for `next_k`. `None` if it is ruled out before.
+    pub(super) fn head_start(&mut self, program: &[Statement], next_k: usize) -> Option<HeadStart> {
+        // A right program keeps its indices in range, so any layout will do.
+        self.memory.reset(program, ArrayLayout::Roomy);
+        self.agreed = 0;
+        let pause = Machine::new(program, self.n)
+            .run_until(next_k as i64, self)
+            .ok()?;
+        Some(HeadStart {
+            pause,
+            memory: self.memory.clone(),
+            agreed: self.agreed,
+        })
+    }
+
     /// Whether `program` prints the square in any layout, or else how far it gets in its best one.
-    pub(super) fn run(&mut self, program: &[Statement]) -> TrialResult {
+    /// With a `head_start`, the program must be one that would have got there by itself.
+    pub(super) fn run(
+        &mut self,
+        program: &[Statement],
+        head_start: Option<&HeadStart>,
+    ) -> TrialResult {
         let mut furthest = 0;
         for layout in ArrayLayout::ALL {
-            self.memory.reset(program, layout);
-            self.agreed = 0;
-            let has_finished = Machine::new(program, self.n).run(self).is_ok();
-            if has_finished && self.memory.printed() == self.numbers {
+            let mut machine = Machine::new(program, self.n);
+            let ending = match head_start {
+                Some(start) => {
+                    self.memory = start.memory.in_layout(layout);
+                    self.agreed = start.agreed;
+                    machine.resume(start.pause, self)
+                }
+                None => {
+                    self.memory.reset(program, layout);
+                    self.agreed = 0;
+                    machine.run(self)
+                }
+            };
+            if ending.is_ok() && self.memory.printed() == self.numbers {
                 return TrialResult::Reproduces(layout);
             }
             furthest = furthest.max(self.agreed);
@@ -83,6 +121,7 @@ impl Trials {
     ///
     /// It is not enough that the square has another number there, since the program may yet
     /// overwrite this one. But then the square must have a larger one there, and lack this one.
+    #[inline(always)]
     fn rules_out(&self, place: Place, number: i64) -> bool {
         if self.overflows_its_bytes() {
             // The numbers go round, so any of them may come again. But none is larger than a byte.
@@ -114,10 +153,12 @@ impl Trials {
 }
 
 impl Array for Trials {
+    #[inline(always)]
     fn read(&mut self, place: Place) -> Result<i64, Halt> {
         self.memory.read(place)
     }
 
+    #[inline(always)]
     fn write(&mut self, place: Place, number: i64) -> Result<(), Halt> {
         if self.budget == 0 {
             return Err(Halt);

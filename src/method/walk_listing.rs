@@ -4,7 +4,7 @@
 //! program's own. It needs no stored array, because the steps say what each cell holds by then.
 
 use super::Steps;
-use crate::pseudocode::{Array, CodeLine, Halt, Machine, Statement, listing};
+use crate::pseudocode::{Array, ArrayWithLog, CodeLine, Halt, Machine, Statement, listing};
 use crate::square::Place;
 
 /// `program` places 1 before its loop, and each further number at the end of a pass.
@@ -12,11 +12,12 @@ pub(super) fn walk_listing(steps: &dyn Steps, program: &[Statement], step: u64) 
     if step == 0 {
         return listing(program, program, &[]);
     }
-    let mut array = ArraySoFar {
+    let mut so_far = ArraySoFar {
         steps,
         last_step: step - 1,
     };
-    let mut machine = Machine::with_log(program, steps.order());
+    let mut array = ArrayWithLog::new(&mut so_far);
+    let mut machine = Machine::new(program, steps.order());
     // A right program does not halt, so the results say nothing.
     if step == 1 {
         let _ = machine.run_before_loop(&mut array);
@@ -24,7 +25,7 @@ pub(super) fn walk_listing(steps: &dyn Steps, program: &[Statement], step: u64) 
         machine.move_to(steps.step(step - 1).place);
         let _ = machine.run_pass(step as i64, &mut array);
     }
-    listing(program, program, &machine.into_log())
+    listing(program, program, &array.log)
 }
 
 /// The array as it is after `last_step`.

@@ -3,10 +3,12 @@
 //! The machine holds the variables, but not the [`Array`]. The code panel answers for the array
 //! from formulas, and the search for a cause from a model of a real program's memory.
 //!
-//! That search runs thousands of programs. So the three smallest steps of a run are marked
+//! That search spends nearly all its time here. So the small steps of a run are marked
 //! `#[inline(always)]`, which copies their code to where it is used and saves the calls.
 
 use std::ops::Range;
+
+use strum::EnumCount;
 
 use super::{Base, Condition, Instruction, Operator, Purpose, Statement, Value, Variable, Wrap};
 use crate::square::Place;
@@ -15,6 +17,39 @@ use crate::square::Place;
 pub(crate) trait Array {
     fn read(&mut self, place: Place) -> Result<i64, Halt>;
     fn write(&mut self, place: Place, number: i64) -> Result<(), Halt>;
+
+    /// Hears what the statement at `index` has done. Only an [`ArrayWithLog`] takes notice, so the
+    /// compiler leaves these calls out for any other array.
+    fn note(&mut self, _index: usize, _effect: StatementEffect) {}
+}
+
+/// Another array, and a log of what each statement does.
+pub(crate) struct ArrayWithLog<'a> {
+    array: &'a mut dyn Array,
+    pub(crate) log: Vec<LoggedEffect>,
+}
+
+impl<'a> ArrayWithLog<'a> {
+    pub(crate) fn new(array: &'a mut dyn Array) -> Self {
+        Self {
+            array,
+            log: Vec::new(),
+        }
+    }
+}
+
+impl Array for ArrayWithLog<'_> {
+    fn read(&mut self, place: Place) -> Result<i64, Halt> {
+        self.array.read(place)
+    }
+
+    fn write(&mut self, place: Place, number: i64) -> Result<(), Halt> {
+        self.array.write(place, number)
+    }
+
+    fn note(&mut self, index: usize, effect: StatementEffect) {
+        self.log.push(LoggedEffect { index, effect });
+    }
 }
 
 /// The run is over: the program has crashed, or hangs, or is of no more interest.
@@ -52,54 +87,79 @@ enum BlockEnd {
     Retry,
 }
 
+/// How a machine stood between two passes of the loop.
+#[derive(Clone, Copy)]
+pub(crate) struct Pause {
+    next_k: i64,
+    bases: [i64; Base::COUNT],
+}
+
 pub(crate) struct Machine<'a> {
     program: &'a [Statement],
     /// The index of the program's `For`.
     loop_index: usize,
     n: i64,
-    k: i64,
-    /// A number for each [`Variable`], in the order of that enum.
-    variables: [i64; 4],
-    /// `None` unless a log was asked for. The search runs thousands of programs, and needs none.
-    log: Option<Vec<LoggedEffect>>,
+    /// What each [`Base`] stands for just now, in the order of that enum.
+    bases: [i64; Base::COUNT],
 }
 
 impl<'a> Machine<'a> {
     pub(crate) fn new(program: &'a [Statement], n: usize) -> Self {
         let is_loop = |statement: &Statement| statement.purpose == Purpose::Loop;
+        let n = n as i64;
+        let mut bases = [0; Base::COUNT];
+        bases[Base::Order as usize] = n;
+        bases[Base::HalfOrder as usize] = n / 2;
+        bases[Base::OrderSquared as usize] = n * n;
         Self {
             program,
             loop_index: program.iter().position(is_loop).unwrap_or(0),
-            n: n as i64,
-            k: 0,
-            variables: [0; 4],
-            log: None,
+            n,
+            bases,
         }
-    }
-
-    /// A machine that notes what each statement does.
-    pub(crate) fn with_log(program: &'a [Statement], n: usize) -> Self {
-        let mut machine = Self::new(program, n);
-        machine.log = Some(Vec::new());
-        machine
-    }
-
-    pub(crate) fn into_log(self) -> Vec<LoggedEffect> {
-        self.log.unwrap_or_default()
     }
 
     /// Sets the variables as they are after a number was placed at `place`.
     pub(crate) fn move_to(&mut self, place: Place) {
-        self.variables = [place.row, place.column, place.row, place.column];
+        self.put(Variable::Row, place.row);
+        self.put(Variable::Column, place.column);
+        self.put(Variable::NextRow, place.row);
+        self.put(Variable::NextColumn, place.column);
     }
 
     /// Runs the whole program.
     pub(crate) fn run(&mut self, array: &mut impl Array) -> Result<(), Halt> {
         self.run_before_loop(array)?;
-        if let Instruction::For { first, last } = self.program[self.loop_index].instruction {
-            for k in first..=self.value(last) {
-                self.run_pass(k, array)?;
-            }
+        self.run_passes(self.every_k(), array)
+    }
+
+    /// Runs the program up to its pass for `next_k`, and stops before that.
+    pub(crate) fn run_until(&mut self, next_k: i64, array: &mut impl Array) -> Result<Pause, Halt> {
+        self.run_before_loop(array)?;
+        self.run_passes(self.every_k().start..next_k, array)?;
+        Ok(Pause {
+            next_k,
+            bases: self.bases,
+        })
+    }
+
+    /// Runs the rest of the program, from where this or another machine has paused.
+    pub(crate) fn resume(&mut self, pause: Pause, array: &mut impl Array) -> Result<(), Halt> {
+        self.bases = pause.bases;
+        self.run_passes(pause.next_k..self.every_k().end, array)
+    }
+
+    /// The numbers that the loop counts through.
+    fn every_k(&self) -> Range<i64> {
+        match self.program[self.loop_index].instruction {
+            Instruction::For { first, last } => first..self.value(last) + 1,
+            _ => 0..0,
+        }
+    }
+
+    fn run_passes(&mut self, numbers: Range<i64>, array: &mut impl Array) -> Result<(), Halt> {
+        for k in numbers {
+            self.run_pass(k, array)?;
         }
         Ok(())
     }
@@ -110,9 +170,10 @@ impl<'a> Machine<'a> {
     }
 
     /// Goes through the loop for the number `k`.
+    #[inline(always)]
     pub(crate) fn run_pass(&mut self, k: i64, array: &mut impl Array) -> Result<(), Halt> {
-        self.k = k;
-        self.note(self.loop_index, StatementEffect::Counted(k));
+        self.bases[Base::Count as usize] = k;
+        array.note(self.loop_index, StatementEffect::Counted(k));
 
         // A program that tries enough cells to cross the square twice is taken to hang.
         let most_tries = 2 * (self.n + 1);
@@ -127,6 +188,7 @@ impl<'a> Machine<'a> {
 
     /// Runs the statements at `indices`, in order. Since nothing nests, one variable is enough to
     /// remember whether the latest test held, and so whether the `Then`s after it are to run.
+    #[inline(always)]
     fn run_block(
         &mut self,
         indices: Range<usize>,
@@ -156,7 +218,7 @@ impl<'a> Machine<'a> {
                 }
                 Instruction::Else => {
                     if branch == Branch::NoneTakenYet {
-                        self.note(index, StatementEffect::Tested(true));
+                        array.note(index, StatementEffect::Tested(true));
                         branch = Branch::Taken;
                     } else {
                         branch = Branch::EarlierOneTaken;
@@ -164,7 +226,7 @@ impl<'a> Machine<'a> {
                 }
                 Instruction::Then(variable, value) => {
                     if branch == Branch::Taken {
-                        self.set(index, *variable, *value);
+                        self.set(index, *variable, *value, array);
                     }
                 }
                 Instruction::ThenRetry => {
@@ -172,7 +234,7 @@ impl<'a> Machine<'a> {
                         return Ok(BlockEnd::Retry);
                     }
                 }
-                Instruction::Set(variable, value) => self.set(index, *variable, *value),
+                Instruction::Set(variable, value) => self.set(index, *variable, *value, array),
                 Instruction::Store(value) => self.store(index, *value, array)?,
                 // The array sees to its own making and printing, and `run` to the loop.
                 Instruction::Declare(_) | Instruction::Print(_) | Instruction::For { .. } => {}
@@ -183,16 +245,21 @@ impl<'a> Machine<'a> {
     }
 
     fn get(&self, variable: Variable) -> i64 {
-        self.variables[variable as usize]
+        self.bases[Base::of(variable) as usize]
+    }
+
+    fn put(&mut self, variable: Variable, number: i64) {
+        self.bases[Base::of(variable) as usize] = number;
     }
 
     #[inline(always)]
-    fn set(&mut self, index: usize, variable: Variable, value: Value) {
+    fn set(&mut self, index: usize, variable: Variable, value: Value, array: &mut impl Array) {
         let number = self.value(value);
-        self.variables[variable as usize] = number;
-        self.note(index, StatementEffect::Set(number));
+        self.put(variable, number);
+        array.note(index, StatementEffect::Set(number));
     }
 
+    #[inline(always)]
     fn store(&mut self, index: usize, value: Value, array: &mut impl Array) -> Result<(), Halt> {
         let place = Place {
             row: self.get(Variable::Row),
@@ -200,7 +267,7 @@ impl<'a> Machine<'a> {
         };
         let number = self.value(value);
         array.write(place, number)?;
-        self.note(index, StatementEffect::Stored(place, number));
+        array.note(index, StatementEffect::Stored(place, number));
         Ok(())
     }
 
@@ -227,11 +294,11 @@ impl<'a> Machine<'a> {
                 if divisor == 0 {
                     return Err(Halt);
                 }
-                self.k % divisor == remainder
+                self.bases[Base::Count as usize] % divisor == remainder
             }
             Condition::Never => false,
         };
-        self.note(index, StatementEffect::Tested(holds));
+        array.note(index, StatementEffect::Tested(holds));
         if holds {
             Ok(Branch::Taken)
         } else {
@@ -242,29 +309,25 @@ impl<'a> Machine<'a> {
     /// What `value` comes to, with the variables as they are.
     #[inline(always)]
     pub(crate) fn value(&self, value: Value) -> i64 {
-        let base = match value.base {
-            Base::Zero => 0,
-            Base::Order => self.n,
-            Base::HalfOrder => self.n / 2,
-            Base::OrderSquared => self.n * self.n,
-            Base::Count => self.k,
-            Base::Of(variable) => self.get(variable),
-        };
-        let sum = base + value.plus;
-        match value.wrap {
-            Wrap::No => sum,
-            Wrap::Modulo => sum.rem_euclid(self.n),
-            Wrap::Remainder => sum % self.n,
-            // At order 1, n - 1 would be a division by 0.
-            Wrap::OneEarly => sum.rem_euclid((self.n - 1).max(1)),
-            Wrap::OneLate => sum.rem_euclid(self.n + 1),
+        let sum = self.bases[value.base as usize] + value.plus;
+        if value.wrap == Wrap::No {
+            return sum;
         }
+        wrapped(sum, value.wrap, self.n)
     }
+}
 
-    fn note(&mut self, index: usize, effect: StatementEffect) {
-        if let Some(log) = &mut self.log {
-            log.push(LoggedEffect { index, effect });
-        }
+/// Brings `sum` back into a square of order `n`. Most values need no wrap, and with this kept out
+/// of their way they are quicker.
+#[inline(never)]
+fn wrapped(sum: i64, wrap: Wrap, n: i64) -> i64 {
+    match wrap {
+        Wrap::No => sum,
+        Wrap::Modulo => sum.rem_euclid(n),
+        Wrap::Remainder => sum % n,
+        // At order 1, n - 1 would be a division by 0.
+        Wrap::OneEarly => sum.rem_euclid((n - 1).max(1)),
+        Wrap::OneLate => sum.rem_euclid(n + 1),
     }
 }
 

@@ -15,7 +15,9 @@ mod notation;
 mod styles;
 
 pub(crate) use listing::{CodeLine, Ink, listing};
-pub(crate) use machine::{Array, Halt, LoggedEffect, Machine, StatementEffect};
+pub(crate) use machine::{
+    Array, ArrayWithLog, Halt, LoggedEffect, Machine, Pause, StatementEffect,
+};
 pub(crate) use styles::{ProgramStyle, any_walk};
 
 pub(crate) type Program = Vec<Statement>;
@@ -45,7 +47,9 @@ pub(crate) enum Purpose {
     Print,
 }
 
+/// `repr(u8)` gives the variant a byte of its own, which is quicker for the machine to `match` on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Instruction {
     Declare(Storage),
     For {
@@ -123,7 +127,7 @@ impl Variable {
     }
 
     pub(crate) fn plus(self, plus: i64) -> Value {
-        Base::Of(self).plus(plus)
+        Base::of(self).plus(plus)
     }
 }
 
@@ -150,18 +154,41 @@ impl Value {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumCount)]
 pub(crate) enum Base {
+    Row,
+    Column,
+    NextRow,
+    NextColumn,
     Zero,
     Order,
     HalfOrder,
     OrderSquared,
     /// The loop's number, k.
     Count,
-    Of(Variable),
 }
 
 impl Base {
+    pub(crate) fn of(variable: Variable) -> Self {
+        match variable {
+            Variable::Row => Self::Row,
+            Variable::Column => Self::Column,
+            Variable::NextRow => Self::NextRow,
+            Variable::NextColumn => Self::NextColumn,
+        }
+    }
+
+    /// The opposite of `of`.
+    pub(crate) fn variable(self) -> Option<Variable> {
+        match self {
+            Self::Row => Some(Variable::Row),
+            Self::Column => Some(Variable::Column),
+            Self::NextRow => Some(Variable::NextRow),
+            Self::NextColumn => Some(Variable::NextColumn),
+            _ => None,
+        }
+    }
+
     pub(crate) const fn plus(self, plus: i64) -> Value {
         Value {
             base: self,
@@ -186,6 +213,7 @@ pub(crate) enum Wrap {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Condition {
     /// Compares a variable with a value, as in `r < 0`.
     Index(Variable, Operator, Value),

@@ -23,7 +23,10 @@ impl fmt::Display for Value {
             Base::HalfOrder => "n / 2".to_string(),
             Base::OrderSquared => "n * n".to_string(),
             Base::Count => "k".to_string(),
-            Base::Of(variable) => variable.to_string(),
+            Base::Row => Variable::Row.to_string(),
+            Base::Column => Variable::Column.to_string(),
+            Base::NextRow => Variable::NextRow.to_string(),
+            Base::NextColumn => Variable::NextColumn.to_string(),
         };
         if self.plus == 0 {
             return f.write_str(&base);
