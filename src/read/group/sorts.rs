@@ -57,11 +57,6 @@ fn counts_again(upper: &RowLabel, lower: &RowLabel) -> bool {
     lower.number.is_some() && lower.number <= upper.number
 }
 
-/// `Enter n: 1: / 2:`, where the prompt hides that the labels are the same.
-fn counts_on_after_a_prompt(upper: &RowLabel, lower: &RowLabel) -> bool {
-    upper.is_prompt && upper.number == Some(1) && lower.number == Some(2)
-}
-
 /// `Row 3: 4 9 2 / Diagonal 1: 8 5 2`
 fn starts_the_sums(upper: &RowLabel, lower: &RowLabel) -> bool {
     lower.mentions_sums && upper.name != lower.name
@@ -73,7 +68,7 @@ fn is_past_the_additions_of_rows(row: &Row, above: &[Row]) -> bool {
 }
 
 /// `[INFO] 0 1 2 / [INFO] 0 8 1 6`: under one label, a header or a row of sums may differ from the
-/// other rows by its corners.
+/// other rows by a corner.
 fn differs_by_a_margin(row: &Row, above: &[Row]) -> bool {
     let last = &above[above.len() - 1];
     let (Some(upper), Some(lower)) = (&last.label, &row.label) else {
@@ -82,13 +77,17 @@ fn differs_by_a_margin(row: &Row, above: &[Row]) -> bool {
     // Two numbers may be the header of order 2. Further down, they are a whole row of that order.
     let may_be_a_short_header = above.len() == 1 && last.width() == 2 && last.first() <= 1;
     let are_rows = row.width() > 2 && (last.width() > 2 || may_be_a_short_header);
-    let have_one_name = upper.name == lower.name && !lower.is_prompt;
-    let label_goes_on =
-        (have_one_name && !counts_again(upper, lower)) || counts_on_after_a_prompt(upper, lower);
-    let corners = row.width().abs_diff(last.width());
-    // A header lacks both if the rows have an index and a sum. Both then count from 0 or 1.
-    let lacks_corners = corners == 1 || (corners == 2 && last.first() <= 1 && row.first() <= 1);
-    are_rows && label_goes_on && lacks_corners
+    let differs_by_a_corner = row.width().abs_diff(last.width()) == 1;
+    are_rows && differs_by_a_corner && label_goes_on(upper, lower)
+}
+
+/// `[INFO] / [INFO]` or `Row 1: / Row 2:`, but not `Row 3: / Row 1:`.
+fn label_goes_on(upper: &RowLabel, lower: &RowLabel) -> bool {
+    // In `Enter n: 1: / 2:`, the prompt hides that the labels have the same name.
+    if upper.is_prompt && upper.number == Some(1) && lower.number == Some(2) {
+        return true;
+    }
+    upper.name == lower.name && !lower.is_prompt && !counts_again(upper, lower)
 }
 
 /// `8 1 6 / x 5 7`
@@ -142,7 +141,7 @@ fn starts_something_else(row: &Row, last: &Row, above: &[Row]) -> bool {
 /// `0.012` is no such row, whatever its length.
 fn may_have_run_together(row: &Row, last: &Row) -> bool {
     let is_as_long = row.text.len() == last.text.len();
-    let has_a_point = row.text.contains('.') || last.text.contains('.');
+    let has_a_point = row.text.contains('.');
     is_as_long && !has_a_point && row.text.trim().len() >= SHORTEST_RUN_TOGETHER_LINE
 }
 

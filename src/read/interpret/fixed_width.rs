@@ -39,9 +39,7 @@ impl FieldSide {
 
 /// The numbers of each row, if every field holds one.
 pub(super) fn cut_into_fields(rows: &[Row]) -> Option<Vec<Numbers>> {
-    // Fields are counted from the end of the line, so those of `r1 8 1 -> 15 15 15` would be its sums.
-    let any_has_a_tail = rows.iter().any(Row::has_marked_tail);
-    if rows.len() < FEWEST_ROWS || any_has_a_tail || is_list_of_sums(rows) {
+    if rows.len() < FEWEST_ROWS || is_list_of_sums(rows) {
         return None;
     }
     cut_rows(rows, FieldSide::Right).or_else(|| cut_rows(rows, FieldSide::Left))

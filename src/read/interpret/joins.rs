@@ -91,10 +91,6 @@ fn full_width(block: &Block) -> usize {
 fn have_room(block: &Block, next: &Block) -> bool {
     let width = full_width(block);
     let height = block.rows.len() + height_without_sums(next);
-    // A lone number starts no larger square.
-    if width == 1 {
-        return false;
-    }
     let is_past_the_limit = width.saturating_mul(height) > MOST_CELLS_IN_JOINED_ROWS;
     let is_taller_than_wide = height > width.max(next.width());
     let next_is_too_wide = next.width() > width + MOST_SIDE_MARGINS;

@@ -149,7 +149,7 @@ fn is_constant_of(below: &Block, number: i64) -> bool {
     let width = below.width();
     let height = below.rows.len();
     let could_be_its_size = number <= width.max(height) as i64;
-    if width < 2 || could_be_its_size {
+    if could_be_its_size {
         return false;
     }
     // The width gives the order, though it may count an index and a sum. If fields ran together,

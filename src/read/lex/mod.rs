@@ -205,6 +205,7 @@ impl LinePart<'_> {
 
     /// `n = 5` and `IndexError: 5` have the form of a label and a number, but mean more as words.
     fn is_telling_sentence(&self, row: &Row) -> bool {
+        // Most rows have no words, and need no search for any.
         if row.width() > 1 || row.label.is_none() {
             return false;
         }

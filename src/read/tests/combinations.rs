@@ -99,14 +99,18 @@ fn moves_are_no_square_of_order_2() {
 fn a_square_of_order_2_may_have_labels_and_margins() {
     for input in [
         "Row 1: 1 2\nRow 2: 1 4 3\nRow 3: 2 2 1",
-        "Row 1 (sum 5): 1 2\nRow 2 (sum 5): 1 4 3\nRow 3 (sum 5): 2 2 1",
-        "Enter n: 1: 1 2\n2: 1 4 3\n3: 2 2 1",
+        "Row 1 (sum 5): 1 2\nRow 2 (sum 5): 1 4 3\nRow 3 (sum 5): 2 2 1\nDiagonal 1: 4 1",
+        "Enter the order: 1: [[1 2]\n2: [1 4 3]\n3: [2 2 1]]",
         "Row 1 (sum 7): 4 3\nRow 2 (sum 3): 2 1\nDiagonal 1: 4 1",
         "Size? 2 2\n4 3\n2 1",
         "Date: 2031 3 14\n4 3\n\n2 1",
     ] {
         assert_reads(&[(input, &["4 3/2 1"])]);
     }
+    assert_reads(&[(
+        "1 3\n2 4\nNext\nRow 1 (sum 5): 1 2\nRow 2 (sum 5): 1 4 3\nRow 3 (sum 5): 2 2 1",
+        &["1 3/2 4", "4 3/2 1"],
+    )]);
     assert_has_an_error("[INFO] 1 2\n[INFO] 0 8 1 6\n[INFO] 1 3 5 7\n[INFO] 2 4 9 2");
 }
 

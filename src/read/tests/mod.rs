@@ -5,7 +5,9 @@ mod combinations;
 mod generators;
 mod layouts;
 mod limits;
+mod notes;
 mod properties;
+mod rare_rules;
 mod refusals;
 mod surroundings;
 
