@@ -77,7 +77,10 @@ impl LabelledLines<'_> {
             return self.label.number == Some(1);
         }
         // `[INFO] 1` or `Row 1: 1`. Below other numbers, it may be the sum of a row that was not read.
-        let may_be_a_sum = self.label.mentions_sums || !self.context.above.skipped.is_empty();
+        // A stated order of 1 leaves no room for such a row.
+        let may_follow_a_row =
+            !self.context.above.skipped.is_empty() && self.context.order().is_none();
+        let may_be_a_sum = self.label.mentions_sums || may_follow_a_row;
         self.has_label_of_a_row() && self.label.number <= Some(1) && !may_be_a_sum
     }
 

@@ -47,7 +47,7 @@ pub(super) fn is_announced_line(block: &Block, context: &Context) -> bool {
 fn is_size_of_next_square(block: &Block, context: &Context) -> bool {
     let is_lone_number = block.rows.len() == 1 && block.width() == 1;
     let next = context.touching_block();
-    is_lone_number && next.is_some_and(|next| is_square(&next.rows))
+    is_lone_number && next.is_some_and(|next| next.rows.len() > 1 && is_square(&next.rows))
 }
 
 /// `150 / 150 / 150`

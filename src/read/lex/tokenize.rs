@@ -144,9 +144,12 @@ impl<'a> Tokenizer<'a, '_> {
         if are_bars_of_two_styles(self.separators.sign, bar) {
             keep_bar(&mut self.run.mixed_bars, cells_before);
         }
-        keep_bar(&mut self.run.bars, cells_before);
         self.count_separator(bar);
-        self.notes.insert(Note::Borders);
+        // A large table has millions of bars, and the later ones in a row tell nothing new.
+        if self.run.bars.len() < MOST_BARS_KEPT {
+            keep_bar(&mut self.run.bars, cells_before);
+            self.notes.insert(Note::Borders);
+        }
     }
 
     /// Reads the word at the start of `text`, and returns its length.

@@ -18,6 +18,7 @@ fn a_square_of_order_1_may_have_a_label_or_a_sum() {
     for input in [
         "[INFO] 1",
         "[1] 1",
+        "n = 1\n[INFO] 1",
         "Row 1: 1",
         "1 = 1",
         "n = 1\n1\nRow 1: 1\nDone",
@@ -64,6 +65,7 @@ fn column_sums_may_run_together() {
     let rows = " 30 39 48  1 10 19 28\n".repeat(7);
     let is_one_square = |text: String| outcome(text, None).len() == 1;
     assert!(is_one_square(format!("{rows}210273336770133196175175")));
+    assert!(is_one_square(format!("{rows}210273336770133196175175\n0")));
     assert!(!is_one_square(format!("{rows}210273336770133197175175")));
 }
 
