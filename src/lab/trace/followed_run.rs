@@ -5,9 +5,8 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::filling::Filling;
-use super::probes::{ProbeKind, Update};
-use super::timeline::{LoggedValue, Moment, RunTimeline};
+use super::copy::{Probe, Update};
+use super::log::{Filling, LoggedValue, Moment, RunTimeline};
 use crate::diagnose::Part;
 use crate::lab::findings::SourceLine;
 use crate::lab::source::SourceFile;
@@ -92,7 +91,10 @@ pub(super) struct RunOutline<'a> {
 
 impl FollowedRun {
     pub(super) fn new(timeline: &RunTimeline, outline: RunOutline) -> Self {
-        let puts = outline.filling.map_or(&[][..], |filling| &filling.puts);
+        let puts = match outline.filling {
+            Some(filling) => filling.puts.as_slice(),
+            None => &[],
+        };
         let mut writes = Vec::new();
         let mut since = 0;
         for put in puts.iter().take(MOST_ROUNDS * outline.order.pow(2)) {
@@ -109,8 +111,11 @@ impl FollowedRun {
         }
         let mut last_actions = Vec::new();
         if outline.end != RunEnd::Finished {
-            let next_put = puts.get(writes.len()).map_or(usize::MAX, |put| put.moment);
-            last_actions = actions(timeline, since..outline.last_moment.min(next_put));
+            let mut until = outline.last_moment;
+            if let Some(next_put) = puts.get(writes.len()) {
+                until = until.min(next_put.moment);
+            }
+            last_actions = actions(timeline, since..until);
         }
         Self {
             order: outline.order,
@@ -147,25 +152,14 @@ impl FollowedRun {
     }
 }
 
-/// Loops that have come and gone, such as those that clear or print the square, are left out.
+/// The last tests and assignments among `moments`, in order.
 fn actions(timeline: &RunTimeline, moments: Range<Moment>) -> Vec<LineAction> {
-    let mut passing_loops = Vec::new();
-    let mut seen = HashSet::new();
-    for moment in moments.clone() {
-        let event = &timeline.events[moment];
-        let probe = timeline.probe(moment);
-        let has_gone_round = !seen.insert(event.probe);
-        if probe.is_loop() && has_gone_round && event.value == LoggedValue::Truth(false) {
-            passing_loops.extend(probe.governs());
-        }
-    }
-    let write = moments.end.saturating_sub(1);
-    passing_loops.retain(|all| !all.contains(&timeline.probe(write).stretch));
-
+    let passing_loops = passing_loops(timeline, moments.clone());
     let mut actions = Vec::new();
     for moment in moments.rev() {
-        let stretch = &timeline.probe(moment).stretch;
-        if actions.len() < MOST_ACTIONS && !passing_loops.iter().any(|all| all.contains(stretch)) {
+        let span = &timeline.probe(moment).span;
+        let is_passing = passing_loops.iter().any(|test| test.is_around(span));
+        if !is_passing && actions.len() < MOST_ACTIONS {
             actions.extend(action(timeline, moment));
         }
     }
@@ -173,31 +167,50 @@ fn actions(timeline: &RunTimeline, moments: Range<Moment>) -> Vec<LineAction> {
     actions
 }
 
+/// The tests of the loops that come and go among `moments`, such as those that clear or print the
+/// square. The loop that the last moment is in is not one of them.
+fn passing_loops<'a>(timeline: &'a RunTimeline, moments: Range<Moment>) -> Vec<&'a Probe> {
+    let mut loops = Vec::new();
+    let mut seen = HashSet::new();
+    for moment in moments.clone() {
+        let probe = timeline.probe(moment);
+        let has_gone_round = !seen.insert(timeline.probe_id(moment));
+        let ends_now = timeline.value(moment) == LoggedValue::Truth(false);
+        let last = timeline.probe(moments.end - 1);
+        if probe.is_loop() && has_gone_round && ends_now && !probe.is_around(&last.span) {
+            loops.push(probe);
+        }
+    }
+    loops
+}
+
 fn action(timeline: &RunTimeline, moment: Moment) -> Option<LineAction> {
-    let probe = timeline.probe(moment);
-    let effect = match (&probe.kind, timeline.events[moment].value) {
-        (_, LoggedValue::Unknown) | (ProbeKind::Set(_, Update::Argument), _) => return None,
-        (ProbeKind::Branch { .. } | ProbeKind::Loop { .. }, LoggedValue::Truth(result)) => {
-            LineEffect::Tested {
-                test: probe.name.clone(),
-                result,
-            }
-        }
-        (ProbeKind::Set(..) | ProbeKind::Store(..), _) => {
-            LineEffect::Assigned(named_value(timeline, moment))
-        }
-        _ => return None,
-    };
-    let mark = timeline.mark_on(&probe.stretch, "");
     Some(LineAction {
-        line: mark.place,
-        effect,
+        effect: effect(timeline, moment)?,
+        line: timeline.line_of(moment),
     })
+}
+
+/// `None` for an event that is no test, and no assignment of a number.
+fn effect(timeline: &RunTimeline, moment: Moment) -> Option<LineEffect> {
+    let probe = timeline.probe(moment);
+    let value = timeline.value(moment);
+    if probe.is_test()
+        && let LoggedValue::Truth(result) = value
+    {
+        let test = probe.name.clone();
+        return Some(LineEffect::Tested { test, result });
+    }
+    let is_an_argument = probe.update()? == Update::Argument;
+    if is_an_argument || value == LoggedValue::Unknown {
+        return None;
+    }
+    Some(LineEffect::Assigned(named_value(timeline, moment)))
 }
 
 pub(super) fn named_value(timeline: &RunTimeline, moment: Moment) -> NamedValue {
     NamedValue {
         name: timeline.name_at(moment),
-        value: timeline.events[moment].value.to_string(),
+        value: timeline.value(moment).to_string(),
     }
 }

@@ -1,24 +1,28 @@
 //! Going through one recorded run, and saying first what went wrong first.
 
-use super::arrays::{
-    StrayIndex, about_a_stray_index, first_stray_index, first_uncleared_read, shared_rows,
-};
-use super::blame::WrongValue;
-use super::copy::{CopyRun, Runnable, Unfollowable};
-use super::crash::{from_the_sanitizers, from_the_traceback, odd_index};
-use super::filling::Filling;
+use super::copy::{CopyRun, Runnable, Unfollowable, instrument};
 use super::followed_run::{FollowedRun, RunEnd, RunOutline, named_value};
-use super::hang::StuckLoop;
-use super::observation::{Observation, as_code};
-use super::printing::wrong_printing;
-use super::summing::wrong_sums;
-use super::timeline::RunTimeline;
-use super::walking::{explained, first_wrong_put, goes_on_when_full, wrong_count};
+use super::log::{Filling, Put, RunTimeline};
+use super::noticed::Observation;
+use super::noticed::arrays::{first_uncleared_read, shared_rows};
+use super::noticed::checker::wrong_verdict;
+use super::noticed::crash::{from_the_sanitizers, from_the_traceback, impossible_index};
+use super::noticed::hang::StuckLoop;
+use super::noticed::orientation::closest_method;
+use super::noticed::printing::wrong_printing;
+use super::noticed::stray_index::{StrayIndex, about_a_stray_index, first_stray_index};
+use super::noticed::walking::{
+    first_wrong_put, goes_on_when_full, too_few_numbers, too_many_numbers,
+};
+use super::ranking::{chief_lines_first, insert_after_the_first};
 use crate::lab::driver::Driver;
 use crate::lab::request::Case;
 use crate::lab::results::{Outcome, Run, Tested};
 use crate::method::{MethodName, Siamese};
-use crate::square::Order;
+use crate::square::{Order, Square};
+
+/// No search for a square puts so many numbers where the method does.
+const PUTS_THAT_SHOW_A_WALK: usize = 3;
 
 /// What a recorded run shows.
 pub(super) struct Conclusion {
@@ -46,11 +50,13 @@ impl<'a> Inquiry<'a> {
         tested: &'a Tested,
         original: &'a Run,
     ) -> Result<Self, Unfollowable> {
-        let (timeline, copy_run) = program.record(original.case)?;
-        let filling = original
-            .case
-            .order()
-            .and_then(|n| Filling::find(&timeline, n));
+        let copy = instrument(program.project);
+        let copy_run = program.record(&copy, original.case)?;
+        let timeline = RunTimeline::read(program.project, copy.map, &copy_run.log);
+        let filling = match original.case.order() {
+            Some(n) => Filling::find(&timeline, n),
+            None => None,
+        };
         let stray = first_stray_index(&timeline, filling.as_ref());
         Ok(Self {
             program,
@@ -68,39 +74,21 @@ impl<'a> Inquiry<'a> {
         if self.tested.may_be_slow() && !self.starts_the_walk() {
             return Err(Unfollowable::MayBeSlow);
         }
-        let filling = self.filling.as_ref();
-        let uncleared = filling.and_then(|filling| first_uncleared_read(&self.timeline, filling));
-        // After a stray index or an uncleared cell, two runs of C may well differ. Up to there, they
-        // are the same.
-        let is_undefined = self.stray.is_some() || uncleared.is_some();
-        if !is_undefined && !self.ends_like_the_original() {
+        if !self.is_true_to_the_original() {
             return self.with_the_sanitizers_alone();
         }
         let mut observations = Vec::new();
         let mut end = self.end_without_a_crash();
         if !self.original.passes() {
-            if let Some(uncleared) = uncleared {
-                observations.push(uncleared);
-            }
-            observations.extend(filling.and_then(|filling| shared_rows(&self.timeline, filling)));
-            if observations.is_empty() {
-                observations = self.faults();
-            }
-            if self.stray.is_none() && self.has_crashed() {
-                // The sanitizers cost a build, and a fault that came before the crash says more.
-                let is_explained =
-                    !observations.is_empty() && self.program.project.language.is_c_or_cpp();
-                let crash = if is_explained { None } else { self.crash() };
-                end = RunEnd::Crashed(crash.as_ref().map(|crash| crash.place().clone()));
-                let position = observations.len().min(1);
-                observations.splice(
-                    position..position,
-                    crash.map_or(Vec::new(), |crash| self.with_its_cause(crash)),
-                );
+            observations = self.faults();
+            if self.has_crashed() && self.stray.is_none() {
+                let crash = self.crash(&observations);
+                end = RunEnd::Crashed(crash.first().map(|first| first.place().clone()));
+                insert_after_the_first(&mut observations, crash);
             }
         }
         let is_a_generator = self.original.case.order().is_some();
-        if is_a_generator && filling.is_none() && observations.is_empty() {
+        if is_a_generator && self.filling.is_none() && observations.is_empty() {
             return Err(Unfollowable::NoWalk);
         }
         Ok(Conclusion {
@@ -109,25 +97,24 @@ impl<'a> Inquiry<'a> {
         })
     }
 
-    /// Whether the first few numbers go where the method puts them, as in no search they would.
     fn starts_the_walk(&self) -> bool {
-        const FIRST_FEW: usize = 3;
-        match (&self.filling, self.method()) {
-            (Some(filling), Some(method)) => filling.right_puts(method) >= FIRST_FEW,
-            _ => false,
+        if let Some(filling) = &self.filling
+            && let Some(method) = self.method()
+        {
+            return filling.right_puts(method) >= PUTS_THAT_SHOW_A_WALK;
         }
+        false
     }
 
-    fn ends_like_the_original(&self) -> bool {
+    /// Whether the copy's log can be taken for what the program itself did.
+    fn is_true_to_the_original(&self) -> bool {
         let copy = &self.copy_run.run;
-        let square_of = |run: &Run| {
-            run.square
-                .as_ref()
-                .map(|checked| checked.reading.square().clone())
-        };
-        let is_same =
+        let ends_alike =
             copy.outcome == self.original.outcome && square_of(copy) == square_of(self.original);
-        is_same || self.timeline.is_cut_short()
+        // After a stray index or an uncleared cell, two runs of C may well differ. Up to there, they
+        // are the same.
+        let may_end_otherwise = self.stray.is_some() || self.uncleared_read().is_some();
+        ends_alike || may_end_otherwise || self.timeline.is_cut_short()
     }
 
     /// A copy of C that goes its own way has mostly used memory that is not its own.
@@ -146,49 +133,31 @@ impl<'a> Inquiry<'a> {
         matches!(self.original.outcome, Outcome::Crash | Outcome::BuildError)
     }
 
-    fn crash(&self) -> Option<Observation> {
-        if self.program.project.language.is_c_or_cpp() {
-            return from_the_sanitizers(&self.program, self.original.case);
-        }
-        from_the_traceback(
-            &self.timeline,
-            &self.copy_run.response.text,
-            &self.copy_run.run.message,
-        )
+    fn uncleared_read(&self) -> Option<Observation> {
+        first_uncleared_read(&self.timeline, self.filling.as_ref()?)
     }
 
-    /// If the line of a crash has an index that no square has, the lines behind that index follow.
-    fn with_its_cause(&self, crash: Observation) -> Vec<Observation> {
-        let Some(moment) = odd_index(&self.timeline, crash.place(), self.order()) else {
-            return vec![crash];
+    /// The line of the crash, and then the lines behind it. `faults` are what came before it.
+    fn crash(&self, faults: &[Observation]) -> Vec<Observation> {
+        let found = if !self.program.project.language.is_c_or_cpp() {
+            from_the_traceback(&self.timeline, &self.copy_run)
+        } else if faults.is_empty() {
+            from_the_sanitizers(&self.program, self.original.case)
+        } else {
+            // The sanitizers cost a build, and a fault that came before the crash says more.
+            None
         };
-        let mut puts = self.filling.iter().flat_map(|filling| &filling.puts);
-        let since = puts
-            .rfind(|put| put.moment < moment)
-            .map_or(0, |put| put.moment);
-        let wrong = WrongValue {
-            moment,
-            since,
-            right: None,
-            is_outside: true,
+        let Some(crash) = found else {
+            return Vec::new();
         };
-        let mut observations = explained(
-            &self.timeline,
-            Observation::step(
-                format!(
-                    "The index {} is {}.",
-                    as_code(&self.timeline.name_at(moment)),
-                    self.timeline.events[moment].value
-                ),
-                self.timeline.mark(moment),
-            ),
-            &[wrong],
-        );
+        let filling = self.filling.as_ref();
+        let mut observations =
+            impossible_index(&self.timeline, crash.place(), filling, self.order());
         observations.insert(0, crash);
         observations
     }
 
-    /// A program that tries every arrangement is busy, and not stuck.
+    /// Only a program that had to be stopped can be stuck. Any other has just filled the log.
     fn stuck_loop(&self) -> Option<StuckLoop> {
         if !matches!(self.original.outcome, Outcome::Timeout | Outcome::Flood) {
             return None;
@@ -199,112 +168,100 @@ impl<'a> Inquiry<'a> {
     /// What to compare the walk with. There is nothing if the program is of another method.
     fn method(&self) -> Option<Siamese> {
         let filling = self.filling.as_ref()?;
-        for run in &self.tested.runs {
-            if let Some(checked) = &run.square
-                && matches!(run.case, Case::Order(5..))
-                && run.passes()
-                && checked.report.method().is_none()
-            {
-                return None;
-            }
+        if self.tested.runs.iter().any(passes_by_another_method) {
+            return None;
         }
-        let is_magic = self
-            .original
-            .square
-            .as_ref()
-            .is_some_and(|checked| checked.report.is_magic() && checked.report.is_normal());
         match self.program.request.required.method {
             Some(MethodName::Other(_)) => None,
-            Some(MethodName::Siamese(wanted)) if is_magic && !self.original.passes() => {
+            Some(MethodName::Siamese(wanted)) if fails_only_by_its_method(self.original) => {
                 Some(Siamese::new(wanted, Order::new(filling.n as i64).ok()?))
             }
-            _ => filling.closest_method(&self.timeline),
+            _ => closest_method(&self.timeline, filling),
         }
     }
 
-    /// The chief line of each fault comes before the lesser suspects of any.
     fn faults(&self) -> Vec<Observation> {
         let timeline = &self.timeline;
-        let mut faults = Vec::new();
-        if let Some(found) = self.stuck_loop() {
-            faults.push(found.observations(timeline));
+        let filling = self.filling.as_ref();
+        // In an array that is badly made, even a right walk goes wrong.
+        let mut of_the_array = Vec::from_iter(self.uncleared_read());
+        if let Some(filling) = filling {
+            of_the_array.extend(shared_rows(timeline, filling));
         }
-        faults.extend(self.faults_of_the_walk());
+        if !of_the_array.is_empty() {
+            return of_the_array;
+        }
+
+        let mut faults = Vec::new();
+        if let Some(stuck) = self.stuck_loop() {
+            faults.push(stuck.observations(timeline));
+        }
+        if let Some(filling) = filling
+            && let Some(method) = self.method()
+        {
+            faults.push(self.fault_of_the_walk(filling, method));
+            faults.push(Vec::from_iter(self.fault_of_the_count(filling)));
+        }
         if let Some(stray) = self.stray {
-            faults.push(about_a_stray_index(
-                timeline,
-                stray,
-                self.filling.as_ref(),
-                self.order(),
-            ));
+            faults.push(about_a_stray_index(timeline, stray, filling, self.order()));
         }
-        faults.push(self.faults_of_a_checker());
-
-        let mut chief = Vec::new();
-        let mut lesser = Vec::new();
-        for fault in faults {
-            let mut observations = fault.into_iter();
-            // What goes wrong after the first two faults mostly follows from them.
-            if chief.len() < 2 {
-                chief.extend(observations.next());
-            }
-            lesser.extend(observations);
-        }
-        chief.extend(lesser);
-        chief
+        faults.push(self.fault_of_a_checker());
+        chief_lines_first(faults)
     }
 
-    fn faults_of_the_walk(&self) -> Vec<Vec<Observation>> {
+    /// The first wrong number or, if the whole walk is right, what goes wrong after it.
+    fn fault_of_the_walk(&self, filling: &Filling, method: Siamese) -> Vec<Observation> {
         let timeline = &self.timeline;
-        let Some(filling) = &self.filling else {
-            return Vec::new();
-        };
-        let Some(method) = self.method() else {
-            return Vec::new();
-        };
-        let cells = filling.n.pow(2);
         let right_puts = filling.right_puts(method);
-        let ends_by_itself =
-            self.stray.is_none() && !self.has_crashed() && !timeline.is_cut_short();
-        if right_puts == cells && filling.puts.len() == cells {
-            if let Some(stray) = self.stray {
-                return vec![Vec::from_iter(goes_on_when_full(
-                    timeline,
-                    filling,
-                    stray.index.moment,
-                ))];
+        if let Some(&put) = filling.puts.get(right_puts) {
+            if self.follows_from_another_fault(put, right_puts as i64 + 1) {
+                return Vec::new();
             }
-            if ends_by_itself {
-                return vec![wrong_printing(timeline, filling)];
-            }
+            return first_wrong_put(timeline, filling, method);
         }
-
-        let mut faults = Vec::new();
-        let is_stuck = self.stuck_loop().is_some();
-        if let Some(put) = filling.puts.get(right_puts) {
-            let comes_first = self
-                .stray
-                .is_none_or(|stray| put.moment < stray.index.moment);
-            // Where the count stands still, the loop has said so already.
-            let is_told = is_stuck && put.number != right_puts as i64 + 1;
-            if comes_first && !is_told {
-                faults.push(first_wrong_put(timeline, filling, method));
-            }
+        if !filling.is_complete() {
+            return Vec::new();
         }
-        if !is_stuck && (ends_by_itself || filling.puts.len() > cells) {
-            faults.push(Vec::from_iter(wrong_count(timeline, filling)));
+        if let Some(stray) = self.stray {
+            return Vec::from_iter(goes_on_when_full(timeline, filling, stray.index.moment));
         }
-        faults
+        if self.ends_by_itself() {
+            return wrong_printing(timeline, filling);
+        }
+        Vec::new()
     }
 
-    fn faults_of_a_checker(&self) -> Vec<Observation> {
+    /// A wrong put is no news after a stray index, nor if it is a stuck loop that fails to count.
+    fn follows_from_another_fault(&self, put: Put, right_number: i64) -> bool {
+        let has_strayed = self
+            .stray
+            .is_some_and(|stray| stray.index.moment <= put.moment);
+        let fails_to_count = put.number != right_number && self.stuck_loop().is_some();
+        has_strayed || fails_to_count
+    }
+
+    fn fault_of_the_count(&self, filling: &Filling) -> Option<Observation> {
+        if self.stuck_loop().is_some() {
+            return None;
+        }
+        if filling.puts.len() < filling.cells() && self.ends_by_itself() {
+            return too_few_numbers(&self.timeline, filling);
+        }
+        too_many_numbers(&self.timeline, filling)
+    }
+
+    fn ends_by_itself(&self) -> bool {
+        self.stray.is_none() && !self.has_crashed() && !self.timeline.is_cut_short()
+    }
+
+    fn fault_of_a_checker(&self) -> Vec<Observation> {
         if let Driver::Checker(way) = self.program.driver
             && let Case::Checker(case) = self.original.case
             && let Some(square) = way.square_of(case)
             && self.original.outcome == Outcome::Wrong
             && !self.timeline.is_cut_short()
         {
-            return wrong_sums(&self.timeline, &square);
+            return wrong_verdict(&self.timeline, &square);
         }
         Vec::new()
     }
@@ -327,13 +284,10 @@ impl<'a> Inquiry<'a> {
                 size: stray.size,
             };
         }
-        if let Some(found) = self.stuck_loop() {
-            return RunEnd::Stuck(timeline.line_of(found.tests[0]));
+        if let Some(stuck) = self.stuck_loop() {
+            return RunEnd::Stuck(timeline.line_of(stuck.last_test()));
         }
-        let is_full = self
-            .filling
-            .as_ref()
-            .is_some_and(|filling| filling.puts.len() == filling.n.pow(2));
+        let is_full = self.filling.as_ref().is_some_and(Filling::is_complete);
         if timeline.is_cut_short() && !is_full {
             return RunEnd::CutShort;
         }
@@ -341,7 +295,7 @@ impl<'a> Inquiry<'a> {
     }
 
     fn followed_run(&self, end: RunEnd) -> Option<FollowedRun> {
-        let mut last_moment = self.timeline.events.len();
+        let mut last_moment = self.timeline.end();
         if let Some(stray) = self.stray
             && matches!(end, RunEnd::IndexOutside { .. })
         {
@@ -356,4 +310,24 @@ impl<'a> Inquiry<'a> {
         };
         Some(FollowedRun::new(&self.timeline, outline))
     }
+}
+
+fn square_of(run: &Run) -> Option<&Square> {
+    Some(run.square.as_ref()?.reading.square())
+}
+
+/// Order 3 cannot show that, since its magic squares are all orientations of the Siamese one.
+fn passes_by_another_method(run: &Run) -> bool {
+    let Some(checked) = &run.square else {
+        return false;
+    };
+    matches!(run.case, Case::Order(5..)) && run.passes() && checked.report.method().is_none()
+}
+
+/// Whether the square is magic, but is not the one that was asked for.
+fn fails_only_by_its_method(run: &Run) -> bool {
+    let Some(checked) = &run.square else {
+        return false;
+    };
+    checked.report.is_magic() && checked.report.is_normal() && !run.passes()
 }

@@ -1,35 +1,22 @@
 //! Following a run of the student's own program, to point at the line that is wrong.
 //!
-//! `instrument` makes a copy that logs its tests, assignments and indices, and `copy` runs it on the
-//! first case that fails. The log becomes a `timeline`, in which each value knows where it came from.
-//! The `inquiry` then asks each of the other modules what it sees there, and `blame` ranks the lines
-//! behind a wrong value. Nothing here changes a verdict.
+//! 1. A `copy` is made that logs its tests, assignments and indices, and is run on the first case
+//!    that fails.
+//! 2. Its `log` is read into a timeline, in which each value knows where it came from.
+//! 3. The `inquiry` asks what is `noticed` there.
+//! 4. The `ranking` chooses what is told, and a `followed_run` keeps the steps for the screen.
+//!
+//! Nothing here changes a verdict.
 
-mod arrays;
-mod blame;
-mod compiler;
 mod copy;
-mod crash;
-mod filling;
 mod followed_run;
-mod hang;
 mod inquiry;
-mod instrument;
-mod lints;
-mod observation;
-mod printing;
-mod probes;
-mod shapes;
-mod summing;
-mod timeline;
-mod variables;
-mod walking;
-mod wrapping;
+mod log;
+mod noticed;
+mod ranking;
 
 use std::sync::Arc;
 use std::thread;
-
-use itertools::Itertools;
 
 #[cfg(test)]
 pub(crate) use self::followed_run::NamedValue;
@@ -37,10 +24,11 @@ pub(crate) use self::followed_run::{FollowedRun, FollowedWrite, LineAction, Line
 
 use self::copy::{Runnable, Unfollowable};
 use self::inquiry::{Conclusion, Inquiry};
-use self::observation::Observation;
+use self::noticed::compiler;
+use self::ranking::{summary, with_warnings};
 use super::build::CompilerError;
 use super::failing::FailingProgram;
-use super::findings::{FindingKind, Followed, MOST_FINDINGS, SourceLine};
+use super::findings::Followed;
 use super::request::Case;
 use super::results::{Outcome, Run, Tested};
 use super::source::Project;
@@ -145,55 +133,4 @@ fn inquire(program: Runnable, tested: &Tested, run: &Run) -> Result<Conclusion, 
         return Err(Unfollowable::TooLarge);
     }
     Inquiry::open(program, tested, run)?.conclude()
-}
-
-/// A warning bears on the fault if it is on a line that the run points to, or right above one. It
-/// then comes second, after the fault itself. The others come last.
-fn with_warnings(
-    mut observations: Vec<Observation>,
-    warnings: Vec<Observation>,
-) -> Vec<Observation> {
-    for warning in warnings
-        .into_iter()
-        .unique_by(|warning| warning.place().clone())
-    {
-        let warned = warning.place();
-        let is_near = |place: &SourceLine| {
-            place.file == warned.file && (warned.line..warned.line + 4).contains(&place.line)
-        };
-        let mut marks = observations
-            .iter()
-            .flat_map(|observation| &observation.marks);
-        if marks.any(|mark| is_near(&mark.place)) {
-            observations.insert(1, warning);
-        } else {
-            observations.push(warning);
-        }
-    }
-    observations
-}
-
-fn summary(project: &Project, observations: &[Observation]) -> Followed {
-    let is_warning = |observation: &Observation| observation.kind == FindingKind::Warning;
-    let worth_telling = observations
-        .iter()
-        .filter(|observation| !observation.is_minor);
-    let distinct =
-        worth_telling.unique_by(|observation| (observation.place(), is_warning(observation)));
-    let chief_lines = observations.iter().map(Observation::place);
-    let marks = observations
-        .iter()
-        .flat_map(|observation| &observation.marks);
-    Followed {
-        findings: distinct
-            .take(MOST_FINDINGS)
-            .map(|observation| observation.finding(project))
-            .collect(),
-        suspects: chief_lines
-            .chain(marks.map(|mark| &mark.place))
-            .unique()
-            .cloned()
-            .collect(),
-        ..Followed::default()
-    }
 }

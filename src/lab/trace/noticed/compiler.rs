@@ -72,7 +72,7 @@ const NEVER_NEGATIVE: &str =
     "An unsigned number is never below 0, so this test always gives the same.";
 
 /// The compiler has laid its error out already, with a caret that knows the column.
-pub(super) fn about_the_error(project: &Project, error: &CompilerError) -> Option<Finding> {
+pub(crate) fn about_the_error(project: &Project, error: &CompilerError) -> Option<Finding> {
     let place = SourceLine {
         file: error.file.clone(),
         line: error.line?,
@@ -124,7 +124,7 @@ fn line_without_its_semicolon(
 }
 
 /// Those of the compiler come first, and then those that the parse shows.
-pub(super) fn warnings_about(project: &Project, scratch: &Path) -> Vec<Observation> {
+pub(crate) fn warnings_about(project: &Project, scratch: &Path) -> Vec<Observation> {
     let mut warnings = Vec::new();
     if project.language.is_c_or_cpp() {
         warnings = from_the_compiler(project, scratch);

@@ -3,16 +3,19 @@
 
 use regex::regex;
 
-use super::copy::Runnable;
-use super::observation::Observation;
-use super::probes::ProbeKind;
-use super::timeline::{LoggedValue, Moment, RunTimeline};
+use super::blame::{WrongValue, explained};
+use super::observation::{Observation, as_code};
 use crate::lab::build::Extras;
 use crate::lab::excerpt::SourceMark;
 use crate::lab::findings::{FindingKind, SourceLine};
 use crate::lab::request::Case;
 use crate::lab::source::java::JavaNames;
-use crate::lab::source::{Language, Project};
+use crate::lab::source::{Language, Project, SourceFile};
+use crate::lab::trace::copy::{CopyRun, ProbeKind, Runnable};
+use crate::lab::trace::log::{Filling, LoggedValue, Moment, RunTimeline};
+
+/// Of the variables that the line of a crash read, only the last so many are shown.
+const MOST_VARIABLES: usize = 2;
 
 const SANITIZERS: [&str; 3] = [
     "-g",
@@ -108,54 +111,64 @@ const MEANINGS: [(&str, &str); 26] = [
 ];
 
 fn meaning_in(report: &str) -> Option<&'static str> {
-    let found = MEANINGS.iter().find(|(sign, _)| report.contains(sign));
-    found.map(|&(_, meaning)| meaning)
+    for (sign, meaning) in MEANINGS {
+        if report.contains(sign) {
+            return Some(meaning);
+        }
+    }
+    None
 }
 
-/// `output` is what the copy printed, and `message` the verdict on it.
-pub(super) fn from_the_traceback(
+/// The line at which Java or Python stopped the copy, with the values that it had read.
+pub(crate) fn from_the_traceback(
     timeline: &RunTimeline,
-    output: &str,
-    message: &str,
+    copy_run: &CopyRun,
 ) -> Option<Observation> {
-    let project = timeline.project;
-    let place = if project.language == Language::Python {
-        let frames = regex!(r#"File "([^"]+)", line ([0-9]+)"#).captures_iter(output);
-        frames
-            .filter_map(|frame| own_line(project, &frame[1], &frame[2]))
-            .last()?
-    } else {
-        let mut frames = regex!(r"at [^ (]+\(([^():]+):([0-9]+)\)").captures_iter(output);
-        frames.find_map(|frame| own_line(project, &frame[1], &frame[2]))?
-    };
-    let text = match meaning_in(message) {
+    let place = innermost_own_line(timeline.project, &copy_run.response.text)?;
+    let text = match meaning_in(&copy_run.run.message) {
         Some(meaning) => format!("It stops in this line: {meaning}."),
         None => "It stops in this line.".into(),
     };
-    let mut values = Vec::new();
-    for moment in timeline.moments().rev() {
-        if timeline.line_of(moment) != place {
-            break;
-        }
-        if timeline.is_known_variable(moment) {
-            values.push(moment);
-        }
+    let mut variables = last_events_in(timeline, &place);
+    variables.retain(|&moment| {
+        timeline.is_get(moment) && timeline.value(moment) != LoggedValue::Unknown
+    });
+    let mut marks = Vec::new();
+    for &read in variables.iter().take(MOST_VARIABLES) {
+        marks.push(timeline.mark(read));
+        marks.extend(timeline.marks_of_inputs(read));
     }
-    let mut observation =
-        Observation::new(FindingKind::Crash, text, SourceMark::whole_line(&place, ""));
-    for &moment in values.iter().take(2) {
-        observation = observation.with([timeline.mark(moment)]);
-        observation = observation.with(
-            timeline.events[moment]
-                .inputs
-                .iter()
-                .map(|&set| timeline.mark(set)),
-        );
-    }
-    Some(observation)
+    let line = SourceMark::whole_line(&place, "");
+    Some(Observation::new(FindingKind::Crash, text, line).with(marks))
 }
 
-pub(super) fn from_the_sanitizers(program: &Runnable, case: Case) -> Option<Observation> {
+/// Python lists the innermost call last, and Java lists it first.
+fn innermost_own_line(project: &Project, traceback: &str) -> Option<SourceLine> {
+    if project.language == Language::Python {
+        let frames = regex!(r#"File "([^"]+)", line ([0-9]+)"#).captures_iter(traceback);
+        frames
+            .filter_map(|frame| own_line(project, &frame[1], &frame[2]))
+            .last()
+    } else {
+        let mut frames = regex!(r"at [^ (]+\(([^():]+):([0-9]+)\)").captures_iter(traceback);
+        frames.find_map(|frame| own_line(project, &frame[1], &frame[2]))
+    }
+}
+
+/// The events at the very end of the log, as far back as they are in that line. The latest is first.
+fn last_events_in(timeline: &RunTimeline, place: &SourceLine) -> Vec<Moment> {
+    let mut moments = Vec::new();
+    for moment in timeline.moments().rev() {
+        if timeline.line_of(moment) != *place {
+            break;
+        }
+        moments.push(moment);
+    }
+    moments
+}
+
+/// The line at which a sanitizer stops the program, and why.
+pub(crate) fn from_the_sanitizers(program: &Runnable, case: Case) -> Option<Observation> {
     let extras = Extras {
         options: SANITIZERS.map(Into::into).into(),
         files: Vec::new(),
@@ -174,25 +187,12 @@ pub(super) fn from_the_sanitizers(program: &Runnable, case: Case) -> Option<Obse
     ))
 }
 
-/// `None` for a line of a library.
+/// The line of the project that a report names. `None` for a line of a library.
 pub(super) fn own_line(project: &Project, path: &str, line: &str) -> Option<SourceLine> {
     let path = path.replace('\\', "/");
     for file in &project.files {
-        let mut names = vec![file.name.clone()];
-        if project.language == Language::Java {
-            names.extend(
-                JavaNames::of(&file.text)
-                    .public_class
-                    .map(|class| class + ".java"),
-            );
-        }
-        // A report may leave out the folder, and a name with a space in it is cut there.
-        let is_meant = |name: &String| {
-            *name == path
-                || name.ends_with(&format!("/{path}"))
-                || name.ends_with(&format!(" {path}"))
-        };
-        if names.iter().any(is_meant) {
+        let names = names_of(file, project.language);
+        if names.iter().any(|name| may_stand_for(&path, name)) {
             return Some(SourceLine {
                 file: file.name.clone(),
                 line: line.parse().ok()?,
@@ -202,18 +202,53 @@ pub(super) fn own_line(project: &Project, path: &str, line: &str) -> Option<Sour
     None
 }
 
-/// The last index in the line of a crash that is no row or column of a square of order `n`.
-pub(super) fn odd_index(timeline: &RunTimeline, place: &SourceLine, n: usize) -> Option<Moment> {
-    let mut in_that_line = timeline
-        .moments()
-        .rev()
-        .take_while(|&moment| timeline.line_of(moment) == *place);
-    in_that_line.find(|&moment| {
-        let is_odd = match timeline.events[moment].value {
-            LoggedValue::Whole(index) => !(0..n as i64).contains(&index),
-            LoggedValue::Fraction(_) => true,
-            LoggedValue::Truth(_) | LoggedValue::Unknown => false,
-        };
-        is_odd && matches!(timeline.probe(moment).kind, ProbeKind::Index { .. })
-    })
+/// A file of Java is built under the name of its public class.
+fn names_of(file: &SourceFile, language: Language) -> Vec<String> {
+    let mut names = vec![file.name.clone()];
+    if language == Language::Java
+        && let Some(class) = JavaNames::of(&file.text).public_class
+    {
+        names.push(class + ".java");
+    }
+    names
+}
+
+/// A report may leave out the folder, and a name with a space in it is cut there.
+fn may_stand_for(path: &str, name: &str) -> bool {
+    name == path || name.ends_with(&format!("/{path}")) || name.ends_with(&format!(" {path}"))
+}
+
+/// `square[0][column]` in the line of a crash, after `column = n / 2` has given Python a fraction.
+/// The lines behind that index follow.
+pub(crate) fn impossible_index(
+    timeline: &RunTimeline,
+    crash: &SourceLine,
+    filling: Option<&Filling>,
+    n: usize,
+) -> Vec<Observation> {
+    for moment in last_events_in(timeline, crash) {
+        let value = timeline.value(moment);
+        let is_an_index = matches!(timeline.probe(moment).kind, ProbeKind::Index { .. });
+        if is_an_index && is_no_row_or_column(value, n) {
+            let text = format!(
+                "The index {} is {value}.",
+                as_code(&timeline.name_at(moment))
+            );
+            let fault = Observation::step(text, timeline.mark(moment));
+            return explained(
+                timeline,
+                fault,
+                &[WrongValue::index_outside(moment, filling)],
+            );
+        }
+    }
+    Vec::new()
+}
+
+fn is_no_row_or_column(value: LoggedValue, n: usize) -> bool {
+    match value {
+        LoggedValue::Whole(index) => !(0..n as i64).contains(&index),
+        LoggedValue::Fraction(_) => true,
+        LoggedValue::Truth(_) | LoggedValue::Unknown => false,
+    }
 }

@@ -36,17 +36,17 @@ pub(super) fn helper_call(language: Language, function: &str, probe: ProbeId) ->
     }
 }
 
-/// Of two wraps around the same bytes, the earlier is the outer one.
-pub(super) fn wrapped_text(text: &str, wraps: &[Wrapping]) -> String {
-    let mut outer_first: Vec<&Wrapping> = wraps.iter().collect();
-    outer_first.sort_by_key(|wrap| Reverse(wrap.bytes.len()));
+/// Of two wrappings around the same bytes, the earlier is the outer one.
+pub(super) fn wrapped_text(text: &str, wrappings: &[Wrapping]) -> String {
+    let mut outer_first: Vec<&Wrapping> = wrappings.iter().collect();
+    outer_first.sort_by_key(|wrapping| Reverse(wrapping.bytes.len()));
     // Where one part ends and the next begins, the end comes first.
     let mut additions: BTreeMap<usize, String> = BTreeMap::new();
-    for wrap in outer_first {
-        let at_start = additions.entry(wrap.bytes.start).or_default();
-        at_start.push_str(&wrap.before);
-        let at_end = additions.entry(wrap.bytes.end).or_default();
-        at_end.insert_str(0, &wrap.after);
+    for wrapping in outer_first {
+        let at_start = additions.entry(wrapping.bytes.start).or_default();
+        at_start.push_str(&wrapping.before);
+        let at_end = additions.entry(wrapping.bytes.end).or_default();
+        at_end.insert_str(0, &wrapping.after);
     }
 
     let mut copy = String::new();

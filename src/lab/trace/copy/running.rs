@@ -1,11 +1,10 @@
-//! Building the copy that logs, and running it on one case.
+//! Building a copy of a program, and running it on one case.
 
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::instrument::instrument;
-use super::timeline::RunTimeline;
+use super::instrument::Instrumented;
 use crate::lab::build::{Extras, build_with};
 use crate::lab::driver::Driver;
 use crate::lab::request::{Case, Request};
@@ -14,38 +13,37 @@ use crate::lab::runner::{Response, Runner};
 use crate::lab::source::{Language, Project, SourceFile};
 
 /// A larger program is not followed. It is about 2,000 lines.
-pub(super) const MOST_SOURCE_BYTES: usize = 64 << 10;
+const MOST_SOURCE_BYTES: usize = 64 << 10;
 /// A copy ends itself when it has logged so much. That is also what cuts a hang short.
-pub(super) const MOST_EVENTS: usize = 50_000;
+pub(crate) const MOST_EVENTS: usize = 50_000;
+
 /// Each run has a folder of its own, inside the one that gets the log.
 const LOG_NAME: &str = "follow.log";
 
-macro_rules! asset {
-    ($name:literal) => {
-        include_str!(concat!("../../../assets/follow/", $name))
-    };
-}
+const C_HELPERS: &str = include_str!("../../../../assets/follow/ms_follow.h");
+const JAVA_HELPERS: &str = include_str!("../../../../assets/follow/Log.java");
+const PYTHON_HELPERS: &str = include_str!("../../../../assets/follow/follow.py");
 
 /// A program, and the way to run it.
 #[derive(Clone, Copy)]
-pub(super) struct Runnable<'a> {
-    pub(super) project: &'a Project,
-    pub(super) request: &'a Request,
-    pub(super) driver: &'a Driver,
+pub(crate) struct Runnable<'a> {
+    pub(crate) project: &'a Project,
+    pub(crate) request: &'a Request,
+    pub(crate) driver: &'a Driver,
     /// The folder to make scratch folders in.
-    pub(super) scratch: &'a Path,
+    pub(crate) scratch: &'a Path,
 }
 
 /// One run of a copy.
-pub(super) struct CopyRun {
-    pub(super) run: Run,
-    pub(super) response: Arc<Response>,
-    pub(super) log: String,
+pub(crate) struct CopyRun {
+    pub(crate) run: Run,
+    pub(crate) response: Arc<Response>,
+    pub(crate) log: String,
 }
 
 /// Why a program is not followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unfollowable {
+pub(crate) enum Unfollowable {
     TooLarge,
     CopyDoesNotBuild,
     CopyDoesNotRun,
@@ -56,7 +54,7 @@ pub(super) enum Unfollowable {
 }
 
 impl Unfollowable {
-    pub(super) fn sentence(self) -> String {
+    pub(crate) fn sentence(self) -> String {
         let reason = match self {
             Self::TooLarge => &format!("it is longer than {} KiB", MOST_SOURCE_BYTES >> 10),
             Self::CopyDoesNotBuild => "a copy that logs its steps did not build",
@@ -69,20 +67,18 @@ impl Unfollowable {
     }
 }
 
-impl<'a> Runnable<'a> {
-    pub(super) fn is_too_large(&self) -> bool {
+impl Runnable<'_> {
+    pub(crate) fn is_too_large(&self) -> bool {
         self.project.size() > MOST_SOURCE_BYTES
     }
 
-    pub(super) fn record(&self, case: Case) -> Result<(RunTimeline<'a>, CopyRun), Unfollowable> {
-        let copy = instrument(self.project);
+    /// Runs the copy that logs.
+    pub(crate) fn record(&self, copy: &Instrumented, case: Case) -> Result<CopyRun, Unfollowable> {
         let extras = helpers(self.project.language, copy.map.probes.len());
-        let copy_run = self.run_copy(&copy.project, &extras, case)?;
-        let timeline = RunTimeline::read(self.project, copy.map, &copy_run.log);
-        Ok((timeline, copy_run))
+        self.run_copy(&copy.project, &extras, case)
     }
 
-    pub(super) fn run_copy(
+    pub(crate) fn run_copy(
         &self,
         copy: &Project,
         extras: &Extras,
@@ -113,30 +109,35 @@ impl<'a> Runnable<'a> {
     }
 }
 
-/// The logging functions of a language.
+/// The logging functions of a language, and what brings them into the copy from outside.
 fn helpers(language: Language, probes: usize) -> Extras {
-    let filled_in = |text: &str| {
-        text.replace("LOG_PATH", &format!("../{LOG_NAME}"))
-            .replace("MOST_EVENTS", &MOST_EVENTS.to_string())
-            .replace("MOST_PROBES", &(probes + 1).to_string())
-    };
-    let file = |name: &str, text: &str| SourceFile {
-        name: name.into(),
-        text: filled_in(text),
-        is_included: name.ends_with(".h"),
-    };
     match language {
         Language::C | Language::Cpp => Extras {
             options: vec!["-include".into(), "ms_follow.h".into()],
-            files: vec![file("ms_follow.h", asset!("ms_follow.h"))],
+            files: vec![SourceFile {
+                name: "ms_follow.h".into(),
+                text: filled_in(C_HELPERS, probes),
+                is_included: true,
+            }],
         },
         Language::Java => Extras {
             options: Vec::new(),
-            files: vec![file("Log.java", asset!("Log.java"))],
+            files: vec![SourceFile {
+                name: "Log.java".into(),
+                text: filled_in(JAVA_HELPERS, probes),
+                is_included: false,
+            }],
         },
         Language::Python => Extras {
-            options: vec!["-c".into(), filled_in(asset!("follow.py")).into()],
+            options: vec!["-c".into(), filled_in(PYTHON_HELPERS, probes).into()],
             files: Vec::new(),
         },
     }
+}
+
+fn filled_in(helpers: &str, probes: usize) -> String {
+    helpers
+        .replace("LOG_PATH", &format!("../{LOG_NAME}"))
+        .replace("MOST_EVENTS", &MOST_EVENTS.to_string())
+        .replace("MOST_PROBES", &(probes + 1).to_string())
 }

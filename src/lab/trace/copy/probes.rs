@@ -3,52 +3,24 @@
 //! A *probe* is one such place. Its number is its position in the list, and each line of the log
 //! starts with that number.
 
-use std::ops::Range;
-
+use super::parsed_file::SourceSpan;
 use super::variables::{LoggedVariable, VariableId};
-use crate::lab::source::syntax::{Node, line_of};
 
-pub(super) type ProbeId = usize;
-
-/// A stretch of one of the project's files.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct SourceSpan {
-    /// The file's position in the project.
-    pub(super) file: usize,
-    /// The line on which it starts.
-    pub(super) line: usize,
-    pub(super) bytes: Range<usize>,
-}
-
-impl SourceSpan {
-    pub(super) fn of(node: Node, file: usize) -> Self {
-        Self {
-            file,
-            line: line_of(node),
-            bytes: node.byte_range(),
-        }
-    }
-
-    pub(super) fn contains(&self, other: &Self) -> bool {
-        self.file == other.file
-            && self.bytes.start <= other.bytes.start
-            && other.bytes.end <= self.bytes.end
-    }
-}
+pub(crate) type ProbeId = usize;
 
 #[derive(Clone, Debug)]
-pub(super) struct Probe {
-    pub(super) kind: ProbeKind,
+pub(crate) struct Probe {
+    pub(crate) kind: ProbeKind,
     /// What to point at.
-    pub(super) stretch: SourceSpan,
+    pub(crate) span: SourceSpan,
     /// The expression that its value comes from.
-    pub(super) formula: SourceSpan,
+    pub(crate) formula: SourceSpan,
     /// What has the value, as the student wrote it: `row`, `row < 0`, or `square` for a cell.
-    pub(super) name: String,
+    pub(crate) name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum ProbeKind {
+pub(crate) enum ProbeKind {
     /// The test of an `if`. It *governs* the whole statement.
     Branch {
         governs: SourceSpan,
@@ -75,7 +47,7 @@ pub(super) enum ProbeKind {
 
 /// How a variable or an element gets its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Update {
+pub(crate) enum Update {
     /// `row = next`.
     Copy,
     /// `row = n - 1`.
@@ -91,59 +63,70 @@ pub(super) enum Update {
 }
 
 impl Update {
-    pub(super) fn uses_old_value(self) -> bool {
+    pub(crate) fn uses_old_value(self) -> bool {
         matches!(self, Self::Addition | Self::Change | Self::Afterwards(_))
     }
 }
 
 /// An element of an array, as the source names it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Element {
-    pub(super) array: Option<VariableId>,
+pub(crate) struct Element {
+    pub(crate) array: Option<VariableId>,
     /// The row comes before the column.
-    pub(super) indices: Vec<ProbeId>,
+    pub(crate) indices: Vec<ProbeId>,
 }
 
 /// All that is known of a program before it runs.
 #[derive(Debug, Default)]
-pub(super) struct ProbeMap {
-    pub(super) probes: Vec<Probe>,
-    pub(super) variables: Vec<LoggedVariable>,
+pub(crate) struct ProbeMap {
+    pub(crate) probes: Vec<Probe>,
+    pub(crate) variables: Vec<LoggedVariable>,
     /// The statements that print.
-    pub(super) prints: Vec<SourceSpan>,
+    pub(crate) prints: Vec<SourceSpan>,
 }
 
 impl Probe {
-    pub(super) fn governs(&self) -> Option<&SourceSpan> {
+    /// The `if` or the loop whose test this is.
+    pub(crate) fn governs(&self) -> Option<&SourceSpan> {
         match &self.kind {
             ProbeKind::Branch { governs } | ProbeKind::Loop { governs } => Some(governs),
             _ => None,
         }
     }
 
-    pub(super) fn is_loop(&self) -> bool {
+    pub(crate) fn is_test(&self) -> bool {
+        self.governs().is_some()
+    }
+
+    /// Whether it is the test of a statement that has `span` in it.
+    pub(crate) fn is_around(&self, span: &SourceSpan) -> bool {
+        self.governs()
+            .is_some_and(|statement| statement.contains(span))
+    }
+
+    pub(crate) fn is_loop(&self) -> bool {
         matches!(self.kind, ProbeKind::Loop { .. })
     }
 
-    pub(super) fn is_branch(&self) -> bool {
+    pub(crate) fn is_branch(&self) -> bool {
         matches!(self.kind, ProbeKind::Branch { .. })
     }
 
-    pub(super) fn update(&self) -> Option<Update> {
+    pub(crate) fn update(&self) -> Option<Update> {
         match self.kind {
             ProbeKind::Set(_, update) | ProbeKind::Store(_, update) => Some(update),
             _ => None,
         }
     }
 
-    pub(super) fn variable_set(&self) -> Option<VariableId> {
+    pub(crate) fn variable_set(&self) -> Option<VariableId> {
         match self.kind {
             ProbeKind::Set(variable, _) => Some(variable),
             _ => None,
         }
     }
 
-    pub(super) fn element(&self) -> Option<&Element> {
+    pub(crate) fn element(&self) -> Option<&Element> {
         match &self.kind {
             ProbeKind::Load(element) | ProbeKind::Store(element, _) => Some(element),
             _ => None,
@@ -153,32 +136,54 @@ impl Probe {
 
 impl ProbeMap {
     /// Whether another variable of the same name could be used where this one is declared.
-    pub(super) fn is_second_of_its_name(&self, variable: &LoggedVariable) -> bool {
-        self.variables.iter().any(|other| {
-            let is_in_reach = other
-                .scope
-                .as_ref()
-                .is_none_or(|scope| scope.contains(&variable.declared));
-            other.name == variable.name && other.declared != variable.declared && is_in_reach
-        })
-    }
-
-    /// The tests that decide whether `inner` runs, from the inside out.
-    pub(super) fn tests_around(&self, inner: ProbeId) -> Vec<ProbeId> {
-        let stretch = &self.probes[inner].stretch;
-        let mut tests = Vec::new();
-        for (id, probe) in self.probes.iter().enumerate() {
-            let is_around = probe.governs().is_some_and(|all| all.contains(stretch));
-            if is_around && !probe.stretch.contains(stretch) {
-                tests.push(id);
+    pub(crate) fn is_second_of_its_name(&self, variable: &LoggedVariable) -> bool {
+        for other in &self.variables {
+            let is_a_namesake = other.name == variable.name && other.declared != variable.declared;
+            let is_in_reach = match &other.scope {
+                Some(scope) => scope.contains(&variable.declared),
+                None => true,
+            };
+            if is_a_namesake && is_in_reach {
+                return true;
             }
         }
-        tests.sort_by_key(|&id| self.probes[id].governs().map(|all| all.bytes.len()));
+        false
+    }
+
+    /// The tests that `span` is a part of, as `row` is of `row < 0`.
+    pub(crate) fn tests_containing(&self, span: &SourceSpan) -> Vec<&Probe> {
+        let mut tests = Vec::new();
+        for probe in &self.probes {
+            if probe.is_test() && probe.span.contains(span) {
+                tests.push(probe);
+            }
+        }
         tests
     }
 
+    /// The tests that decide whether `inner` runs, from the inside out.
+    pub(crate) fn tests_around(&self, inner: ProbeId) -> Vec<ProbeId> {
+        let span = &self.probes[inner].span;
+        let mut tests = Vec::new();
+        for (id, probe) in self.probes.iter().enumerate() {
+            let is_part_of_the_test = probe.span.contains(span);
+            if probe.is_around(span) && !is_part_of_the_test {
+                tests.push(id);
+            }
+        }
+        tests.sort_by_key(|&test| self.bytes_governed(test));
+        tests
+    }
+
+    fn bytes_governed(&self, test: ProbeId) -> usize {
+        match self.probes[test].governs() {
+            Some(statement) => statement.bytes.len(),
+            None => 0,
+        }
+    }
+
     /// The `if` that `inner` stands right in.
-    pub(super) fn branch_around(&self, inner: ProbeId) -> Option<ProbeId> {
+    pub(crate) fn branch_around(&self, inner: ProbeId) -> Option<ProbeId> {
         let nearest = *self.tests_around(inner).first()?;
         if self.probes[nearest].is_branch() {
             Some(nearest)
@@ -188,7 +193,7 @@ impl ProbeMap {
     }
 
     /// From the inside out.
-    pub(super) fn loops_around(&self, inner: ProbeId) -> Vec<ProbeId> {
+    pub(crate) fn loops_around(&self, inner: ProbeId) -> Vec<ProbeId> {
         let mut tests = self.tests_around(inner);
         tests.retain(|&test| self.probes[test].is_loop());
         tests
