@@ -85,6 +85,8 @@ fn end_and_lock() -> MutexGuard<'static, Made> {
     made.has_ended = true;
     for process in made.processes.drain(..) {
         kill(process);
+        // The children that left its group become ours only once it has ended.
+        finish_off(process);
     }
     // Without a scratch folder nothing has been run, and no child is ours to end.
     if !made.folders.is_empty() {
@@ -112,6 +114,21 @@ fn kill(process: u32) {
         .output();
 }
 
+/// Kills one child, and waits until it is gone.
+#[cfg(unix)]
+fn finish_off(process: u32) {
+    use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+    if let Some(child) = Pid::from_raw(process as i32)
+        && kill_process(child, Signal::KILL).is_ok()
+    {
+        let _ = waitpid(Some(child), WaitOptions::empty());
+    }
+}
+
+/// `taskkill` has seen to that.
+#[cfg(not(unix))]
+fn finish_off(_: u32) {}
+
 /// Only Linux lists them in `/proc`. Elsewhere the result is empty.
 fn our_children() -> Vec<u32> {
     let mut children = Vec::new();
@@ -128,7 +145,7 @@ fn our_children() -> Vec<u32> {
 /// Kills each child that a program left behind. Their own children then become ours.
 #[cfg(unix)]
 fn kill_strays(made: &Made) {
-    use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+    use rustix::process::{Pid, Signal, kill_process};
     const MOST_GENERATIONS: usize = 1000;
 
     for _ in 0..MOST_GENERATIONS {
@@ -139,14 +156,14 @@ fn kill_strays(made: &Made) {
                 && let Some(stray) = Pid::from_raw(child as i32)
                 && kill_process(stray, Signal::KILL).is_ok()
             {
-                killed.push(stray);
+                killed.push(child);
             }
         }
         if killed.is_empty() {
             return;
         }
         for stray in killed {
-            let _ = waitpid(Some(stray), WaitOptions::empty());
+            finish_off(stray);
         }
     }
 }
