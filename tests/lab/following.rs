@@ -137,6 +137,7 @@ fn slips_in_python_are_found_in_their_lines() {
             "the same row",
         ),
         ("[i][j]", "[i][i]", 15, "filled rightly"),
+        ("[i][j]", "[i][j - 1]", 15, "each cell in its turn"),
     ] {
         assert_finds(
             "lab.py",
@@ -198,6 +199,29 @@ fn slips_of_c_and_cpp_are_found() {
             9,
             "puts 2 in",
         );
+    }
+}
+
+#[test]
+fn an_array_that_is_filled_and_never_printed_is_not_called_a_fault_of_layout() {
+    if has_tool("c++") {
+        let by_value = include_str!("../../benches/wrong-programs/vector-by-value.cpp");
+        assert_finds("lab.cpp", by_value, "--orders 3", 25, "only a copy");
+    }
+    if has_tool("python3") {
+        let blank = "blank = [[0] * n for _ in range(n)]\nfor i in";
+        let text = PYTHON
+            .replace("for i in", blank)
+            .replace("print(square", "print(blank");
+        assert_finds("lab.py", &text, "--orders 3", 2, "another array is printed");
+    }
+}
+
+#[test]
+fn the_constant_that_makes_an_array_too_small_is_named() {
+    if has_tool("cc") {
+        let text = "#define MAX 4 // rows\n".to_string() + &C.replace("[9][9]", "[MAX][MAX]");
+        assert_finds("lab.c", &text, "--orders 5", 1, "`MAX` is set to 4");
     }
 }
 

@@ -52,8 +52,13 @@ pub(crate) struct LineAction {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum LineEffect {
-    Tested { test: String, result: bool },
+    Tested {
+        test: String,
+        result: bool,
+    },
     Assigned(NamedValue),
+    /// It assigned something that is no number, such as `cell = (row, column)`.
+    Ran,
 }
 
 /// `row` and `2`, or `square[0][1]` and `1`.
@@ -191,7 +196,7 @@ fn action(timeline: &RunTimeline, moment: Moment) -> Option<LineAction> {
     })
 }
 
-/// `None` for an event that is no test, and no assignment of a number.
+/// `None` for an event that is no test, and no assignment.
 fn effect(timeline: &RunTimeline, moment: Moment) -> Option<LineEffect> {
     let probe = timeline.probe(moment);
     let value = timeline.value(moment);
@@ -202,8 +207,11 @@ fn effect(timeline: &RunTimeline, moment: Moment) -> Option<LineEffect> {
         return Some(LineEffect::Tested { test, result });
     }
     let is_an_argument = probe.update()? == Update::Argument;
-    if is_an_argument || value == LoggedValue::Unknown {
+    if is_an_argument {
         return None;
+    }
+    if value == LoggedValue::Unknown {
+        return Some(LineEffect::Ran);
     }
     Some(LineEffect::Assigned(named_value(timeline, moment)))
 }

@@ -226,7 +226,7 @@ impl<'a> Inquiry<'a> {
             return Vec::from_iter(goes_on_when_full(timeline, filling, stray.index.moment));
         }
         if self.ends_by_itself() {
-            return wrong_printing(timeline, filling);
+            return wrong_printing(timeline, filling, square_of(self.original));
         }
         Vec::new()
     }

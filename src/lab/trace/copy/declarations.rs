@@ -5,6 +5,7 @@
 
 use super::parsed_file::{ParsedFile, SourceSpan, function_around, name_in};
 use super::variables::{Holding, LoggedVariable, Parameter};
+use crate::lab::source::Language;
 use crate::lab::source::syntax::{Node, ancestors, children, field_text};
 
 const BLOCKS: [&str; 8] = [
@@ -32,6 +33,9 @@ const DECLARATIONS: [&str; 8] = [
 pub(super) fn declared_variables(file: &ParsedFile) -> Vec<LoggedVariable> {
     let mut variables = Vec::new();
     for declaration in file.nodes() {
+        if declaration.kind() == "preproc_def" {
+            variables.extend(defined_name(file, declaration));
+        }
         if !DECLARATIONS.contains(&declaration.kind()) {
             continue;
         }
@@ -63,11 +67,16 @@ fn parameter(file: &ParsedFile, declaration: Node, declarator: Node) -> Option<L
     let position = all_parameters
         .iter()
         .position(|&other| other == declaration)?;
+    let mut holds = holding(file, declaration, declarator);
+    let has_only_a_name = name == declarator;
+    if file.language == Language::Cpp && holds == Holding::Other && has_only_a_name {
+        holds = Holding::CopiedArgument;
+    }
     Some(LoggedVariable {
         name: file.text_of(name).into(),
         declared: file.span(declarator),
         scope: Some(file.span(function)),
-        holds: holding(file, declaration, declarator),
+        holds,
         parameter: Some(Parameter {
             function: file.function_name(function),
             position,
@@ -112,8 +121,11 @@ fn scope_of(file: &ParsedFile, declaration: Node, declarator: Node) -> Option<So
 fn holding(file: &ParsedFile, declaration: Node, declarator: Node) -> Holding {
     // A constant must stay one, since it may be an array's size or a `case`.
     let is_constant = file.has_modifier(declaration, &["const", "constexpr", "final"]);
-    if is_constant || !file.has_number_type(declaration) {
+    if !file.has_number_type(declaration) {
         return Holding::Other;
+    }
+    if is_constant {
+        return constant(file, declarator);
     }
     let written = file.text_of(declarator);
     let shape = written.split(['=', '{', '(']).next().unwrap_or(written);
@@ -132,6 +144,29 @@ fn holding(file: &ParsedFile, declaration: Node, declarator: Node) -> Holding {
     } else {
         Holding::Whole
     }
+}
+
+/// `MAX = 9`, or `#define MAX 9`. The value of `MAX = 2 * HALF + 1` is not known here.
+fn constant(file: &ParsedFile, definition: Node) -> Holding {
+    let value = field_text(definition, "value", file.text);
+    // A macro's value runs on into a comment after it.
+    let without_comment = value.split("//").next().unwrap_or(value);
+    match without_comment.trim().parse() {
+        Ok(number) => Holding::Constant(number),
+        Err(_) => Holding::Other,
+    }
+}
+
+/// `#define MAX 9`.
+fn defined_name(file: &ParsedFile, definition: Node) -> Option<LoggedVariable> {
+    let name = definition.child_by_field_name("name")?;
+    Some(LoggedVariable {
+        name: file.text_of(name).into(),
+        declared: file.span(name),
+        scope: None,
+        holds: constant(file, definition),
+        parameter: None,
+    })
 }
 
 /// True of `int a[9][9];`, and of rows from `malloc` or from `new int[n]` without `()`.

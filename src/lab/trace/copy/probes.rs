@@ -4,7 +4,7 @@
 //! starts with that number.
 
 use super::parsed_file::SourceSpan;
-use super::variables::{LoggedVariable, VariableId};
+use super::variables::{LoggedVariable, VariableId, resolve};
 
 pub(crate) type ProbeId = usize;
 
@@ -135,6 +135,11 @@ impl Probe {
 }
 
 impl ProbeMap {
+    /// The variable that `name` means at `place`.
+    pub(crate) fn variable_at(&self, name: &str, place: &SourceSpan) -> Option<&LoggedVariable> {
+        Some(&self.variables[resolve(&self.variables, name, place)?])
+    }
+
     /// Whether another variable of the same name could be used where this one is declared.
     pub(crate) fn is_second_of_its_name(&self, variable: &LoggedVariable) -> bool {
         for other in &self.variables {

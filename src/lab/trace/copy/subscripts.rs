@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex::regex;
 
 use super::parsed_file::{ParsedFile, parts_of};
-use super::shapes::{called_name, without_parentheses};
+use super::shapes::{called_name, is_a_list, without_parentheses};
 use crate::lab::source::syntax::{Node, children, last_name};
 
 /// One step into an array: `[j]` in `a[i][j]`.
@@ -78,9 +78,11 @@ fn last_subscript<'tree>(file: &ParsedFile, node: Node<'tree>) -> Option<Subscri
     }
 }
 
-/// `None` for `a[1:]` and `a["name"]`, whose indices are no numbers.
+/// `None` for `a[1:]`, `a["name"]` and `a[{i, j}]`, whose indices are no numbers.
 fn subscript_of<'tree>(container: Node<'tree>, indices: &[Node]) -> Option<Subscript<'tree>> {
-    let is_no_number = |index: &Node| index.kind() == "slice" || index.kind().contains("string");
+    let is_no_number = |&index: &Node| {
+        index.kind() == "slice" || index.kind().contains("string") || is_a_list(index)
+    };
     if indices.is_empty() || indices.iter().any(is_no_number) {
         return None;
     }

@@ -26,6 +26,10 @@ pub(crate) enum Holding {
     Pointer,
     /// An array of C or C++ that starts with whatever was in its memory.
     UnclearedArray,
+    /// `vector<int> cells` as a parameter in C++.
+    CopiedArgument,
+    /// `const int MAX = 9;` or `#define MAX 9`.
+    Constant(i64),
     Other,
 }
 

@@ -1,11 +1,11 @@
-//! An array that is right, and is printed wrongly.
+//! An array that is right, and is printed wrongly or not at all.
 
 use std::collections::BTreeMap;
 
 use super::observation::{Observation, as_code};
-use crate::lab::trace::copy::{ProbeId, SourceSpan};
+use crate::lab::trace::copy::{Holding, LoggedVariable, ProbeId, SourceSpan};
 use crate::lab::trace::log::{Filling, Moment, RunTimeline};
-use crate::square::Place;
+use crate::square::{Grid, Place, Square};
 use crate::support::text::list;
 
 const RIGHT_ARRAY: &str = "The array is filled rightly";
@@ -13,8 +13,12 @@ const MOST_CELLS_NAMED: usize = 4;
 /// One is over the rows, and one over the columns.
 const PRINTING_LOOPS: usize = 2;
 
-/// `filling` is the whole of the method's walk.
-pub(crate) fn wrong_printing(timeline: &RunTimeline, filling: &Filling) -> Vec<Observation> {
+/// `filling` is the whole of the method's walk, and `printed` is the square in the output.
+pub(crate) fn wrong_printing(
+    timeline: &RunTimeline,
+    filling: &Filling,
+    printed: Option<&Square>,
+) -> Vec<Observation> {
     if is_changed_afterwards(timeline, filling) {
         return Vec::new();
     }
@@ -23,7 +27,22 @@ pub(crate) fn wrong_printing(timeline: &RunTimeline, filling: &Filling) -> Vec<O
     if is_in_a_loop && let Some(fault) = fault_in_the_reads(timeline, filling, &reads) {
         return wrong_loops(timeline, &reads, &fault);
     }
-    Vec::from_iter(wrong_layout(timeline, filling))
+    let Some(printed) = printed.filter(|square| square.order() == filling.n) else {
+        return Vec::from_iter(wrong_layout(timeline, filling));
+    };
+    if is_blank(printed) {
+        return another_array_is_printed(timeline, filling);
+    }
+    Vec::from_iter(wrong_numbers(timeline, filling))
+}
+
+/// Whether it is all zeros, as an array that was never filled is.
+fn is_blank(square: &Square) -> bool {
+    let mut numbers = Vec::new();
+    for row in 0..square.order() {
+        numbers.extend(square.row(row));
+    }
+    numbers.iter().all(|&number| number == 0)
 }
 
 /// Whether a cell is written after the square is full. Then what is printed is another square.
@@ -105,6 +124,42 @@ fn wrong_loops(timeline: &RunTimeline, reads: &[Moment], fault: &str) -> Vec<Obs
         observations.push(Observation::step(text, timeline.mark_probe(around, "")));
     }
     observations
+}
+
+/// `void fill(vector<vector<int>> square)` fills a copy, and so does a function that makes a
+/// `square` of its own.
+fn another_array_is_printed(timeline: &RunTimeline, filling: &Filling) -> Vec<Observation> {
+    let mut observations = Vec::new();
+    let mut marks = Vec::new();
+    if let Some(print) = busiest_print(timeline, filling.last_put().moment) {
+        marks.push(timeline.mark_on(print, "prints another array"));
+    }
+    if let Some(array) = filled_variable(timeline, filling) {
+        let name = as_code(&array.name);
+        let mut text = format!("This {name} is filled rightly, but another array is printed.");
+        if array.holds == Holding::CopiedArgument {
+            text += " A parameter without `&` is only a copy of the caller's array.";
+        }
+        let declaration = timeline.mark_on(&array.declared, "only this is filled");
+        observations.push(Observation::step(text, declaration).with(marks));
+    }
+    observations
+}
+
+/// The variable as the code that fills it knows it, which may be a parameter.
+fn filled_variable<'a>(timeline: &'a RunTimeline, filling: &Filling) -> Option<&'a LoggedVariable> {
+    let element = timeline.probe(filling.last_put().moment).element()?;
+    Some(&timeline.map.variables[element.array?])
+}
+
+/// `print(square[i][j - 1])`, or `print(square[i][j] + 1)`.
+fn wrong_numbers(timeline: &RunTimeline, filling: &Filling) -> Option<Observation> {
+    let print = busiest_print(timeline, filling.last_put().moment)?;
+    let text = format!("{RIGHT_ARRAY}, but this line does not print each cell in its turn.");
+    Some(Observation::step(
+        text,
+        timeline.mark_on(print, "prints the numbers"),
+    ))
 }
 
 /// `System.out.print(square[i][j]);`, with no space after it.

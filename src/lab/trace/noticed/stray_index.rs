@@ -4,7 +4,7 @@ use super::arrays::array_of;
 use super::blame::{WrongValue, explained};
 use super::observation::{Observation, as_code};
 use crate::lab::findings::FindingKind;
-use crate::lab::trace::copy::{ProbeKind, SourceSpan};
+use crate::lab::trace::copy::{Holding, ProbeKind, SourceSpan};
 use crate::lab::trace::log::{Filling, Moment, RunTimeline, UsedIndex};
 use crate::support::text::count;
 
@@ -145,11 +145,33 @@ fn too_small(
     let declaration = timeline.mark_on(declared, "made here");
     let made = Observation::new(FindingKind::Crash, text, declaration).with(fault.marks);
     let Some(size) = small_size_read_in(timeline, declared, n) else {
-        return vec![made];
+        let mut observations = vec![made];
+        observations.extend(small_constant_in(timeline, declared, n));
+        return observations;
     };
     let mut observations = vec![made.with([timeline.mark(size)])];
     observations.extend(origin_of_a_size(timeline, size));
     observations
+}
+
+/// `#define MAX 9`, for `int square[MAX][MAX];` at order 11.
+fn small_constant_in(
+    timeline: &RunTimeline,
+    declared: &SourceSpan,
+    n: usize,
+) -> Option<Observation> {
+    let is_no_part_of_a_name = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    for word in timeline.source_of(declared).split(is_no_part_of_a_name) {
+        if let Some(variable) = timeline.map.variable_at(word, declared)
+            && let Holding::Constant(size) = variable.holds
+            && size < n as i64
+        {
+            let text = format!("The size {} is set to {size} here.", as_code(word));
+            let mark = timeline.mark_on(&variable.declared, format!("less than {n}"));
+            return Some(Observation::step(text, mark));
+        }
+    }
+    None
 }
 
 /// The read of `size` in `square = new int[size][size]`, if that was less than `n` then.

@@ -134,10 +134,11 @@ fn light(line: &mut ShownLine, place: &SourceLine, following: &Following) {
 fn values(actions: &[&LineAction]) -> String {
     let mut words = Vec::new();
     for action in &actions[actions.len().saturating_sub(MOST_VALUES)..] {
-        words.push(match &action.effect {
-            LineEffect::Tested { result, .. } => result.to_string(),
-            LineEffect::Assigned(it) => format!("{} = {}", it.name, it.value),
-        });
+        match &action.effect {
+            LineEffect::Tested { result, .. } => words.push(result.to_string()),
+            LineEffect::Assigned(it) => words.push(format!("{} = {}", it.name, it.value)),
+            LineEffect::Ran => {}
+        }
     }
     words.dedup();
     escape(&words.join(", "))
