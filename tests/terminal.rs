@@ -489,6 +489,26 @@ fn a_source_is_run_when_asked_stepped_through_and_run_again_after_an_edit() {
 }
 
 #[test]
+fn a_right_formula_is_told_why_it_cannot_be_stepped_through() {
+    let formula = r#"#include <stdio.h>
+int main(void) {
+    int n;
+    scanf("%d", &n);
+    for (int r = 0; r < n; r++) {
+        for (int c = 0; c < n; c++) printf("%4d", (r + c + 1 + n / 2) % n * n + (r + 2 * c + 1) % n + 1);
+        puts("");
+    }
+}
+"#;
+    let mut terminal = Terminal::run("read saved; $MS test lab.c --orders 5 --show");
+    fs::write(terminal.folder.path().join("lab.c"), formula).unwrap();
+    terminal
+        .types("\r")
+        .sees("Every run passes")
+        .sees("it was not seen to put 1, 2, 3");
+}
+
+#[test]
 fn a_class_opens_on_its_students_and_is_graded_again() {
     let mut terminal = Terminal::run(
         "mkdir class; echo true > class/ann.py; echo true > class/bo.py; \

@@ -152,12 +152,18 @@ impl Tested {
         let Some(&largest_right) = self.right_orders().iter().max() else {
             return false;
         };
-        let mut failed_orders = self
-            .runs
-            .iter()
-            .filter(|run| matches!(run.case, Case::Order(_)) && !run.passes());
-        failed_orders
-            .all(|run| run.outcome == Outcome::Timeout && run.case.order() > Some(largest_right))
+        let mut has_run_out_of_time = false;
+        for run in &self.runs {
+            if let Case::Order(n) = run.case
+                && !run.passes()
+            {
+                if run.outcome != Outcome::Timeout || n < largest_right {
+                    return false;
+                }
+                has_run_out_of_time = true;
+            }
+        }
+        has_run_out_of_time
     }
 
     fn about_an_order(&self, failure: &Run) -> Vec<String> {

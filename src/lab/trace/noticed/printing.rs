@@ -33,7 +33,18 @@ pub(crate) fn wrong_printing(
     if is_blank(printed) {
         return another_array_is_printed(timeline, filling);
     }
+    if is_as_filled(printed, filling) {
+        return Vec::new();
+    }
     Vec::from_iter(wrong_numbers(timeline, filling))
+}
+
+/// Whether each number is printed where it was put. Then the run fails for another reason.
+fn is_as_filled(square: &Square, filling: &Filling) -> bool {
+    filling.puts.iter().all(|put| {
+        let cell = put.place.inside(filling.n);
+        cell.is_some_and(|cell| square.at(cell) == put.number)
+    })
 }
 
 /// Whether it is all zeros, as an array that was never filled is.
