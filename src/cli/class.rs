@@ -45,33 +45,47 @@ pub(super) fn run(
     on_abrupt_exit(print_all_held_back)?;
 
     let mut out = output::stdout()?;
-    let bar = progress::bar(
-        class.size() as u64,
-        "{wide_bar} {pos} of {len} students, {eta} to go",
-    );
     let mut summary = ClassSummary::default();
-    let mut next_to_print = 0;
-    let mut printed = write_header(&mut out, format, request);
-    if printed.is_ok() {
-        printed = class.grade(request, |place, graded| {
-            let mut rows = held_back();
-            rows.insert(place, row(&graded, format, request)?);
-            while let Some(row) = rows.remove(&next_to_print) {
-                bar.suspend(|| out.write_all(&row))?;
-                next_to_print += 1;
-            }
-            bar.inc(1);
-            summary.add(place, &graded);
-            keep(place, graded);
-            Ok(())
-        });
-    }
-    bar.finish_and_clear();
+    let mut printed = grade_and_print(&mut out, &class, request, format, |place, graded| {
+        summary.add(place, &graded);
+        keep(place, graded);
+    });
     if printed.is_ok() && format == TestFormat::Text {
         printed = summary.write(&mut out, class.size());
     }
     output::finish(printed)?;
     Ok(summary.status())
+}
+
+/// Prints the header, and a row for each student in the order of the class. `keep` is as for `run`.
+fn grade_and_print(
+    out: &mut impl Write,
+    class: &Class,
+    request: &Request,
+    format: TestFormat,
+    mut keep: impl FnMut(usize, Graded),
+) -> io::Result<()> {
+    write_header(out, format, request)?;
+    let bar = progress::bar(
+        class.size() as u64,
+        "{wide_bar} {pos} of {len} students, {eta} to go",
+    );
+    let mut next_to_print = 0;
+    let printed = class.grade(request, |place, graded| {
+        // Students finish in any order. So each row joins those that wait, and then all whose turn
+        // has come are printed.
+        let mut waiting = held_back();
+        waiting.insert(place, row(&graded, format, request)?);
+        while let Some(next_row) = waiting.remove(&next_to_print) {
+            bar.suspend(|| out.write_all(&next_row))?;
+            next_to_print += 1;
+        }
+        bar.inc(1);
+        keep(place, graded);
+        Ok(())
+    });
+    bar.finish_and_clear();
+    printed
 }
 
 fn write_header(out: &mut impl Write, format: TestFormat, request: &Request) -> io::Result<()> {

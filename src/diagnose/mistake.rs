@@ -53,6 +53,17 @@ struct WrongCell {
     owner: u64,
 }
 
+impl WrongCell {
+    /// A cell can blame only the number that belongs there, or the one that it holds. The method
+    /// places nothing below 1, so such a number is never to blame.
+    fn smallest_to_blame(self) -> u64 {
+        if self.held < 1 {
+            return self.owner;
+        }
+        self.owner.min(self.held as u64)
+    }
+}
+
 impl Mistake {
     /// `None` if the square does not differ from the method's square.
     pub(crate) fn find(
@@ -171,13 +182,16 @@ fn first_blame(
     let mut first: Option<Blame> = None;
     for &row in &differences.differing_rows {
         for wrong in wrong_cells(actual, square, row) {
-            // A cell can blame only its two numbers. Skipping it saves time in a large square.
-            let smallest = wrong.owner.min(wrong.held as u64);
-            if first.is_some_and(|known| known.number < smallest) {
+            let Some(known) = first else {
+                first = Some(blame_for(actual, square, counts, wrong));
+                continue;
+            };
+            // Most cells can blame only later numbers. Skipping those saves time in a large square.
+            if wrong.smallest_to_blame() > known.number {
                 continue;
             }
             let blame = blame_for(actual, square, counts, wrong);
-            if first.is_none_or(|known| blame.comes_before(known)) {
+            if blame.comes_before(known) {
                 first = Some(blame);
             }
         }

@@ -54,33 +54,7 @@ impl ReproducedSteps {
         Machine::new(&program, n).run(&mut array).ok()?;
         let log = array.log;
 
-        let mut writes = Vec::new();
-        let mut history = vec![Vec::new(); n * n];
-        let mut since_last_write = Vec::new();
-        let mut rounds = vec![Vec::new()];
-        for logged in log {
-            if let StatementEffect::Counted(_) = logged.effect {
-                rounds.push(Vec::new());
-            }
-            let round = rounds.len() - 1;
-            rounds[round].push(logged);
-            since_last_write.push(logged);
-            let StatementEffect::Stored(place, number) = logged.effect else {
-                continue;
-            };
-            let cell = memory.locate(place).ok()?.inside(n);
-            writes.push(RecordedWrite {
-                place: memory.on_page(place),
-                cell,
-                number: memory.as_kept(number),
-                log: since_last_write,
-                round,
-            });
-            since_last_write = Vec::new();
-            if let Some(cell) = cell {
-                history[index_of(cell, n)].push(writes.len() as u64);
-            }
-        }
+        let writes = writes_in(&log, &mut memory, n)?;
         if writes.is_empty() {
             return None;
         }
@@ -90,9 +64,9 @@ impl ReproducedSteps {
             program,
             right_program: right_program(reproduction.orientation, reproduction.style),
             storage: memory.storage(),
+            history: history_of(&writes, n),
             writes,
-            rounds,
-            history,
+            rounds: split_into_rounds(&log),
         })
     }
 
@@ -209,6 +183,63 @@ impl ReproducedSteps {
         }
         Some(travel)
     }
+}
+
+/// Each round of the loop begins with the counting of its k.
+fn begins_a_round(logged: LoggedEffect) -> bool {
+    matches!(logged.effect, StatementEffect::Counted(_))
+}
+
+/// Round 0 is what comes before the loop.
+fn split_into_rounds(log: &[LoggedEffect]) -> Vec<Vec<LoggedEffect>> {
+    let mut rounds = Vec::new();
+    let mut this_round = Vec::new();
+    for &logged in log {
+        if begins_a_round(logged) {
+            rounds.push(this_round);
+            this_round = Vec::new();
+        }
+        this_round.push(logged);
+    }
+    rounds.push(this_round);
+    rounds
+}
+
+/// Each write in the `log`, with what led to it. `memory` says where it lands, and what is kept.
+fn writes_in(log: &[LoggedEffect], memory: &mut Memory, n: usize) -> Option<Vec<RecordedWrite>> {
+    let mut writes = Vec::new();
+    let mut since_last_write = Vec::new();
+    let mut round = 0;
+    for &logged in log {
+        if begins_a_round(logged) {
+            round += 1;
+        }
+        since_last_write.push(logged);
+        if let StatementEffect::Stored(place, number) = logged.effect {
+            let reached = memory.locate(place).ok()?;
+            writes.push(RecordedWrite {
+                place: memory.on_page(place),
+                cell: reached.inside(n),
+                number: memory.as_kept(number),
+                log: since_last_write,
+                round,
+            });
+            since_last_write = Vec::new();
+        }
+    }
+    Some(writes)
+}
+
+/// For each printed cell, row by row, the steps that write to it. The first write is step 1.
+fn history_of(writes: &[RecordedWrite], n: usize) -> Vec<Vec<u64>> {
+    let mut history = vec![Vec::new(); n * n];
+    for (index, write) in writes.iter().enumerate() {
+        if let Some(cell) = write.cell {
+            let step = index as u64 + 1;
+            history[index_of(cell, n)].push(step);
+        }
+    }
+    history
 }
 
 impl Steps for ReproducedSteps {

@@ -208,37 +208,45 @@ impl Search {
             return None;
         }
         let orientation = expected.orientation;
-        let without_a_slip = self.agreed_without_a_slip(orientation);
+        let agreed_without_a_slip = self.agreed_without_a_slip(orientation);
         let mut promising = Vec::new();
-        let mut seconds = Vec::new();
+        let mut second_slips = Vec::new();
         for slip in SLIPS {
             if clues.would_have_shown(slip, expected) {
                 continue;
             }
-            if comes_too_late(slip, without_a_slip, self.n) {
+            if comes_too_late(slip, agreed_without_a_slip, self.n) {
                 // It cannot be the first slip, but the first may lead the walk on to it.
-                seconds.extend(Candidate::all(slip, orientation));
+                second_slips.extend(Candidate::all(slip, orientation));
                 continue;
             }
             let tried = self.take_or_try(slip, orientation);
-            promising.extend(self.getting_past(without_a_slip, &tried));
-            seconds.extend(tried.candidates);
+            promising.extend(self.getting_past(agreed_without_a_slip, &tried));
+            second_slips.extend(tried.candidates);
         }
         promising.sort_by_key(|partial| Reverse(partial.agreed));
 
         self.trials.budget = BUDGET_FOR_PAIRS_PER_ROW * self.n;
         for partial in &promising {
-            let first = &partial.candidate;
-            for second in &seconds {
-                if first.goes_with(second)
-                    && let Some(found) =
-                        self.try_program(orientation, first.style, &[first, second])
-                {
-                    return Some(found);
-                }
+            if let Some(found) = self.try_pairs(&partial.candidate, &second_slips) {
+                return Some(found);
             }
             if self.trials.budget == 0 {
                 break;
+            }
+        }
+        None
+    }
+
+    /// Tries the `first` slip with each of the `second_slips`, until a pair prints the square.
+    fn try_pairs(&mut self, first: &Candidate, second_slips: &[Candidate]) -> Option<Reproduction> {
+        for second in second_slips {
+            if !first.goes_with(second) {
+                continue;
+            }
+            if let Some(found) = self.try_program(first.orientation, first.style, &[first, second])
+            {
+                return Some(found);
             }
         }
         None

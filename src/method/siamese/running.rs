@@ -85,7 +85,9 @@ impl Siamese {
         // Each cell along a line adds as many runs and places as the second adds to the first.
         // From 17 (run 3, place 1) to 24 (run 4, place 3), that is 1 run and 2 places.
         let first = self.run_and_place(line.cell(0, order));
-        let second = self.run_and_place(line.cell(1 % order, order));
+        let second_position = if order == 1 { 0 } else { 1 };
+        let second = self.run_and_place(line.cell(second_position, order));
+        // Adding n changes nothing after `% n`, and keeps the subtraction from going below 0.
         let runs_per_cell = (second.run + n - first.run) % n;
         let places_per_cell = (second.place + n - first.place) % n;
 
@@ -172,6 +174,8 @@ fn sum_of_quotients(terms: i128, first: i128, rise: i128, divisor: i128) -> i128
     let first = first % divisor;
     let rise = rise % divisor;
 
+    // No column is higher than one more term would be, so that many rows hold every dot. The top
+    // rows may be empty: the picture has 10 / 3 = 3 rows, with 0, 2 and 3 dots.
     let after_last_term = first + terms * rise;
     let rows_of_dots = after_last_term / divisor;
     if rows_of_dots == 0 {
