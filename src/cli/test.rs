@@ -110,10 +110,14 @@ fn show(results: OpenFile, required: Requirements, settings: ScreenSettings) -> 
 
 /// What `test PROGRAM --show` asks for. The visualizer fills in the program that the user opens.
 pub(super) fn usual_request(required: Requirements) -> Result<Request> {
+    // The defaults are declared with the options. Parsing that very line saves repeating them here.
     let command = TestArguments::augment_args(clap::Command::new("test"));
     let matches = command.try_get_matches_from(["test", "PROGRAM", "--show"])?;
-    let usual = request(&TestArguments::from_arg_matches(&matches)?, required)?;
-    Ok(Request { required, ..usual })
+    let arguments = TestArguments::from_arg_matches(&matches)?;
+    let mut usual = request(&arguments, required)?;
+    // That line has no `--normal`, but the user's own may have had it.
+    usual.required = required;
+    Ok(usual)
 }
 
 fn request(arguments: &TestArguments, required: Requirements) -> Result<Request> {
@@ -125,16 +129,10 @@ fn request(arguments: &TestArguments, required: Requirements) -> Result<Request>
         Some(line) => Some(words_of(line).context("--args has a quote that is not closed")?),
         None => None,
     };
-    let input = arguments
-        .input
-        .as_ref()
-        .map(|input| input.replace("\\n", "\n"));
-    ensure!(
-        input
-            .as_ref()
-            .is_none_or(|input| input.len() <= LONGEST_INPUT),
-        "--input is longer than a terminal holds; keep it to {LONGEST_INPUT} characters"
-    );
+    let input = match &arguments.input {
+        Some(text) => Some(input_to_type(text)?),
+        None => None,
+    };
     let programs = match &arguments.class {
         Some(download) => vec![download.clone()],
         None => arguments.programs.clone(),
@@ -157,6 +155,16 @@ fn request(arguments: &TestArguments, required: Requirements) -> Result<Request>
         // A class is looked through for its faults, and following every right program takes long.
         shows_a_run: arguments.show && arguments.class.is_none(),
     })
+}
+
+/// What `--input` has the program's user type. There, `\n` stands for the Enter key.
+fn input_to_type(text: &str) -> Result<String> {
+    let input = text.replace("\\n", "\n");
+    ensure!(
+        input.len() <= LONGEST_INPUT,
+        "--input is longer than a terminal holds; keep it to {LONGEST_INPUT} characters"
+    );
+    Ok(input)
 }
 
 /// A student who waits for one program gets the fix. A grader's feedback gives no answer away.

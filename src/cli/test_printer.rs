@@ -62,12 +62,13 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
     }
 
     pub(super) fn print(&mut self, progress: &Progress) -> io::Result<()> {
-        // The bar is taken off the screen while anything else is written there.
-        let bar = self.bar.clone();
         if let Progress::Mending(mending) = progress {
             self.show_mending(mending.edits_tried);
             return Ok(());
         }
+        // `suspend` takes the bar off the screen while something else is written there. Writing
+        // borrows all of `self`, so it is called on a clone, which is a handle to the same bar.
+        let bar = self.bar.clone();
         if let Progress::Finished(tested) = progress {
             if let Some(mending_bar) = &self.mending_bar {
                 mending_bar.finish_and_clear();
@@ -177,6 +178,8 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
         Ok(())
     }
 
+    /// The edits that make the program pass, or why there are none. Of several programs, none gets
+    /// this.
     fn write_mend(&mut self, tested: &Tested) -> io::Result<()> {
         if !self.is_one_program() {
             return Ok(());
@@ -188,17 +191,24 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             return Ok(());
         };
         // One change may take several lines, which then share their sentence.
-        for change in mend.findings.chunk_by(|one, next| one.text == next.text) {
-            self.write_finding(&change[0])?;
-            for line in change[1..].iter().flat_map(|finding| &finding.excerpt) {
-                writeln!(self.out, "{line}")?;
+        let mut last_sentence = None;
+        for finding in &mend.findings {
+            if last_sentence == Some(&finding.text) {
+                self.write_excerpt(finding)?;
+            } else {
+                self.write_finding(finding)?;
             }
+            last_sentence = Some(&finding.text);
         }
         Ok(())
     }
 
     fn write_finding(&mut self, finding: &Finding) -> io::Result<()> {
         writeln!(self.out, "\n{}", wrapped(&finding.text))?;
+        self.write_excerpt(finding)
+    }
+
+    fn write_excerpt(&mut self, finding: &Finding) -> io::Result<()> {
         for line in &finding.excerpt {
             writeln!(self.out, "{line}")?;
         }

@@ -45,19 +45,23 @@ impl Clues {
         if actual.order() < SMALLEST_WITH_A_PATTERN {
             return Self::default();
         }
-        let is_diagonal = |step: &Offset| step.down.abs() == 1 && step.right.abs() == 1;
         let first_run = owner_of_the_first_run(actual, order);
-        let corner = number_in_the_corner(order.get());
-        let has_in_place = |number: usize| {
-            first_run.is_some_and(|square| is_in_place(actual, square, number as u64))
-        };
+        let mut is_blocked_rightly = false;
+        let mut leaves_the_corner_rightly = false;
+        if let Some(square) = first_run {
+            let first_blocked = order.get() as u64 + 1;
+            is_blocked_rightly = is_in_place(actual, square, first_blocked);
+            let corner = number_in_the_corner(order.get()) as u64;
+            leaves_the_corner_rightly =
+                is_in_place(actual, square, corner + 1) && is_in_place(actual, square, corner + 2);
+        }
         Self {
-            first_run,
-            is_blocked_rightly: has_in_place(order.get() + 1),
-            leaves_the_corner_rightly: has_in_place(corner + 1) && has_in_place(corner + 2),
             cell_of_one: walk.cell_of(1),
-            diagonal: walk.step().filter(is_diagonal),
+            diagonal: diagonal_step(walk),
             is_erratic: counts.is_normal() && rare_moves(actual) > MOST_RARE_MOVES,
+            first_run,
+            is_blocked_rightly,
+            leaves_the_corner_rightly,
         }
     }
 
@@ -168,6 +172,13 @@ fn owner_of_the_first_run(actual: &impl Grid, order: Order) -> Option<Siamese> {
         }
     }
     None
+}
+
+/// The walk's usual step, if that goes to one of the four cells that touch by a corner.
+fn diagonal_step(walk: &ObservedWalk) -> Option<Offset> {
+    let step = walk.step()?;
+    let is_diagonal = step.down.abs() == 1 && step.right.abs() == 1;
+    if is_diagonal { Some(step) } else { None }
 }
 
 fn is_a_move(purpose: Purpose) -> bool {
