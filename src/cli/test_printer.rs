@@ -9,7 +9,7 @@ use super::output::{Status, complain, wrapped};
 use super::records::BYTE_ORDER_MARK;
 use super::tally::FaultTally;
 use super::{progress, test_records};
-use crate::lab::{Finding, Outcome, Progress, Request, Tested};
+use crate::lab::{Finding, Outcome, Progress, Request, Run, Tested};
 use crate::support::text::{count, escape, source_name};
 
 pub(super) struct ProgramPrinter<'a, W: Write> {
@@ -121,33 +121,41 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
             Progress::Started(program) => {
                 writeln!(self.out, "{}", escape(&program.to_string_lossy()))
             }
-            Progress::Ran(run) => {
-                let names = self.request.cases.iter().map(|case| case.name().len());
-                let width = names.max().unwrap_or(0);
-                let case = run.case.name();
-                writeln!(self.out, "  {case:width$}  {}", run.outcome.name())
-            }
+            Progress::Ran(run) => self.write_run(run),
+            Progress::Judged(tested) => self.write_verdict(tested),
             Progress::Mending(_) => Ok(()),
             Progress::Finished(tested) => self.write_mend(tested),
-            Progress::Judged(tested) => {
-                if tested.trouble.is_none() {
-                    let total = tested.runs.len();
-                    writeln!(self.out, "Passed {} of {total}.", tested.passed())?;
-                }
-                if let Some(driven_by) = &tested.driven_by {
-                    writeln!(self.out, "{}", wrapped(driven_by))?;
-                }
-                if tested.passes()
-                    && let Some(note) = tested.orientation_note()
-                {
-                    writeln!(self.out, "{}", wrapped(&note))?;
-                }
-                if self.is_one_program() {
-                    self.write_first_failure(tested)
-                } else {
-                    self.write_advice_alone(tested)
-                }
-            }
+        }
+    }
+
+    /// A case and its outcome. The name is padded to the longest, so that the outcomes line up.
+    fn write_run(&mut self, run: &Run) -> io::Result<()> {
+        let mut width = 0;
+        for case in &self.request.cases {
+            width = width.max(case.name().len());
+        }
+        let name = run.case.name();
+        writeln!(self.out, "  {name:width$}  {}", run.outcome.name())
+    }
+
+    /// The score, how the program was driven, and what is wrong with it.
+    fn write_verdict(&mut self, tested: &Tested) -> io::Result<()> {
+        if tested.trouble.is_none() {
+            let total = tested.runs.len();
+            writeln!(self.out, "Passed {} of {total}.", tested.passed())?;
+        }
+        if let Some(driven_by) = &tested.driven_by {
+            writeln!(self.out, "{}", wrapped(driven_by))?;
+        }
+        if tested.passes()
+            && let Some(note) = tested.orientation_note()
+        {
+            writeln!(self.out, "{}", wrapped(&note))?;
+        }
+        if self.is_one_program() {
+            self.write_first_failure(tested)
+        } else {
+            self.write_advice_alone(tested)
         }
     }
 
@@ -162,12 +170,15 @@ impl<'a, W: Write> ProgramPrinter<'a, W> {
         )?;
         let feedback = wrapped(&tested.feedback_without_findings().join("\n\n"));
         let transcript = failure.transcript().join("\n");
-        if failure.outcome != Outcome::BuildError {
-            writeln!(self.out, "{transcript}\n\n{feedback}")?;
-        } else if transcript.is_empty() {
+        if failure.outcome == Outcome::BuildError {
+            // The feedback has the compiler's error, and the transcript shows its place below it.
             writeln!(self.out, "\n{feedback}")?;
+            if !transcript.is_empty() {
+                writeln!(self.out, "{transcript}")?;
+            }
         } else {
-            writeln!(self.out, "\n{feedback}\n{transcript}")?;
+            // What the program printed comes first, since the feedback is about that.
+            writeln!(self.out, "{transcript}\n\n{feedback}")?;
         }
         for finding in &tested.followed.findings {
             self.write_finding(finding)?;

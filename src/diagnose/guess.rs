@@ -15,6 +15,8 @@ use crate::square::{Direction, Grid, Offset, Place};
 /// least this, and at least so many times n².
 const SMALLEST_GARBAGE: u64 = 10_000;
 const GARBAGE_FACTOR: u64 = 20;
+/// One huge number alone may be a slip of the finger.
+const FEWEST_GARBAGE_CELLS: usize = 2;
 
 /// A walk that is right again within so many numbers has a stray cell or two, not a wrong rule.
 const RECOVERY: u64 = 3;
@@ -117,10 +119,19 @@ pub(super) fn from_the_numbers(actual: &impl Grid, counts: &NumberCounts) -> Opt
 fn has_leftover_memory(n: usize, counts: &NumberCounts) -> bool {
     let last = (n * n) as i64;
     let holds = |number: i64| counts.times(number) > 0;
-    let has_counted = (holds(1) && holds(2) && holds(3)) || (holds(last - 1) && holds(last));
+    let has_the_first_numbers = holds(1) && holds(2) && holds(3);
+    let has_the_last_numbers = holds(last - 1) && holds(last);
+    if !has_the_first_numbers && !has_the_last_numbers {
+        return false;
+    }
     let smallest_garbage = SMALLEST_GARBAGE.max(GARBAGE_FACTOR * last as u64);
-    let is_garbage = |number: &&i64| number.unsigned_abs() >= smallest_garbage;
-    has_counted && counts.extras().iter().filter(is_garbage).count() >= 2
+    let mut garbage_cells = 0;
+    for number in counts.extras() {
+        if number.unsigned_abs() >= smallest_garbage {
+            garbage_cells += 1;
+        }
+    }
+    garbage_cells >= FEWEST_GARBAGE_CELLS
 }
 
 /// The last n numbers, and zeros: `0 7 0 / 9 0 0 / 0 0 8`.

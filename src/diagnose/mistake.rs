@@ -252,10 +252,15 @@ fn is_filled_once(actual: &impl Grid, counts: &NumberCounts) -> bool {
 /// Whether the square holds n² numbers in a row that start after 1, such as 3 to 27.
 fn counts_from_a_later_number(n: usize, counts: &NumberCounts) -> bool {
     let last = (n * n) as i64;
-    let extras = counts.extras();
-    let skipped = extras.len() as i64;
-    let past_the_last = last + 1..=last + skipped;
-    extras.iter().copied().eq(past_the_last) && (1..=skipped).all(|early| counts.times(early) == 0)
+    // Each number that is skipped at the start makes an extra one past the end. At order 5, 3 to 27
+    // lacks 1 and has 26 for it, and lacks 2 and has 27.
+    for (index, &extra) in counts.extras().iter().enumerate() {
+        let skipped = index as i64 + 1;
+        if extra != last + skipped || counts.times(skipped) > 0 {
+            return false;
+        }
+    }
+    true
 }
 
 /// Whether a cell is merely mistyped, as when 17 stands where 7 belongs, while 6, 8 and another 17

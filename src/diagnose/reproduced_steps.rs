@@ -79,6 +79,23 @@ impl ReproducedSteps {
         &self.writes[step as usize - 1]
     }
 
+    /// The last step, up to and including `step`, that wrote to `cell`.
+    fn latest_write_to(&self, cell: Cell, step: u64) -> Option<u64> {
+        let mut stored = cell;
+        // If all the rows are one list, every write is recorded in the first.
+        if self.storage == Storage::SharedRows {
+            stored.row = 0;
+        }
+        let steps = self.history.get(index_of(stored, self.n))?;
+        let mut latest = None;
+        for &written_at in steps {
+            if written_at <= step {
+                latest = Some(written_at);
+            }
+        }
+        latest
+    }
+
     /// Whether a statement with this purpose set a variable on the way to `step`.
     fn has_moved_by(&self, purpose: Purpose, step: u64) -> bool {
         self.write(step).log.iter().any(|logged| {
@@ -266,12 +283,7 @@ impl Steps for ReproducedSteps {
     }
 
     fn entry(&self, cell: Cell, step: u64) -> Option<Entry> {
-        let mut stored = cell;
-        if self.storage == Storage::SharedRows {
-            stored.row = 0;
-        }
-        let steps = self.history.get(index_of(stored, self.n))?;
-        let latest = *steps.iter().rfind(|&&written| written <= step)?;
+        let latest = self.latest_write_to(cell, step)?;
         Some(Entry {
             number: self.write(latest).number,
             kind: self.kind(latest),
