@@ -25,11 +25,15 @@ fn held_back() -> MutexGuard<'static, BTreeMap<usize, Vec<u8>>> {
     HELD_BACK.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// For when the program ends abruptly. By then nothing can be done about a failure to write.
 fn print_all_held_back() {
-    if let Ok(mut out) = output::stdout() {
-        for row in std::mem::take(&mut *held_back()).values() {
-            let _ = out.write_all(row);
-        }
+    let Ok(mut out) = output::stdout() else {
+        return;
+    };
+    // The grading may still be going on. Taking the rows out keeps it from printing them again.
+    let rows = std::mem::take(&mut *held_back());
+    for row in rows.values() {
+        let _ = out.write_all(row);
     }
 }
 

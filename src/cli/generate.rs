@@ -93,10 +93,15 @@ pub(super) fn ask_for_order(choice: MethodChoice) -> Result<BuiltSquare> {
             // Nobody pressed Enter, so the question's line is still open.
             let _ = writeln!(io::stderr());
         }
-        match choice.build(answer.trim_start_matches(BYTE_ORDER_MARK)) {
-            Err(error) if was_typed => complain(error),
-            result => return result,
+        let order = answer.trim_start_matches(BYTE_ORDER_MARK);
+        let error = match choice.build(order) {
+            Ok(square) => return Ok(square),
+            Err(error) => error,
+        };
+        if !was_typed {
+            return Err(error);
         }
+        complain(error);
     }
 }
 

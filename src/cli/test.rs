@@ -52,6 +52,7 @@ pub(super) fn run(
     });
     output::finish(printed)?;
     let status = printer.status();
+    // The printer must let go of the output and its progress bars before the screen takes over.
     drop(printer);
 
     if arguments.show {

@@ -167,24 +167,32 @@ impl<'a> RunRecord<'a> {
 
 impl<'a> ProgramRecord<'a> {
     fn of(program: &'a str, tested: &'a Tested) -> Self {
-        let runs = tested.runs.iter().map(|run| RunRecord::of(program, run));
-        let edits = tested.mend.iter().flat_map(|mend| &mend.edits);
+        let mut runs = Vec::new();
+        for run in &tested.runs {
+            runs.push(RunRecord::of(program, run));
+        }
+        let mut findings = Vec::new();
+        for finding in tested.findings() {
+            findings.push(FindingRecord::of(finding));
+        }
+        let mut edits = Vec::new();
+        if let Some(mend) = &tested.mend {
+            for edit in &mend.edits {
+                edits.push(EditRecord::of(edit));
+            }
+        }
         Self {
             program,
             pass: tested.passes(),
             passed: Some(tested.passed()),
             total: tested.runs.len(),
-            runs: runs.collect(),
+            runs,
             feedback: tested.advice().join(" "),
             error: tested.trouble.as_deref(),
             driven_by: tested.driven_by.as_deref(),
             needs_a_look: tested.needs_a_look(),
-            findings: tested
-                .findings()
-                .into_iter()
-                .map(FindingRecord::of)
-                .collect(),
-            edits: edits.map(EditRecord::of).collect(),
+            findings,
+            edits,
         }
     }
 }
