@@ -136,8 +136,17 @@ fn has_leftover_memory(n: usize, counts: &NumberCounts) -> bool {
 
 /// The last n numbers, and zeros: `0 7 0 / 9 0 0 / 0 0 8`.
 fn holds_only_the_last_run(n: usize, counts: &NumberCounts) -> bool {
-    let mut last_run = n * n - n + 1..=n * n;
-    counts.times(0) == n * n - n && last_run.all(|number| counts.times(number as i64) > 0)
+    let last = n * n;
+    let before_the_last_run = last - n;
+    if counts.times(0) != before_the_last_run {
+        return false;
+    }
+    for number in before_the_last_run + 1..=last {
+        if counts.times(number as i64) == 0 {
+            return false;
+        }
+    }
+    true
 }
 
 /// Equal rows that hold the last number once each: `9 4 6 / 9 4 6 / 9 4 6`.
@@ -187,9 +196,16 @@ fn is_a_clear_turning_point(actual: &impl Grid, mistake: &Mistake) -> bool {
     let square = mistake.square;
     let number = mistake.expected.number;
     let is_right_before = number == 1 || is_in_place(actual, square, number - 1);
-    let mut soon_after = number + 1..=square.order.cells().min(number + RECOVERY);
-    let recovers = soon_after.any(|later| is_in_place(actual, square, later));
-    is_right_before && !recovers
+    if !is_right_before {
+        return false;
+    }
+    let last_to_look_at = (number + RECOVERY).min(square.order.cells());
+    for later in number + 1..=last_to_look_at {
+        if is_in_place(actual, square, later) {
+            return false;
+        }
+    }
+    true
 }
 
 /// A guess at a mistake among the numbers 1 to n. No move is blocked so early, which leaves the

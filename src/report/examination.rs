@@ -19,12 +19,12 @@ pub(super) struct Examination {
 impl Examination {
     pub(super) fn of(actual: &impl Grid, required: Requirements) -> Self {
         let n = actual.order();
-        // Counting the numbers takes about as long as the other two together.
-        let (counts, (sums, siamese)) = both(
-            n * n,
-            || NumberCounts::of(actual),
-            || (Sums::of(actual), BesideSiamese::of(actual)),
-        );
+        // Two jobs run side by side. Counting the numbers is one, since it takes about as long as
+        // adding up the lines and comparing with the Siamese method together.
+        let count = || NumberCounts::of(actual);
+        let add_and_compare = || (Sums::of(actual), BesideSiamese::of(actual));
+        let (counts, sums_and_siamese) = both(n * n, count, add_and_compare);
+        let (sums, siamese) = sums_and_siamese;
         Self {
             required,
             verdict: Verdict::new(actual, sums, counts),
