@@ -60,10 +60,13 @@ fn or_empty(value: Option<impl ToString>) -> String {
     value.map_or(String::new(), |value| value.to_string())
 }
 
+/// How many cases there are, and a field for each. It is empty for a case that was not run.
 fn total_and_outcomes(tested: &Tested, request: &Request) -> Vec<String> {
-    let total = match tested.trouble {
-        Some(_) => request.cases.len(),
-        None => tested.runs.len(),
+    // A program that could not be tested has no runs to count, so its total is what was asked for.
+    let total = if tested.trouble.is_some() {
+        request.cases.len()
+    } else {
+        tested.runs.len()
     };
     let mut fields = vec![total.to_string()];
     for &case in &request.cases {

@@ -10,9 +10,11 @@ impl Report {
         let Some(first) = self.causes().first() else {
             return Vec::new();
         };
-        // A guess says in its own words how sure it is.
-        let is_a_guess = !first.is_exact() && first.reproduction().is_none();
-        let lead = if is_a_guess { "" } else { "Likely cause: " };
+        let lead = match first {
+            // A guess says in its own words how sure it is, and order 2 leaves no doubt.
+            Cause::Guess(_) | Cause::OrderTwo => "",
+            _ => "Likely cause: ",
+        };
         let mut sentences = vec![format!("{lead}{}", first.sentence())];
         sentences.extend(self.causes()[1..].iter().map(as_another_cause));
         sentences
