@@ -37,7 +37,7 @@ fn print_all_held_back() {
     }
 }
 
-/// `keep` is given each student's result once it is printed or held back, with its place.
+/// `keep` is given each student's result as soon as it is known, with its place.
 pub(super) fn run(
     request: &Request,
     format: TestFormat,
@@ -76,16 +76,19 @@ fn grade_and_print(
     );
     let mut next_to_print = 0;
     let printed = class.grade(request, |place, graded| {
+        // This comes before the lock is taken, since the clean-up after a panic needs that lock.
+        let row = row(&graded, format, request)?;
+        keep(place, graded);
+
         // Students finish in any order. So each row joins those that wait, and then all whose turn
         // has come are printed.
         let mut waiting = held_back();
-        waiting.insert(place, row(&graded, format, request)?);
+        waiting.insert(place, row);
         while let Some(next_row) = waiting.remove(&next_to_print) {
             bar.suspend(|| out.write_all(&next_row))?;
             next_to_print += 1;
         }
         bar.inc(1);
-        keep(place, graded);
         Ok(())
     });
     bar.finish_and_clear();
