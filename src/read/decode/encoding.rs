@@ -24,6 +24,7 @@ const SIGNATURES: [(&[u8], Problem); 4] = [
     (b"{\\rtf", Problem::Document),
 ];
 
+const BYTES_IN_A_UTF16_CHARACTER: usize = 2;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// The input as it is, or as UTF-8 if it is UTF-16. Either way a line end is then a single byte.
@@ -56,16 +57,19 @@ fn kind_of_utf16(sample: &[u8]) -> Option<&'static Encoding> {
         .find(|&encoding| is_written_in(encoding, sample))
 }
 
-/// A byte-order mark says so. Without one, a good part of the text comes out as digits and spaces.
+/// A byte-order mark says so. Without one, the sample is tried in that encoding. If that is the
+/// wrong one, pairs of digits and spaces come out as signs and letters that are far from ASCII.
 fn is_written_in(utf16: &'static Encoding, sample: &[u8]) -> bool {
-    if let Some((marked, _)) = Encoding::for_bom(sample) {
+    if let Some((marked, _length_of_mark)) = Encoding::for_bom(sample) {
         return marked == utf16;
     }
-    let (text, _) = utf16.decode_without_bom_handling(sample);
-    let has_control_codes = text.contains(|c| c < '\t');
-    let ascii = text.chars().filter(char::is_ascii).count();
-    let characters = sample.len() / 2;
-    !has_control_codes && 3 * ascii > characters
+    let (text, _had_errors) = utf16.decode_without_bom_handling(sample);
+    // The codes below that of the tab are in binary files, and never in text.
+    let is_binary = text.contains(|c| c < '\t');
+    let characters = sample.len() / BYTES_IN_A_UTF16_CHARACTER;
+    let ascii_characters = text.chars().filter(char::is_ascii).count();
+    let over_a_third_is_ascii = 3 * ascii_characters > characters;
+    !is_binary && over_a_third_is_ascii
 }
 
 /// A line as text. Files that were joined may each have their own encoding and byte-order mark.

@@ -17,6 +17,8 @@ use super::{Problem, ReadError};
 const BYTES_IN_A_BATCH: usize = MEBIBYTE;
 /// Short lines take many times their size once they are rows.
 const MOST_LINES_IN_A_BATCH: usize = 4096;
+/// With this after the input, the last line is like any other.
+const ADDED_LINE_END: &[u8] = b"\n";
 
 /// A line without its line end.
 pub(super) struct RawLine<'a> {
@@ -41,8 +43,7 @@ impl<'a> LineReader<'a> {
         let mut notes = Notes::new();
         let input = encoding::without_utf16(input, &mut notes)?;
         Ok(Self {
-            // With a line end added, the last line is like any other.
-            input: Box::new(input.chain("\n".as_bytes())),
+            input: Box::new(input.chain(ADDED_LINE_END)),
             buffer: Vec::new(),
             used: 0,
             bytes_read: 0,
@@ -77,26 +78,41 @@ impl<'a> LineReader<'a> {
 
     /// Reads until the buffer has a whole line to hand out, or the input ends.
     fn read_to_a_line_end(&mut self) -> Result<(), ReadError> {
-        let mut unsearched = self.used;
-        while first_line_end(&self.buffer[unsearched..]).is_none() {
-            self.buffer.drain(..self.used);
-            self.used = 0;
+        // One line may take many reads. Searching only what is new keeps that quick.
+        let mut search_from = self.used;
+        while first_line_end(&self.buffer[search_from..]).is_none() {
+            self.forget_used_bytes();
             // The last byte is searched again, as it may be the CR of a CRLF.
-            unsearched = self.buffer.len().saturating_sub(1);
-
-            // With room to spare, `read_to_end` does not grow the buffer to look for more.
-            self.buffer.reserve(BYTES_IN_A_BATCH + 1);
-            let mut batch = (&mut self.input).take(BYTES_IN_A_BATCH as u64);
-            let length = batch.read_to_end(&mut self.buffer)?;
-            if length == 0 {
+            search_from = self.buffer.len().saturating_sub(1);
+            let new_bytes = self.read_more()?;
+            if new_bytes == 0 {
                 break;
-            }
-            self.bytes_read += length;
-            if self.bytes_read > MAX_BYTES + "\n".len() {
-                return Err(Problem::TooManyBytes.nowhere());
             }
         }
         Ok(())
+    }
+
+    /// Drops the lines that were handed out, so that the buffer never holds the whole input.
+    fn forget_used_bytes(&mut self) {
+        self.buffer.drain(..self.used);
+        self.used = 0;
+    }
+
+    /// Adds a batch of bytes to the buffer, and returns how many. It is 0 at the end of the input.
+    fn read_more(&mut self) -> Result<usize, ReadError> {
+        // With room to spare, `read_to_end` does not grow the buffer to look for more.
+        self.buffer.reserve(BYTES_IN_A_BATCH + 1);
+        let mut batch = self.input.by_ref().take(BYTES_IN_A_BATCH as u64);
+        let length = batch.read_to_end(&mut self.buffer)?;
+        if length == 0 {
+            return Ok(0);
+        }
+        self.bytes_read += length;
+        // The added line end is not the user's, so it does not count against the limit.
+        if self.bytes_read > MAX_BYTES + ADDED_LINE_END.len() {
+            return Err(Problem::TooManyBytes.nowhere());
+        }
+        Ok(length)
     }
 }
 

@@ -34,6 +34,7 @@ impl<'a> Blocks<'a> {
         }
     }
 
+    /// Takes items until one belongs to another block: first the lines above the rows, then the rows.
     fn next_block(&mut self) -> Block {
         let mut block = Block::default();
         let mut numbers = 0;
@@ -51,13 +52,16 @@ impl<'a> Blocks<'a> {
                     row.is_ruled_off = self.is_below_a_border;
                     self.is_below_a_border = false;
                     numbers += row.width();
-                    // Past a limit, the rest of the block is only gone through.
-                    if numbers <= MAX_NUMBERS && block.rows.len() <= MAX_ROWS {
+                    // Past a limit, the rest of the block is taken but not kept, to save memory.
+                    // One row too many is kept, which shows below that the limit was passed.
+                    let has_room = numbers <= MAX_NUMBERS && block.rows.len() <= MAX_ROWS;
+                    if has_room {
                         block.rows.push(row);
                     }
                 }
             }
         }
+        // Any item belongs to a block without rows, so only the end or a failure leaves it so.
         self.is_finished = block.rows.is_empty();
         if block.rows.len() > MAX_ROWS {
             refuse(&mut block, Problem::TooManyRows);

@@ -151,30 +151,38 @@ fn first_ragged_row(rows: &[Row]) -> Option<ReadError> {
     let place = rows.iter().position(|row| row.width() != usual_width)?;
     let row = &rows[place];
 
-    // In `3 5 x`, the word stands where the missing number should.
-    let words_are_labels = rows.iter().all(|row| row.word_before().is_some());
     if row.width() < usual_width
-        && !words_are_labels
-        && let Some(word) = row.word_before().or(row.word_after())
+        && let Some(word) = word_in_place_of_a_number(row, rows)
     {
         return Some(Problem::not_a_number(word).at(row.line));
     }
-
-    let is_usual = |row: &Row| row.width() == usual_width;
-    let usual_rows = rows.iter().filter(|row| is_usual(row)).count();
-    let all_others_agree = usual_rows > 1 && usual_rows == rows.len() - 1;
-    let usual_row = if all_others_agree {
-        None
-    } else {
-        rows.iter().position(is_usual)
-    };
     let misfit = Misfit::Ragged {
         row: place,
         width: row.width(),
         usual_width,
-        usual_row,
+        usual_row: row_to_compare_with(rows, usual_width),
     };
     Some(misfit.at(row.line))
+}
+
+/// The `x` of `8 1 6 / 3 5 x`. If every row starts with a word, those are labels and no cells.
+fn word_in_place_of_a_number<'a>(short_row: &'a Row, rows: &[Row]) -> Option<&'a str> {
+    let words_are_labels = rows.iter().all(|row| row.word_before().is_some());
+    if words_are_labels {
+        return None;
+    }
+    short_row.word_before().or(short_row.word_after())
+}
+
+/// The row for the message to name, as in "but row 1 has 3". It is `None` where the message can say
+/// "but the other rows have 3".
+fn row_to_compare_with(rows: &[Row], usual_width: usize) -> Option<usize> {
+    let usual_rows = rows.iter().filter(|row| row.width() == usual_width).count();
+    let all_others_agree = usual_rows > 1 && usual_rows == rows.len() - 1;
+    if all_others_agree {
+        return None;
+    }
+    rows.iter().position(|row| row.width() == usual_width)
 }
 
 /// The commonest width above 1. In a tie, the width that makes a square wins, and then the largest.

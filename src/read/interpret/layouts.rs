@@ -84,20 +84,31 @@ fn leaves(choice: MarginChoice, rows: &[Row], order: Option<usize>) -> bool {
 /// `8 1 6 / 3 5 7 / 4 9 2`, perhaps with margins.
 fn grid(rows: &[Row], order: Option<usize>) -> Option<SquareOrError> {
     let choices = possible_margins(rows, order);
-    match choices[..] {
-        [] => None,
-        [only] => Some(without_margins(rows, only)),
-        [first, second, ..] if first.is_none() => Some(whole_or_without_margins(rows, second)),
-        // Beside an index or a header, true sums on two sides are no chance.
-        [first, second] if second.adds_both_sums_to(first) => Some(without_margins(rows, second)),
-        [first, second, ..] => {
-            let misfit = Misfit::AmbiguousMargins {
-                one: first.margins(),
-                other: second.margins(),
-            };
-            Some(Err(misfit.at(rows[0].line)))
-        }
+    match choices.len() {
+        0 => None,
+        1 => Some(without_margins(rows, choices[0])),
+        _ => Some(choose_among(&choices, rows)),
     }
+}
+
+/// Two or more `choices` of margins each leave a square. Unless one is plainly meant, that is an
+/// error, since a guess could be a silent misreading.
+fn choose_among(choices: &[MarginChoice], rows: &[Row]) -> SquareOrError {
+    let first = choices[0];
+    let second = choices[1];
+    // If the rows are a square just as they are, that choice is always the first.
+    if first.drops_nothing() {
+        return whole_or_without_margins(rows, second);
+    }
+    // Beside an index or a header, true sums on two sides are no chance.
+    if choices.len() == 2 && second.adds_both_sums_to(first) {
+        return without_margins(rows, second);
+    }
+    let misfit = Misfit::AmbiguousMargins {
+        one: first.margins(),
+        other: second.margins(),
+    };
+    Err(misfit.at(rows[0].line))
 }
 
 /// The choices of margins that leave a square of good cells, and of the stated order if any does.
@@ -149,7 +160,7 @@ fn without_margins(rows: &[Row], choice: MarginChoice) -> SquareOrError {
             TableMargin::ColumnSums => Note::ColumnSums,
         });
     }
-    if choice.is_none() && margins::end_in_hoped_for_sums(rows) {
+    if choice.drops_nothing() && margins::end_in_hoped_for_sums(rows) {
         notes.insert(Note::KeptSums);
     }
     let body = choice.body(rows);

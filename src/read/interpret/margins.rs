@@ -48,7 +48,7 @@ pub(super) fn choices_that_fit(rows: &[Row]) -> Vec<MarginChoice> {
 }
 
 impl MarginChoice {
-    pub(super) fn is_none(self) -> bool {
+    pub(super) fn drops_nothing(self) -> bool {
         self == Self::default()
     }
 
@@ -207,12 +207,20 @@ pub(super) fn ends_in_ruled_off_sums(rows: &[Row]) -> bool {
 
 /// Whether the numbers are 0, 1, 2, … or 1, 2, 3, …, as in a header or an index.
 pub(super) fn counts_up(mut numbers: impl Iterator<Item = i64>) -> bool {
-    let Some(start @ (0 | 1)) = numbers.next() else {
+    let Some(first) = numbers.next() else {
         return false;
     };
-    numbers
-        .zip(start + 1..)
-        .all(|(number, expected)| number == expected)
+    if first != 0 && first != 1 {
+        return false;
+    }
+    let mut previous = first;
+    for number in numbers {
+        if number != previous + 1 {
+            return false;
+        }
+        previous = number;
+    }
+    true
 }
 
 pub(super) fn has_index(rows: &[Row]) -> bool {

@@ -30,7 +30,7 @@ use self::previous::PreviousSquare;
 use self::skip::SkipReason;
 use super::block::{Block, StatedOrder};
 use super::group::Blocks;
-use super::note::Note;
+use super::note::{Note, SkippedLines};
 use super::row::Row;
 use super::{ReadError, SquareOrError};
 
@@ -137,22 +137,23 @@ impl<'a> Interpreter<'a> {
 
     /// The one place where whole lines of numbers are left out.
     fn leave_out(&mut self, rows: &[Row], reason: SkipReason) {
-        let above = &mut self.context.above;
         if let Some(stated) = order_stated_by(&rows[0], reason) {
-            above.stated = Some(stated);
-        } else if above.stated.is_some_and(|stated| stated.is_size_line) {
+            self.context.above.stated = Some(stated);
+        } else if self.context.size_line().is_some() {
             // A size line holds only for the rows directly below it.
-            above.stated = None;
+            self.context.above.stated = None;
         }
 
         // Sums are noted on the square that they belong to, and anything else on the next one.
-        let (notes, skipped) = match self.results.back_mut() {
-            Some(Ok(last)) if reason == SkipReason::Sums => (&mut last.notes, &mut last.skipped),
-            _ => (&mut above.notes, &mut above.skipped),
-        };
-        notes.insert(reason.note());
-        for row in rows {
-            skipped.add_line(row.line);
+        if reason == SkipReason::Sums
+            && let Some(Ok(last)) = self.results.back_mut()
+        {
+            last.notes.insert(reason.note());
+            add_lines(rows, &mut last.skipped);
+        } else {
+            let above = &mut self.context.above;
+            above.notes.insert(reason.note());
+            add_lines(rows, &mut above.skipped);
         }
     }
 
@@ -192,14 +193,17 @@ impl<'a> Interpreter<'a> {
     /// Hands on the results of one block, with what stood above it.
     fn emit(&mut self, mut results: Vec<SquareOrError>) {
         let above = mem::take(&mut self.context.above);
+        // `flatten` passes over the errors, which carry no notes.
         for reading in results.iter_mut().flatten() {
             reading.notes.extend(&above.notes);
         }
-        if let Some(first) = results.iter_mut().flatten().next() {
+        // These are about particular lines, so they are told only once, with the nearest square.
+        if let Some(Ok(first)) = results.iter_mut().find(|result| result.is_ok()) {
             first.stated = above.stated;
             first.skipped = above.skipped;
             first.crash = above.crash;
         }
+        // There is a result after all, so the error that was held back comes out ahead of it.
         if let Some(error) = self.error_in_code.take() {
             self.results.push_back(Err(error));
         }
@@ -225,6 +229,12 @@ impl<'a> Interpreter<'a> {
         if let Some(error) = error {
             self.results.push_back(Err(error));
         }
+    }
+}
+
+fn add_lines(rows: &[Row], skipped: &mut SkippedLines) {
+    for row in rows {
+        skipped.add_line(row.line);
     }
 }
 

@@ -4,20 +4,25 @@
 //! large square mostly have the same length, so the place of each is known without searching.
 
 const MOST_DIGITS: usize = 8;
+/// Eight bytes are taken however short the number is, and its separator may be the ninth.
+const BYTES_LOOKED_AT: usize = MOST_DIGITS + 1;
 /// Times this, a byte is repeated eight times.
 const IN_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 /// Takes numbers from the start of `text`, for as long as each has `length` digits and the same
-/// separator after it. Returns how many, which is 0 for long numbers and very near the end.
+/// separator after it. Of `417 418 9 420 421`, it takes the first two.
+///
+/// Returns how many, which is 0 for long numbers and very near the end.
 pub(super) fn push_equally_long(text: &[u8], length: usize, numbers: &mut Vec<i64>) -> usize {
-    if !(1..=MOST_DIGITS).contains(&length) {
+    if length == 0 || length > MOST_DIGITS || text.len() < BYTES_LOOKED_AT {
         return 0;
     }
+    let separator = text[length];
     let count_before = numbers.len();
     let mut rest = text;
-    while let Some(&[bytes @ .., _]) = rest.first_chunk::<{ MOST_DIGITS + 1 }>() {
-        let digits = digit_values(bytes, length);
-        if !are_all_digits(digits) || rest[length] != text[length] {
+    while rest.len() >= BYTES_LOOKED_AT {
+        let digits = digit_values(rest, length);
+        if !are_all_digits(digits) || rest[length] != separator {
             break;
         }
         numbers.push(number_of(digits));
@@ -28,7 +33,9 @@ pub(super) fn push_equally_long(text: &[u8], length: usize, numbers: &mut Vec<i6
 
 /// The first `length` bytes with `0` to `9` turned into 0 to 9, and zeros shifted in ahead of them:
 /// `417 418 ` becomes 0, 0, 0, 0, 0, 4, 1, 7. The first of those is the lowest byte.
-fn digit_values(bytes: [u8; MOST_DIGITS], length: usize) -> u64 {
+fn digit_values(text: &[u8], length: usize) -> u64 {
+    let mut bytes = [0; MOST_DIGITS];
+    bytes.copy_from_slice(&text[..MOST_DIGITS]);
     let values = u64::from_le_bytes(bytes) ^ (IN_EACH_BYTE * u64::from(b'0'));
     values << (8 * (MOST_DIGITS - length))
 }

@@ -22,6 +22,7 @@ use crate::read::row::{Row, RowLabel, RowTail};
 
 /// `prompt` is what came before `tokens` on their line. `None` if they are words, or a border.
 pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Row> {
+    // Only the end is cut off, so a place in `without_sums` is the same place in `tokens`.
     let without_sums = without_repeated_sum(tokens);
     let segment = busiest_segment(without_sums);
     let cells = cells_in(tokens, &segment)?;
@@ -32,6 +33,7 @@ pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Ro
         row.is_sketch = true;
         return Some(row);
     }
+    // Numbers side by side are one token, so more tokens than one mean a word between them.
     let has_words_among_cells = cells.len() > 1;
     if has_words_among_cells && is_mostly_words(&tokens[cells.start..segment.end]) {
         return None;
@@ -46,7 +48,9 @@ pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Ro
         let label = label_of(prompt, before, &row, after)?;
         row.label = Some(Box::new(label));
     }
-    if let Some(tail) = tail_of(after, &tokens[cells.end..segment.end]) {
+    let rest_of_segment = &tokens[cells.end..segment.end];
+    // If nothing follows, the row keeps any tail that a bar gave it, as in `3 5 7 | 15`.
+    if let Some(tail) = tail_of(after, rest_of_segment) {
         row.tail = Some(tail);
     }
     if is_quantity(&row) {
@@ -54,7 +58,8 @@ pub(super) fn find_row(prompt: &str, tokens: &[Token], line: usize) -> Option<Ro
     }
 
     // Labels and tails are dropped, so neither may hide the row of a second square.
-    if is_another_row(before, &row) || is_another_row(&without_sums[cells.end..], &row) {
+    let after_without_sums = &without_sums[cells.end..];
+    if is_another_row(before, &row) || is_another_row(after_without_sums, &row) {
         row.fault = Some(Box::new(Problem::SideBySide));
         row.placeholders_at_end = 0;
     }

@@ -18,6 +18,7 @@ mod token;
 mod tokenize;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 pub(crate) use self::prose::crash_line;
 pub(super) use self::split_rows::WrapPosition;
@@ -59,6 +60,7 @@ impl Piece {
 
 /// All the pieces of an input, in order.
 pub(super) struct Pieces<'a> {
+    /// It is an error if the input could not even be started on, as with a PDF.
     lines: Result<LineReader<'a>, ReadError>,
     ready: VecDeque<Piece>,
 }
@@ -71,14 +73,21 @@ impl<'a> Pieces<'a> {
         }
     }
 
+    /// Reads some more lines, and makes their pieces ready. At the end of the input there are none.
     fn lex_next_batch(&mut self) -> Result<(), ReadError> {
-        let lines = self.lines.as_mut().map_err(|error| error.clone())?;
-        let notes = lines.notes.clone();
-        let batch = lines.next_batch()?;
-        let size = batch.iter().map(|line| line.bytes.len()).sum();
-        let [first, second] = halves(size, batch.len(), |half| lex_lines(&batch[half], &notes));
-        self.ready = VecDeque::from(first);
-        self.ready.extend(second);
+        let reader = match &mut self.lines {
+            Ok(reader) => reader,
+            Err(error) => return Err(error.clone()),
+        };
+        let notes = reader.notes.clone();
+        let batch = reader.next_batch()?;
+
+        // If the batch has enough bytes, each half of its lines gets a thread of its own.
+        let bytes = batch.iter().map(|line| line.bytes.len()).sum();
+        let lex_half = |half: Range<usize>| lex_lines(&batch[half], &notes);
+        let [first_half, second_half] = halves(bytes, batch.len(), lex_half);
+        self.ready = VecDeque::from(first_half);
+        self.ready.extend(second_half);
         Ok(())
     }
 }

@@ -113,15 +113,19 @@ struct Decimal {
 }
 
 impl Decimal {
+    /// `1.70e3` has the whole part 1, the fraction 70 and the written exponent 3.
     fn parse(text: &str) -> Option<Self> {
-        let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-        let exponent: i32 = exponent.parse().ok()?;
-        let (whole, fraction) = mantissa.split_once(['.', ',']).unwrap_or((mantissa, ""));
+        let (before_e, after_e) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+        let written_exponent: i32 = after_e.parse().ok()?;
+        let (whole, fraction) = before_e.split_once(['.', ',']).unwrap_or((before_e, ""));
+
         let mut digits = [whole, fraction].concat();
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return None;
         }
-        let mut exponent = i64::from(exponent) - fraction.len() as i64;
+        // Dropping the point lowers the exponent: 1.70 × 10³ is 170 × 10¹.
+        let mut exponent = i64::from(written_exponent) - fraction.len() as i64;
+        // Dropping a last zero raises it: 170 × 10¹ is 17 × 10².
         while digits.ends_with('0') {
             digits.pop();
             exponent += 1;

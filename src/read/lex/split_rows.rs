@@ -110,24 +110,41 @@ fn closes_a_row(tokens: &[Token], next: Option<&Token>) -> bool {
 /// The tokens are copied one by one. Whenever the copy ends in two boxes that belong together, the
 /// number of the second moves into the first, and the second box goes.
 pub(super) fn join_boxed_cells(tokens: Vec<Token>) -> Vec<Token> {
-    const TOKENS_IN_A_BOX: usize = 3;
-    let mut joined = Vec::with_capacity(tokens.len());
-    // It tells the `[8 1]` that `[8] [1]` has become from the row in `[8 1] [6]`, which takes no more.
-    let mut is_made_of_boxes = false;
+    let mut copy = Vec::with_capacity(tokens.len());
+    let mut last_box_was_joined = false;
     for token in tokens {
-        joined.push(token);
-        if let [.., Open, Run(row), Close, Open, Run(cell), Close] = &mut joined[..]
-            && cell.numbers.len() == 1
-            && (row.numbers.len() == 1 || is_made_of_boxes)
-        {
-            move_cell(cell, row);
-            joined.truncate(joined.len() - TOKENS_IN_A_BOX);
-            is_made_of_boxes = true;
-        } else if joined.last() == Some(&Close) {
-            is_made_of_boxes = false;
+        let closes_a_box = token == Close;
+        copy.push(token);
+        if !closes_a_box {
+            continue;
+        }
+        if ends_in_boxes_of_one_row(&copy, last_box_was_joined) {
+            join_last_two_boxes(&mut copy);
+            last_box_was_joined = true;
+        } else {
+            last_box_was_joined = false;
         }
     }
-    joined
+    copy
+}
+
+/// `[8] [1]`. Also `[8 1] [6]`, but only if its first box was joined from `[8] [1]`. If it was
+/// written that way, it is a row of its own.
+fn ends_in_boxes_of_one_row(tokens: &[Token], left_was_joined: bool) -> bool {
+    let [.., Open, Run(left), Close, Open, Run(right), Close] = tokens else {
+        return false;
+    };
+    let left_takes_more = left.numbers.len() == 1 || left_was_joined;
+    left_takes_more && right.numbers.len() == 1
+}
+
+/// Turns the `[8] [1]` at the end of `tokens` into `[8 1]`.
+fn join_last_two_boxes(tokens: &mut Vec<Token>) {
+    const TOKENS_IN_A_BOX: usize = 3;
+    if let [.., Run(left), Close, Open, Run(right), Close] = tokens.as_mut_slice() {
+        move_cell(right, left);
+        tokens.truncate(tokens.len() - TOKENS_IN_A_BOX);
+    }
 }
 
 /// Puts the `cell` at the end of the `row`, which keeps the first fault of the two.

@@ -188,29 +188,35 @@ impl<'a> Tokenizer<'a, '_> {
         self.is_in_quotes || self.punctuation.commas_may_be_in_numbers
     }
 
+    /// The word at the start of `text`, whose first character is known to be part of it.
     fn first_word(&self, text: &'a str) -> &'a str {
         for (position, c) in text.char_indices().skip(1) {
-            if !c.is_ascii_digit() && self.ends_word(c, &text[..position], &text[position..]) {
-                return &text[..position];
+            if c.is_ascii_digit() {
+                continue;
+            }
+            let before = &text[..position];
+            let after = &text[position + c.len_utf8()..];
+            if !self.is_part_of_word(before, c, after) {
+                return before;
             }
         }
         text
     }
 
-    /// Whether `c`, which starts `rest`, is no more of `word`. `12:00` and `1,000` are words.
-    fn ends_word(&self, c: char, word: &str, rest: &str) -> bool {
-        if is_word_character(c) {
-            return rest.starts_with("->");
+    /// Whether `c` goes on with the word `before` it. `after` is the rest of the line.
+    fn is_part_of_word(&self, before: &str, c: char, after: &str) -> bool {
+        // A minus may be in a word, but that of `6->15` belongs to the arrow.
+        if c == '-' && after.starts_with('>') {
+            return false;
         }
-        let is_grouping = self.may_group_digits() && THOUSANDS_SEPARATORS.contains(&c);
-        let may_join_digits = c == ':' || is_grouping;
-        if !may_join_digits {
+        if is_word_character(c) {
             return true;
         }
+        // A sign ends the word, except between the digits of `12:00` or `1,000`.
+        let may_mark_thousands = self.may_group_digits() && THOUSANDS_SEPARATORS.contains(&c);
+        let may_join_digits = c == ':' || may_mark_thousands;
         let is_digit = |c: char| c.is_ascii_digit();
-        let is_between_digits =
-            word.ends_with(is_digit) && rest[c.len_utf8()..].starts_with(is_digit);
-        !is_between_digits
+        may_join_digits && before.ends_with(is_digit) && after.starts_with(is_digit)
     }
 
     fn push_word(&mut self, word: &'a str) -> Result<(), Problem> {
