@@ -67,7 +67,13 @@ impl Rewriter<'_, '_> {
 
     /// A colour or a move of the cursor, a window's title, or a choice of characters.
     fn remove_escapes(&mut self) {
-        let escape = regex!(r"\x1b(\[[ -?]*[@-~]|\][^\x07\x1b]*(\x07|\x1b\\)|[()].)");
+        let escape = regex!(
+            r"(?x)
+            \x1b \[ [\x20-?]* [@-~]                 # ESC [1;31m: any settings, and then a command
+            | \x1b \] [^\x07\x1b]* (\x07|\x1b\\)    # ESC ]0;title, up to a bell or ESC and a backslash
+            | \x1b [()] .                           # ESC (B
+            "
+        );
         self.replace(escape, "", Note::Escapes);
     }
 

@@ -67,10 +67,12 @@ impl<'a> LineReader<'a> {
                 number: self.lines_read,
                 bytes: &rest[..end.position],
             });
-            // One empty line says as much as a million.
-            while end.position == 0 && self.buffer.get(self.used) == Some(&b'\n') {
-                self.used += 1;
-                self.lines_read += 1;
+            // One empty line says as much as a million, so those after it are only counted.
+            let is_empty_line = end.position == 0;
+            if is_empty_line {
+                let more_empty_lines = line_feeds_at_start(&self.buffer[self.used..]);
+                self.used += more_empty_lines;
+                self.lines_read += more_empty_lines;
             }
         }
         Ok(lines)
@@ -116,8 +118,14 @@ impl<'a> LineReader<'a> {
     }
 }
 
+fn line_feeds_at_start(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|&&byte| byte == b'\n').count()
+}
+
 struct LineEnd {
+    /// Where the line's text stops.
     position: usize,
+    /// Where the next line starts, which is one or two bytes later.
     next_line: usize,
 }
 

@@ -22,27 +22,36 @@ pub(super) fn what_is_wrong(rows: &[Row], size: Option<StatedOrder>) -> ReadErro
     if let Some(error) = first_ragged_row(rows) {
         return error;
     }
-    let line = rows[0].line;
+    wrong_shape(rows, size)
+}
+
+/// The rows have good cells and are all as wide, so only their number or their width can be wrong.
+fn wrong_shape(rows: &[Row], size: Option<StatedOrder>) -> ReadError {
     let width = rows[0].width();
-    let rows = rows.len();
+    let height = rows.len();
     if let Some(size) = size {
-        let stated = size.order;
-        return Misfit::WrongSize {
-            stated,
-            rows,
+        let misfit = Misfit::WrongSize {
+            stated: size.order,
+            rows: height,
+            width,
+        };
+        return misfit.at(size.line);
+    }
+    let line = rows[0].line;
+    if width > MAX_SIDE {
+        return Problem::OrderTooLarge.at(line);
+    }
+    let misfit = if width > 1 {
+        Misfit::Oblong {
+            rows: height,
             width,
         }
-        .at(size.line);
-    }
-    if width > MAX_SIDE {
-        Problem::OrderTooLarge.at(line)
-    } else if width > 1 {
-        Misfit::Oblong { rows, width }.at(line)
-    } else if rows > 1 {
-        Misfit::OneColumn.at(line)
+    } else if height > 1 {
+        Misfit::OneColumn
     } else {
-        Misfit::LoneNumber.at(line)
-    }
+        Misfit::LoneNumber
+    };
+    misfit.at(line)
 }
 
 /// The message should count rows as the user does, without a header or a row of sums.
@@ -188,13 +197,17 @@ fn row_to_compare_with(rows: &[Row], usual_width: usize) -> Option<usize> {
 /// The commonest width above 1. In a tie, the width that makes a square wins, and then the largest.
 fn usual_width(rows: &[Row]) -> Option<usize> {
     let widths = rows.iter().map(Row::width).filter(|&width| width > 1);
-    let counts = widths.counts();
-    let highest_count = counts.values().max()?;
-    if counts.get(&rows.len()) == Some(highest_count) {
-        return Some(rows.len());
+    let rows_of_each_width = widths.counts();
+    let most_rows = *rows_of_each_width.values().max()?;
+    let mut commonest = Vec::new();
+    for (width, rows_of_that_width) in rows_of_each_width {
+        if rows_of_that_width == most_rows {
+            commonest.push(width);
+        }
     }
-    let commonest = counts
-        .keys()
-        .filter(|width| counts[width] == *highest_count);
-    commonest.max().copied()
+    let width_of_a_square = rows.len();
+    if commonest.contains(&width_of_a_square) {
+        return Some(width_of_a_square);
+    }
+    commonest.into_iter().max()
 }

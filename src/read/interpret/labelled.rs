@@ -81,7 +81,9 @@ impl LabelledLines<'_> {
         let may_follow_a_row =
             !self.context.above.skipped.is_empty() && self.context.order().is_none();
         let may_be_a_sum = self.label.mentions_sums || may_follow_a_row;
-        self.has_label_of_a_row() && self.label.number <= Some(1) && !may_be_a_sum
+        // The 1 of `Row 2: 1` belongs to a larger square.
+        let is_later_row = self.label.number.is_some_and(|number| number > 1);
+        self.has_label_of_a_row() && !is_later_row && !may_be_a_sum
     }
 
     /// `Row 1: 17` and nothing more, after a square with such labels.

@@ -20,6 +20,7 @@ use crate::read::row::Row;
 
 /// An index and a sum make a row wider than its square.
 pub(super) const MOST_SIDE_MARGINS: usize = 2;
+const DIAGONALS: usize = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct MarginChoice {
@@ -163,18 +164,20 @@ impl MarginChoice {
     /// Whether the `last` row holds the column sums. It may also have a diagonal's at either end.
     fn are_column_sums(self, last: &Row, body: &[Row]) -> bool {
         let n = body.len();
-        if !(n..=n + 2).contains(&last.width()) {
+        if last.width() < n || last.width() > n + DIAGONALS {
             return false;
         }
-        // Under a rule, and below rows that end like `| 15`, they are sums even if they are wrong.
-        let rows_have_marked_sums = body[1..].iter().all(Row::has_marked_tail);
-        if rows_have_marked_sums && is_ruled_off_alone(last, body) {
+        if is_marked_as_sums(last, body) {
             return true;
         }
-        // Otherwise some n numbers in a row must be the true sums.
+        // Otherwise some n numbers side by side must be the true sums.
         let numbers = last.numbers.to_vec();
-        let mut stretches = numbers.windows(n);
-        stretches.any(|stated| self.are_true_column_sums(stated, body))
+        for stated in numbers.windows(n) {
+            if self.are_true_column_sums(stated, body) {
+                return true;
+            }
+        }
+        false
     }
 
     fn are_true_column_sums(self, stated: &[i64], body: &[Row]) -> bool {
@@ -186,6 +189,13 @@ impl MarginChoice {
         }
         stated.iter().any(|&sum| sum != 0)
     }
+}
+
+/// `8 1 6 | 15 / 3 5 7 | 15 / 4 9 2 | 15 / ------ / 15 14 15`: the `last` row is sums even if they
+/// are wrong. Only the first row of the `body` may lack a marked sum.
+fn is_marked_as_sums(last: &Row, body: &[Row]) -> bool {
+    let rows_have_marked_sums = body[1..].iter().all(Row::has_marked_tail);
+    rows_have_marked_sums && is_ruled_off_alone(last, body)
 }
 
 /// Whether a border runs above the `last` row, and none between the rows `above` it.
@@ -233,12 +243,24 @@ pub(super) fn without_header(rows: &[Row]) -> &[Row] {
         return rows;
     };
     let starts_an_index = first.width() == header.width() + 1 && first.first() <= 1;
-    let mut neighbours = header.cells().tuple_windows();
-    if starts_an_index && neighbours.all(|(left, right)| left.checked_add(1) == Some(right)) {
+    if starts_an_index && goes_up_by_one(header) {
         &rows[1..]
     } else {
         rows
     }
+}
+
+/// `7 8 9`. The header of a later block of columns may start at any number.
+fn goes_up_by_one(row: &Row) -> bool {
+    for column in 1..row.width() {
+        let left = row.numbers.at(column - 1);
+        let right = row.numbers.at(column);
+        // A plain `+` would overflow on the largest number that a cell can hold.
+        if left.checked_add(1) != Some(right) {
+            return false;
+        }
+    }
+    true
 }
 
 /// `1 2 3 15 / 4 5 6 15 / 7 8 9 15 / 15 15 15 15`: the last row and column of a square hold one

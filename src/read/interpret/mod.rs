@@ -157,19 +157,22 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// Hands on the squares that the rows make, or else what is wrong with them.
     fn read_squares(&mut self, rows: &[Row]) {
         if let Some(results) = self.squares_that_fit_the_context(rows) {
-            if let Some(last) = results.iter().flatten().last() {
+            if let Some(Ok(last)) = results.iter().rfind(|result| result.is_ok()) {
                 self.context.previous = Some(PreviousSquare::new(&last.square, &rows[0]));
             }
             self.emit(results);
             return;
         }
         let error = faults::what_is_wrong(rows, self.context.size_line());
-        if self.context.above.is_source_code() && self.results.is_empty() {
-            self.error_in_code.get_or_insert(error);
-        } else {
+        // If the input is only a program, saying so helps more than a fault in its `{1, 2, 3}`.
+        let may_be_only_code = self.context.above.is_source_code() && self.results.is_empty();
+        if !may_be_only_code {
             self.emit(vec![Err(error)]);
+        } else if self.error_in_code.is_none() {
+            self.error_in_code = Some(error);
         }
     }
 

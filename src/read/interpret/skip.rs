@@ -146,24 +146,41 @@ fn starts_with_another_1(block: &Block) -> bool {
 
 /// `15 / 8 1 6 / 3 5 7 / 4 9 2`: the sum that the rows below should have, or that they all have.
 fn is_constant_of(below: &Block, number: i64) -> bool {
-    let width = below.width();
-    let height = below.rows.len();
-    let could_be_its_size = number <= width.max(height) as i64;
+    let longer_side = below.width().max(below.rows.len());
+    let could_be_its_size = number <= longer_side as i64;
     if could_be_its_size {
         return false;
     }
+    is_magic_constant_of(below, number) || is_sum_of_each_row(below, number)
+}
+
+/// `15` above rows of order 3, whatever they add up to.
+fn is_magic_constant_of(below: &Block, number: i64) -> bool {
     // The width gives the order, though it may count an index and a sum. If fields ran together,
     // only the height does.
-    let mut orders = vec![height];
+    let width = below.width();
+    let mut orders = vec![below.rows.len()];
     orders.extend(width.saturating_sub(MOST_SIDE_MARGINS)..=width);
-    let number = i128::from(number);
     for order in orders {
-        if order >= SMALLEST_MAGIC_ORDER && number == magic_constant(order) {
+        if order >= SMALLEST_MAGIC_ORDER && magic_constant(order) == i128::from(number) {
             return true;
         }
     }
-    let adds_up = |row: &Row| row.cells().map(i128::from).sum::<i128>() == number;
-    height > 1 && below.rows.iter().all(adds_up)
+    false
+}
+
+/// `30 / 16 2 12 / 6 10 14 / 8 18 4`, where the square is not of the numbers 1 to 9.
+fn is_sum_of_each_row(below: &Block, number: i64) -> bool {
+    if below.rows.len() < 2 {
+        return false;
+    }
+    for row in &below.rows {
+        let sum: i128 = row.cells().map(i128::from).sum();
+        if sum != i128::from(number) {
+            return false;
+        }
+    }
+    true
 }
 
 /// `3 3` is a size, unless the very next line makes it half of a square of order 2.
