@@ -98,16 +98,23 @@ impl Rewriter<'_, '_> {
 
     /// `\begin{pmatrix} 8 & \textbf{1} \\` becomes `8 & 1` and a line feed.
     fn remove_latex(&mut self) {
+        // `\\ % first row`
         let row_end_and_comment = regex!(r"\\\\ *%.*");
+        // `\\`, or `\\[2pt]` with a gap to leave below the row.
         let row_end = regex!(r"\\\\(\[[^\]\\]*[a-z]\])?");
-        // A table's second argument describes its columns, and may hold numbers.
+        // `\begin{tabular}[t]{|p{2cm}|c|}`. The last argument describes the columns, and may hold
+        // numbers that are no cells.
         let table_start =
             regex!(r"\\begin\{(array|[a-z]*tab[a-z*]*)\}(\[[a-z]\])?\{([^{}]|\{[^{}]*\})*\}");
+        // `\end{pmatrix}` or `\cline{1-3}`, whose argument is no cell either.
         let command_and_argument =
             regex!(r"\\(begin|end|cline|cellcolor|color)\{[^{}]*\}(\[[!a-zA-Z]*\])?");
         let minus = regex!(r"\\textminus ?");
+        // `\cdots`
         let dots = regex!(r"\\[a-z]*dots");
+        // `\textbf{1}`, whose argument is a cell. It is the `$1` below.
         let styled_text = regex!(r"\\(?:text|math)[a-z]*\{([^{}]*)\}");
+        // `\hline`, `\[` or a backslash alone. It goes last, as it would match any of the others.
         let other_command = regex!(r"\\([A-Za-z]+|[\[\]()])?");
 
         self.replace(row_end_and_comment, "\n", Note::Markup);

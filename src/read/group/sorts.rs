@@ -46,15 +46,18 @@ fn are_labels_of_one_sort(upper: &RowLabel, lower: &RowLabel) -> bool {
     !only_one_names_sums && !only_one_is_an_aside && !starts_something
 }
 
-/// `Step 2: 1 3 / Row 1: 1 2`
+/// `Step 2: 1 3 / Row 1: 1 2`: the count starts again at 0 or 1, under another name.
 fn starts_the_rows(upper: &RowLabel, lower: &RowLabel) -> bool {
-    let is_first_row = lower.names_a_row() && lower.number <= Some(1);
+    let is_first_row = lower.names_a_row() && lower.number.is_some_and(|number| number <= 1);
     is_first_row && counts_again(upper, lower) && !lower.goes_with(upper)
 }
 
 /// `Row 3: / Row 1:`
 fn counts_again(upper: &RowLabel, lower: &RowLabel) -> bool {
-    lower.number.is_some() && lower.number <= upper.number
+    match (upper.number, lower.number) {
+        (Some(upper_number), Some(lower_number)) => lower_number <= upper_number,
+        _ => false,
+    }
 }
 
 /// `Row 3: 4 9 2 / Diagonal 1: 8 5 2`

@@ -38,15 +38,17 @@ impl MoreColumns {
         if left.len() != right.len() {
             return false;
         }
-        let index = index_width(left, right);
+        let index_columns = index_width(left, right);
         let is_announced = next.preface.announcement == Some(Announcement::MoreColumns);
-        let repeats_the_index = index > 0;
+        let repeats_the_index = index_columns > 0;
         if !is_announced && !repeats_the_index {
             return false;
         }
         // Columns that would make it wider than it is tall belong to another square.
-        let gathered = self.for_each_row.first().map_or(0, Vec::len);
-        let width = (left[0].width() - index) + gathered + (right[0].width() - index);
+        let first_columns = left[0].width() - index_columns;
+        let gathered_columns = self.for_each_row.first().map_or(0, Vec::len);
+        let next_columns = right[0].width() - index_columns;
+        let width = first_columns + gathered_columns + next_columns;
         let height = left.len();
         width <= height
     }
@@ -54,13 +56,15 @@ impl MoreColumns {
     /// Takes the cells of `next`. It also takes the header off `block`, as that is too short.
     pub(super) fn gather(&mut self, block: &mut Block, next: &Block) {
         let right = without_header(&next.rows);
+        // Without their headers the two are equally tall, so a row more in `block` is its header.
         let header_rows = block.rows.len() - right.len();
         block.rows.drain(..header_rows);
+        // The first call makes an empty list for each row. Later calls find them there.
         self.for_each_row.resize(right.len(), Vec::new());
 
-        let index = index_width(&block.rows, right);
+        let index_columns = index_width(&block.rows, right);
         for (place, more) in right.iter().enumerate() {
-            self.for_each_row[place].extend(more.cells().skip(index));
+            self.for_each_row[place].extend(more.cells().skip(index_columns));
             let row = &mut block.rows[place];
             row.notes.insert(Note::ColumnBlocks);
             if row.fault.is_none() {

@@ -123,9 +123,13 @@ fn holds_only_sums(row: &Row, previous: &PreviousSquare) -> bool {
     if row.fault.is_some() || row.width() > lines {
         return false;
     }
-    for (number, next) in row.cells().tuple_windows() {
-        let numbers_a_sum = (0..=lines as i64).contains(&number) && previous.has_sum(next);
-        if !previous.has_sum(number) && !numbers_a_sum {
+    // Each number but the last is a sum, or else numbers the sum after it.
+    for column in 0..row.width() - 1 {
+        let number = row.numbers.at(column);
+        let next = row.numbers.at(column + 1);
+        let could_number_a_line = (0..=lines as i64).contains(&number);
+        let is_number_of_a_sum = could_number_a_line && previous.has_sum(next);
+        if !previous.has_sum(number) && !is_number_of_a_sum {
             return false;
         }
     }

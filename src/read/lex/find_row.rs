@@ -207,18 +207,23 @@ fn row_of(tokens: &[Token], line: usize) -> Row {
         return row_of_run(run, line);
     }
     let mut numbers = Vec::new();
-    let mut fault = None;
+    let mut first_fault = None;
     for token in tokens {
         if let Run(run) = token {
             numbers.extend(&run.numbers);
-            fault = fault.or_else(|| run.fault.clone());
+            if first_fault.is_none() {
+                first_fault = run.fault.clone();
+            }
         } else if let Word(word) = token {
+            // A 0 holds the place of the word, so that the row has its true width.
             numbers.push(0);
-            fault = fault.or_else(|| Some(Box::new(Problem::not_a_number(word))));
+            if first_fault.is_none() {
+                first_fault = Some(Box::new(Problem::not_a_number(word)));
+            }
         }
     }
     Row {
-        fault,
+        fault: first_fault,
         ..Row::new(line, &numbers)
     }
 }

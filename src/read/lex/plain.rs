@@ -39,9 +39,12 @@ fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b',' | b'\t')
 }
 
+/// Adds all the numbers of the line. It gives `None` at the first thing that is no plain number, so
+/// that the caller can give up with a `?`.
 fn push_numbers(line: &[u8], numbers: &mut Vec<i64>) -> Option<()> {
     let mut position = 0;
-    // A comma or a tab that follows no number makes an empty cell.
+    // A comma or a tab that follows no number makes an empty cell. It goes to the last arm, where
+    // it fails to be a number.
     let mut follows_a_number = false;
     while let Some(&byte) = line.get(position) {
         match byte {

@@ -239,14 +239,8 @@ impl<'a> Tokenizer<'a, '_> {
     /// Adds a cell to the run. A bad one counts as 0, and the run keeps its first fault.
     fn push_cell(&mut self, value: CellValue) {
         self.record_empty_cells();
+        self.count_placeholders(&value);
         let run = &mut self.run;
-        // The `None` of `4 9 2 None` may be dropped later, but only if all before it is good.
-        let has_other_fault = run.fault.is_some() && run.placeholders_at_end == 0;
-        if matches!(value, Err(Problem::Placeholder(_))) && !has_other_fault {
-            run.placeholders_at_end += 1;
-        } else {
-            run.placeholders_at_end = 0;
-        }
         match value {
             Ok(number) => run.numbers.push(number),
             Err(problem) => {
@@ -255,6 +249,19 @@ impl<'a> Tokenizer<'a, '_> {
                     run.fault = Some(Box::new(problem));
                 }
             }
+        }
+    }
+
+    /// The `None` of `4 9 2 None` may be dropped later, but only if all before it is good and no
+    /// number follows. So the count goes back to 0 in `4 9 None 2`, and stays there in `4 0.5 None`.
+    fn count_placeholders(&mut self, new_cell: &CellValue) {
+        let run = &mut self.run;
+        let is_placeholder = matches!(new_cell, Err(Problem::Placeholder(_)));
+        let has_other_fault = run.fault.is_some() && run.placeholders_at_end == 0;
+        if is_placeholder && !has_other_fault {
+            run.placeholders_at_end += 1;
+        } else {
+            run.placeholders_at_end = 0;
         }
     }
 
