@@ -230,12 +230,23 @@ fn is_header_of(line: &Row, below: &Row) -> bool {
 /// `16 2 3 13 / 7` is a square of order 4 that breaks off. But a line is a whole square if it is a
 /// full set, or if an end mark, its sum or another such line follows.
 fn breaks_off_below(line: &Row, below: &Row) -> bool {
-    if below.width() == 1 {
-        let constant = line.flat_order().map(magic_constant);
-        if END_MARKS.contains(&below.first()) || constant == Some(below.first().into()) {
-            return false;
-        }
+    if is_end_mark(below) || is_constant_of_flat_square(below, line) {
+        return false;
     }
-    let is_another_square = matches!(below.flat_order(), Some(3..));
+    // Four numbers are no sign of another square, since they may as well be a short row.
+    let is_another_square = below.flat_order().is_some_and(|order| order > 2);
     !is_another_square && !is_full_set(line.cells())
+}
+
+/// `0` or `-1` alone on its line.
+fn is_end_mark(row: &Row) -> bool {
+    row.width() == 1 && END_MARKS.contains(&row.first())
+}
+
+/// `15` alone, below a `line` of nine numbers.
+fn is_constant_of_flat_square(row: &Row, line: &Row) -> bool {
+    let Some(order) = line.flat_order() else {
+        return false;
+    };
+    row.width() == 1 && i128::from(row.first()) == magic_constant(order)
 }

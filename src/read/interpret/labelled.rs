@@ -15,6 +15,8 @@ const LOG_LEVELS: [&str; 4] = ["info", "debug", "trace", "log"];
 const MOVE_WORDS: [&str; 3] = ["step", "move", "position"];
 /// Sentences seldom end in this many numbers.
 const TOO_MANY_FOR_A_SENTENCE: usize = 8;
+/// Sentences often end in four numbers, so those are not taken for a square of order 2.
+const SMALLEST_ORDER_ON_A_LABELLED_LINE: usize = 3;
 /// This many lines of two numbers are a trace of the moves, and no broken square of order 2.
 const FEWEST_LINES_OF_A_TRACE: usize = 4;
 
@@ -88,7 +90,9 @@ impl LabelledLines<'_> {
 
     /// `Row 1: 17` and nothing more, after a square with such labels.
     fn is_start_of_an_unfinished_square(&self) -> bool {
-        let is_first_row = self.label.names_a_row() && matches!(self.label.number, Some(..=1));
+        // Programs count their rows from 0 or from 1.
+        let starts_the_count = self.label.number.is_some_and(|number| number <= 1);
+        let is_first_row = self.label.names_a_row() && starts_the_count;
         is_first_row && self.repeats_a_neighbours_label() && self.context.is_at_end()
     }
 
@@ -97,9 +101,12 @@ impl LabelledLines<'_> {
         let [row] = &self.block.rows[..] else {
             return false;
         };
-        let Some(order @ 3..) = row.flat_order() else {
+        let Some(order) = row.flat_order() else {
             return false;
         };
+        if order < SMALLEST_ORDER_ON_A_LABELLED_LINE {
+            return false;
+        }
         !self.is_as_wide_as_previous_square() || self.context.order() == Some(order)
     }
 

@@ -103,7 +103,9 @@ fn are_sums_beyond_chance(rows: &[Row], previous: &PreviousSquare) -> bool {
     if !hold_only_sums(rows, previous) {
         return false;
     }
-    let largest_cell = previous.order().max(rows[0].width()).pow(2) as i64;
+    // They could be more rows of the square above, or the start of a larger one.
+    let largest_order = previous.order().max(rows[0].width());
+    let largest_cell = largest_order.pow(2) as i64;
     let mut numbers = rows.iter().flat_map(Row::cells);
     let could_be_cells = numbers.all(|number| (0..=largest_cell).contains(&number));
     !could_be_cells || rows.iter().all(|row| previous.has_sums_in_order(row))

@@ -34,7 +34,9 @@ pub(super) type CellValue = Result<i64, Problem>;
 
 /// `None` for an ordinary word.
 pub(super) fn cell_value(word: &str, notes: &mut Notes) -> Option<CellValue> {
-    if let Ok(number) = word.strip_suffix('.').unwrap_or(word).parse() {
+    // `17`, or `17.` as numpy prints it. Nearly every cell is one of these, so they come first.
+    let without_last_point = word.strip_suffix('.').unwrap_or(word);
+    if let Ok(number) = without_last_point.parse() {
         if word.ends_with('.') {
             notes.insert(Note::Decimals);
         }
@@ -146,10 +148,14 @@ impl Decimal {
             .ok_or_else(|| Problem::NumberTooLarge(BadToken::new(word)))
     }
 
-    /// `None` if the result does not fit.
+    /// digits × 10^exponent × `sign`, or `None` if that does not fit an `i64`.
+    ///
+    /// The work is done in `i128`, since the lowest `i64` is too large until it has its sign.
     fn times(&self, sign: i128) -> Option<i64> {
         let digits: i128 = self.digits.parse().ok()?;
-        let power = 10_i128.checked_pow(u32::try_from(self.exponent).ok()?)?;
-        i64::try_from(sign * digits.checked_mul(power)?).ok()
+        let exponent = u32::try_from(self.exponent).ok()?;
+        let power_of_ten = 10_i128.checked_pow(exponent)?;
+        let unsigned = digits.checked_mul(power_of_ten)?;
+        i64::try_from(sign * unsigned).ok()
     }
 }
