@@ -69,7 +69,9 @@ impl Read for StoredStream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(chunk) = self.chunks.front_mut() {
             let length = chunk.read(buffer)?;
-            if length > 0 || buffer.is_empty() {
+            // Getting no bytes shows that the chunk is used up, unless none were asked for.
+            let is_used_up = length == 0 && !buffer.is_empty();
+            if !is_used_up {
                 return Ok(length);
             }
             self.chunks.pop_front();

@@ -127,12 +127,16 @@ impl MarginChoice {
         !ends_in_ruled_off_sums(rows)
     }
 
-    /// Two rows of three are more likely a square with a row missing than one with a margin.
+    /// The smallest square that these margins may leave.
     fn smallest_order(self) -> usize {
         let margins = [self.header, self.index, self.row_sums, self.column_sums];
-        match margins.iter().filter(|&&is_there| is_there).count() {
+        let margin_count = margins.iter().filter(|&&is_there| is_there).count();
+        match margin_count {
+            // With nothing dropped, even one number is a square.
             0 => 1,
+            // Two rows of three are more likely a square with a row missing than one with a margin.
             1 => 3,
+            // Several margins are less often chance, but one cell is too little to tell by.
             _ => 2,
         }
     }

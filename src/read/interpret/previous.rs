@@ -48,9 +48,15 @@ impl PreviousSquare {
     /// Whether the row holds the very numbers of one of the square's lines, from either end.
     pub(super) fn has_line(&self, row: &Row) -> bool {
         let n = self.order();
+        if row.width() != n {
+            return false;
+        }
         for line in Line::all(n) {
-            let numbers = (0..n).map(|place| self.square.at(line.cell(place, n)));
-            if row.cells().eq(numbers.clone()) || row.cells().eq(numbers.rev()) {
+            let number_at = |place: usize| self.square.at(line.cell(place, n));
+            let is_forwards = (0..n).all(|place| row.numbers.at(place) == number_at(place));
+            let is_backwards =
+                (0..n).all(|place| row.numbers.at(place) == number_at(n - 1 - place));
+            if is_forwards || is_backwards {
                 return true;
             }
         }

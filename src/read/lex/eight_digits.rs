@@ -40,11 +40,13 @@ fn digit_values(text: &[u8], length: usize) -> u64 {
     values << (8 * (MOST_DIGITS - length))
 }
 
-/// A byte of 10 or more has its top bit set already, or gets it when 118 is added.
+/// Whether all eight bytes are below 10. Adding 118 takes 10 to 128, which is a byte's top bit. So a
+/// byte of 10 or more has that bit set, either before the addition or after it.
 fn are_all_digits(values: u64) -> bool {
-    let raised = values.wrapping_add(IN_EACH_BYTE * 118);
-    let top_bits = IN_EACH_BYTE * 128;
-    (values | raised) & top_bits == 0
+    const TOP_BIT: u64 = 128;
+    let raised = values.wrapping_add(IN_EACH_BYTE * (TOP_BIT - 10));
+    let top_bits = (values | raised) & (IN_EACH_BYTE * TOP_BIT);
+    top_bits == 0
 }
 
 /// Each step joins neighbours: 1, 2, 3, 4, 5, 6, 7, 8 to 12, 34, 56, 78, those to 1234, 5678, and
