@@ -73,6 +73,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// Asks the questions at the top of this file. Rows that are put back get their own turn next.
     fn interpret(&mut self, mut block: Block) {
         if block.rows.is_empty() {
             self.finish(block.error);
@@ -80,7 +81,8 @@ impl<'a> Interpreter<'a> {
         }
         self.join_more_columns(&mut block);
         if skip::starts_with_a_lone_number(&block, &self.context) {
-            self.put_back(block.rows.split_off(1));
+            let rows_below_it = block.rows.split_off(1);
+            self.put_back(rows_below_it);
         }
         if let Some(reason) = skip::reason_to_skip(&block, &self.context) {
             self.leave_out(&block.rows, reason);
@@ -88,7 +90,8 @@ impl<'a> Interpreter<'a> {
         }
         self.join_more_rows(&mut block);
         if let Some(height) = sums::height_above_sums(&block.rows, self.context.order()) {
-            self.put_back(block.rows.split_off(height));
+            let rows_of_sums = block.rows.split_off(height);
+            self.put_back(rows_of_sums);
         }
         self.read_squares(&block.rows);
     }
@@ -176,6 +179,7 @@ impl<'a> Interpreter<'a> {
         }
     }
 
+    /// `None` if the rows make no square, or what stands around them speaks against it.
     fn squares_that_fit_the_context(&self, rows: &[Row]) -> Option<Vec<SquareOrError>> {
         if let [row] = rows
             && self.context.is_stray(row)
@@ -183,12 +187,10 @@ impl<'a> Interpreter<'a> {
             return None;
         }
         let results = layouts::squares_in(rows, self.context.order())?;
-        if let Some(size) = self.context.size_line() {
-            for reading in results.iter().flatten() {
-                if reading.square.order() != size.order {
-                    return None;
-                }
-            }
+        if let Some(size) = self.context.size_line()
+            && any_has_another_order(&results, size.order)
+        {
+            return None;
         }
         Some(results)
     }
@@ -233,6 +235,18 @@ impl<'a> Interpreter<'a> {
             self.results.push_back(Err(error));
         }
     }
+}
+
+/// `4 / 8 1 6 / 3 5 7 / 4 9 2`: the rows are a square, but not of the `order` on their size line.
+fn any_has_another_order(results: &[SquareOrError], order: usize) -> bool {
+    for result in results {
+        if let Ok(reading) = result
+            && reading.square.order() != order
+        {
+            return true;
+        }
+    }
+    false
 }
 
 fn add_lines(rows: &[Row], skipped: &mut SkippedLines) {

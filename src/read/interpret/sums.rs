@@ -155,8 +155,12 @@ pub(super) fn height_above_sums(rows: &[Row], order: Option<usize>) -> Option<us
     None
 }
 
+/// Whether the `upper` rows make a square, and the `lower` ones hold its sums.
 fn are_square_and_sums(upper: &[Row], lower: &[Row], order: Option<usize>) -> bool {
-    let results = squares_in(upper, order).unwrap_or_default();
+    let Some(results) = squares_in(upper, order) else {
+        return false;
+    };
+    // `flatten` passes over the errors.
     for reading in results.iter().flatten() {
         let square = PreviousSquare::new(&reading.square, &upper[0]);
         if are_sums_beyond_chance(lower, &square) {
