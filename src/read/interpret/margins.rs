@@ -275,7 +275,10 @@ pub(super) fn end_in_hoped_for_sums(rows: &[Row]) -> bool {
     };
     let n = above.len();
     let sum = last.first();
-    if n < 3 || sum == 0 || !last.cells().take(n).all_equal() {
+    // The corner is left out, since it may be the total or a diagonal's sum.
+    let repeats_the_sum = last.cells().take(n).all_equal();
+    // In a tiny square that may be chance, and zeros are rather cells that were never filled.
+    if n < 3 || sum == 0 || !repeats_the_sum {
         return false;
     }
     let has_sum_only_at_end = |row: &Row| row.cells().position(|number| number == sum) == Some(n);
