@@ -72,10 +72,17 @@ fn announces_more_columns(line: &str) -> bool {
 
 /// `n = 5` at the end of a line, or `5 x 5` anywhere in it.
 fn order_in(line: &str) -> Option<usize> {
-    let named = regex!(r"(?i)(?-u:\b)(?:n|size|order|dimension)[^a-z0-9]+([0-9]+)[^a-z0-9]*$");
+    let named = regex!(
+        r"(?ix)
+        (?-u:\b) (?:n|size|order|dimension)  # a word of its own, so not the n of `column`
+        [^a-z0-9]+ ([0-9]+)                  # spaces or signs, and then the order
+        [^a-z0-9]* $                         # no more words or numbers
+        "
+    );
     if let Some(found) = named.captures(line) {
         return found[1].parse().ok();
     }
+    // What a pattern's round brackets match is numbered from 1, unless they start with `?`.
     let sides = regex!(r"([0-9]+) *(?:[xX×]|by) *([0-9]+)").captures(line)?;
     if sides[1] != sides[2] {
         return None;
