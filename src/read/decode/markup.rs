@@ -70,7 +70,7 @@ impl Rewriter<'_, '_> {
         let escape = regex!(
             r"(?x)
             \x1b \[ [\x20-?]* [@-~]                 # ESC [1;31m: any settings, and then a command
-            | \x1b \] [^\x07\x1b]* (\x07|\x1b\\)    # ESC ]0;title, up to a bell or ESC and a backslash
+            | \x1b \] [^\x07\x1b]* (\x07|\x1b\\)    # ESC ]0;title, up to a bell or ESC backslash
             | \x1b [()] .                           # ESC (B
             "
         );

@@ -34,7 +34,7 @@ impl<'a> Blocks<'a> {
         }
     }
 
-    /// Takes items until one belongs to another block: first the lines above the rows, then the rows.
+    /// Takes items until one belongs to another block: first the preface, then the rows.
     fn next_block(&mut self) -> Block {
         let mut block = Block::default();
         let mut numbers = 0;

@@ -40,8 +40,8 @@ fn digit_values(text: &[u8], length: usize) -> u64 {
     values << (8 * (MOST_DIGITS - length))
 }
 
-/// Whether all eight bytes are below 10. Adding 118 takes 10 to 128, which is a byte's top bit. So a
-/// byte of 10 or more has that bit set, either before the addition or after it.
+/// Whether all eight bytes are below 10. Adding 118 takes 10 to 128, which is a byte's top bit.
+/// So a byte of 10 or more has that bit set, either before the addition or after it.
 fn are_all_digits(values: u64) -> bool {
     const TOP_BIT: u64 = 128;
     let raised = values.wrapping_add(IN_EACH_BYTE * (TOP_BIT - 10));

@@ -253,7 +253,7 @@ impl<'a> Tokenizer<'a, '_> {
     }
 
     /// The `None` of `4 9 2 None` may be dropped later, but only if all before it is good and no
-    /// number follows. So the count goes back to 0 in `4 9 None 2`, and stays there in `4 0.5 None`.
+    /// number follows. So the count ends at 0 for `4 9 None 2` and for `4 0.5 None`.
     fn count_placeholders(&mut self, new_cell: &CellValue) {
         let run = &mut self.run;
         let is_placeholder = matches!(new_cell, Err(Problem::Placeholder(_)));
