@@ -45,12 +45,7 @@ impl NumberCounts {
         let mut present = FixedBitSet::with_capacity(cells);
         let mut extras = Vec::new();
         for row in actual.rows() {
-            for number in row {
-                // `put` sets the bit, and says whether it was set before.
-                if !range.contains(&number) || present.put(number as usize - 1) {
-                    extras.push(number);
-                }
-            }
+            tick_off(&row, &mut present, &mut extras);
         }
         extras.sort_unstable();
 
@@ -132,5 +127,17 @@ impl NumberCounts {
     /// How many of the numbers before `number`, which is from 1 to n², are missing.
     pub(crate) fn missing_before(&self, number: u64) -> usize {
         self.present.count_zeroes(..number as usize - 1)
+    }
+}
+
+/// Marks each of `numbers` as present. One that is so already, or has no bit, is an extra.
+fn tick_off(numbers: &[i64], present: &mut FixedBitSet, extras: &mut Vec<i64>) {
+    let last = present.len() as i64;
+    for &number in numbers {
+        let has_a_bit = 1 <= number && number <= last;
+        // `put` sets the bit, and says whether it was set before.
+        if !has_a_bit || present.put(number as usize - 1) {
+            extras.push(number);
+        }
     }
 }

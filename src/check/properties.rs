@@ -1,7 +1,10 @@
 //! What else is true of a square, for those who study them.
 
+use std::ops::Range;
+
 use super::sums::Sums;
 use crate::square::{Cell, Grid};
+use crate::support::parallel::halves;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -61,8 +64,10 @@ fn is_semi_magic(sums: &Sums) -> bool {
 fn is_associative(grid: &impl Grid) -> bool {
     let n = grid.order();
     let corners = wrapped(grid, 0, 0) + wrapped(grid, n - 1, n - 1);
-    let mut upper_rows = 0..n.div_ceil(2);
-    upper_rows.all(|row| pairs_with_opposite_row(grid, row, corners))
+    let upper_rows = n.div_ceil(2);
+    let all_pair_up =
+        |mut rows: Range<usize>| rows.all(|row| pairs_with_opposite_row(grid, row, corners));
+    halves(n * n, upper_rows, all_pair_up) == [true, true]
 }
 
 /// Whether each cell of `row` makes `sum` with the cell opposite it.

@@ -20,9 +20,9 @@ pub(super) fn push_equally_long(text: &[u8], length: usize, numbers: &mut Vec<i6
     let separator = text[length];
     let count_before = numbers.len();
     let mut rest = text;
-    while rest.len() >= BYTES_LOOKED_AT {
-        let digits = digit_values(rest, length);
-        if !are_all_digits(digits) || rest[length] != separator {
+    while let Some(bytes) = rest.first_chunk::<BYTES_LOOKED_AT>() {
+        let digits = digit_values(bytes, length);
+        if !are_all_digits(digits) || bytes[length] != separator {
             break;
         }
         numbers.push(number_of(digits));
@@ -33,10 +33,9 @@ pub(super) fn push_equally_long(text: &[u8], length: usize, numbers: &mut Vec<i6
 
 /// The first `length` bytes with `0` to `9` turned into 0 to 9, and zeros shifted in ahead of them:
 /// `417 418 ` becomes 0, 0, 0, 0, 0, 4, 1, 7. The first of those is the lowest byte.
-fn digit_values(text: &[u8], length: usize) -> u64 {
-    let mut bytes = [0; MOST_DIGITS];
-    bytes.copy_from_slice(&text[..MOST_DIGITS]);
-    let values = u64::from_le_bytes(bytes) ^ (IN_EACH_BYTE * u64::from(b'0'));
+fn digit_values(bytes: &[u8; BYTES_LOOKED_AT], length: usize) -> u64 {
+    let [first_eight @ .., _ninth] = *bytes;
+    let values = u64::from_le_bytes(first_eight) ^ (IN_EACH_BYTE * u64::from(b'0'));
     values << (8 * (MOST_DIGITS - length))
 }
 
