@@ -20,11 +20,20 @@ impl Driver {
             return Ok((Self::Checker(way), obstacle));
         }
         let (way, mut obstacle) = generator::find_way(runner)?;
+        let driver = Self::Generator(way);
         let builds_nothing = matches!(obstacle, Some(Obstacle::NoSquareInAnyWay));
-        if builds_nothing && !runner.request.gives_the_way() && checker::is_a_checker(runner)? {
-            obstacle = Some(Obstacle::IsAChecker);
+        if builds_nothing && !runner.request.gives_the_way() {
+            // The cases have to be run anyway, and they keep every worker busy.
+            let mut invocations = checker::guesses(runner);
+            for &case in &runner.request.cases {
+                invocations.extend(driver.invocation(case, runner.request));
+            }
+            runner.run_ahead(&invocations);
+            if checker::is_a_checker(runner)? {
+                obstacle = Some(Obstacle::IsAChecker);
+            }
         }
-        Ok((Self::Generator(way), obstacle))
+        Ok((driver, obstacle))
     }
 
     /// `None` if the case cannot be put to a program that is driven in this way.

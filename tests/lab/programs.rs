@@ -249,6 +249,16 @@ fn a_program_may_want_rows_and_columns_on_one_line() {
 }
 
 #[test]
+fn a_program_may_want_its_order_after_an_option() {
+    let text = format!("import sys\n{SHOW}if sys.argv[1] == '-n': show(int(sys.argv[2]))\n");
+    if has_tool("python3") {
+        let record = tested_as("lab.py", &text, &["--orders", "5"]);
+        assert_eq!(record.outcomes, "pass");
+        assert!(record.driven_by.contains("'-n', then the order"));
+    }
+}
+
+#[test]
 fn the_default_way_costs_no_extra_run() {
     let folder = class(&[("lab", "read n; echo $n >> \"$HERE/runs\"; $MS generate $n")]);
     assert_eq!(run(&folder, &["test", "lab"]).0, 0);
@@ -640,6 +650,29 @@ fn a_checker_may_ask_for_rows_and_columns_or_take_only_order_4() {
         "order 4",
         10,
     );
+}
+
+#[test]
+fn a_checker_that_never_says_magic_still_gets_the_size_that_it_reads() {
+    let says_no = r#"#include <stdio.h>
+int n, a[99][99];
+int main(int count, char **words) {
+    FILE *file = fopen(words[1], "r");
+    if (!file) return 0;
+    fscanf(file, "%d", &n);
+    for (int i = 0; i < n * n; i++) fscanf(file, "%d", &a[i / n][i % n]);
+    puts("Not magic");
+}"#;
+    // It crashes only where it has been given a size.
+    let crashes = says_no.replace("puts(", "if (n == 3 || n == 9) __builtin_abort();\nputs(");
+    for (text, outcome) in [(says_no, "wrong"), (&crashes, "crash")] {
+        let record = tested_as("lab.c", text, &["--checker", "--hints", "none"]);
+        assert!(record.outcomes.starts_with(outcome), "{record:?}");
+        assert!(
+            record.driven_by.contains("had the size on a line above"),
+            "{record:?}"
+        );
+    }
 }
 
 #[test]

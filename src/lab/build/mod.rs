@@ -93,17 +93,18 @@ pub(crate) struct Extras {
 
 /// `folder` is an empty scratch folder, which must last as long as the program is run.
 pub(crate) fn build(project: &Project, folder: &Path) -> Result<Launch, BuildFailure> {
+    if project.language != Language::Python && !project.has_entry_point() {
+        return Err(BuildFailure::Compiler(CompilerError::no_main(project)));
+    }
     build_with(project, &Extras::default(), folder)
 }
 
+/// For a copy of a program that has a `main`.
 pub(crate) fn build_with(
     project: &Project,
     extras: &Extras,
     folder: &Path,
 ) -> Result<Launch, BuildFailure> {
-    if project.language != Language::Python && !project.has_entry_point() {
-        return Err(BuildFailure::Compiler(CompilerError::no_main(project)));
-    }
     let folder = std::path::absolute(folder)?;
     let mut whole = project.clone();
     whole.files.extend(extras.files.iter().cloned());

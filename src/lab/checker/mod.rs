@@ -15,5 +15,5 @@ mod way;
 pub(crate) use cases::{CHECKER_CASES, CheckerCase};
 pub(super) use explanation::Explanation;
 pub(super) use judge::{judge_case, run_case};
-pub(super) use search::{find_way, is_a_checker};
+pub(super) use search::{find_way, guesses, is_a_checker};
 pub(super) use way::CheckerWay;

@@ -1,7 +1,7 @@
 //! Finding the way that a checker takes its square.
 //!
 //! The first way is kept in which it tells a magic square from a wrong one. A checker with a bad
-//! fault may do that in no way. It is then driven in the first way that gets a verdict at all.
+//! fault may do that in no way. It is then driven in the first of the ways with most `Merit`.
 
 use super::candidates::ways_to_try;
 use super::cases::{ALL_LINES_WRONG, CheckerCase, MAGIC, MIDDLE_LINES};
@@ -25,6 +25,16 @@ enum Insight {
     CallsMagicWrong,
     CallsAllMagic,
     TellsThemApart,
+}
+
+/// The fields are compared from the top down.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    calls_magic_magic: bool,
+    /// A square that is misread is "not magic" too. So that verdict does not show that the layout
+    /// is right, and the source has to.
+    has_the_sizes_that_it_reads: bool,
+    insight: Insight,
 }
 
 /// The best way, and what stands in it if that does not lead to the program's logic.
@@ -54,9 +64,9 @@ fn obstacle(runner: &Runner) -> Obstacle {
 
 /// The ways are run a few at once, but weighed in turn, so the same one wins on any machine.
 fn best_way(runner: &Runner, likeliest: CheckerWay) -> Result<(CheckerWay, Insight), Trouble> {
-    let mut best = insight(runner, &likeliest)?;
-    if best == Insight::TellsThemApart || is_busy(runner, &likeliest)? {
-        return Ok((likeliest, best));
+    let first_insight = insight(runner, &likeliest)?;
+    if first_insight == Insight::TellsThemApart || is_busy(runner, &likeliest)? {
+        return Ok((likeliest, first_insight));
     }
     let mut menus = Vec::new();
     if runner.request.input.is_none() {
@@ -66,30 +76,51 @@ fn best_way(runner: &Runner, likeliest: CheckerWay) -> Result<(CheckerWay, Insig
     let mut ways = ways_to_try(runner.request, runner.facts(), &menus);
     ways.retain(|way| *way != likeliest);
 
+    let mut best = merit(runner, &likeliest, first_insight);
     let mut best_way = likeliest;
     for few in ways.chunks(runner.workers) {
-        run_ahead(runner, few);
+        runner.run_ahead(&with_a_magic_square(runner, few));
         for way in few {
             let insight = insight(runner, way)?;
-            if insight > best {
-                best = insight;
+            if insight == Insight::TellsThemApart {
+                return Ok((way.clone(), insight));
+            }
+            let merit = merit(runner, way, insight);
+            if merit > best {
+                best = merit;
                 best_way = way.clone();
             }
-            if insight == Insight::TellsThemApart || is_busy(runner, way)? {
-                return Ok((best_way, best));
+            if is_busy(runner, way)? {
+                return Ok((best_way, best.insight));
             }
         }
     }
-    Ok((best_way, best))
+    Ok((best_way, best.insight))
 }
 
-/// Whether a program that builds no square gives a verdict on one.
-pub(in crate::lab) fn is_a_checker(runner: &Runner) -> Result<bool, Trouble> {
+fn merit(runner: &Runner, way: &CheckerWay, insight: Insight) -> Merit {
+    let sizes_read = runner.facts().sizes_read;
+    // A program in which no size was seen may still read one.
+    let has_its_sizes = sizes_read > 0 && sizes_read == way.layout.size_lines.numbers();
+    Merit {
+        calls_magic_magic: insight >= Insight::CallsAllMagic,
+        has_the_sizes_that_it_reads: has_its_sizes && insight > Insight::Nothing,
+        insight,
+    }
+}
+
+/// What to give a program that builds no square, to see whether it checks them.
+pub(in crate::lab) fn guesses(runner: &Runner) -> Vec<Invocation> {
     let mut ways = ways_to_try(runner.request, runner.facts(), &[]);
     ways.truncate(WAYS_FOR_A_GUESS);
-    run_ahead(runner, &ways);
-    for way in &ways {
-        if verdict_on(MAGIC, runner, way)?.is_some() {
+    with_a_magic_square(runner, &ways)
+}
+
+/// Whether one of the `guesses` gets a verdict.
+pub(in crate::lab) fn is_a_checker(runner: &Runner) -> Result<bool, Trouble> {
+    for invocation in guesses(runner) {
+        let response = runner.run(invocation)?;
+        if verdict_in(&response).is_some() {
             return Ok(true);
         }
     }
@@ -97,12 +128,10 @@ pub(in crate::lab) fn is_a_checker(runner: &Runner) -> Result<bool, Trouble> {
 }
 
 /// In each way, the first thing wanted is its answer to a magic square.
-fn run_ahead(runner: &Runner, ways: &[CheckerWay]) {
-    let invocations: Vec<Invocation> = ways
-        .iter()
+fn with_a_magic_square(runner: &Runner, ways: &[CheckerWay]) -> Vec<Invocation> {
+    ways.iter()
         .map(|way| way.invocation(MAGIC, runner.request))
-        .collect();
-    runner.run_ahead(&invocations);
+        .collect()
 }
 
 fn verdict_on(

@@ -52,6 +52,16 @@ pub(super) enum SizeLines {
     RowsAndColumns,
 }
 
+impl SizeLines {
+    pub(super) fn numbers(self) -> usize {
+        match self {
+            Self::Absent => 0,
+            Self::Order => 1,
+            Self::RowsThenColumns | Self::RowsAndColumns => 2,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Spacing {
     /// Lined up in columns.

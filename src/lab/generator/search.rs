@@ -205,7 +205,9 @@ fn ways_with_arguments(facts: &InputFacts) -> Vec<GeneratorWay> {
         ways.push(GeneratorWay::new(&[OUTPUT_FILE], &[ORDER]));
         ways.push(GeneratorWay::new(&[OUTPUT_FILE, ORDER], &[]));
     }
-    ways.push(GeneratorWay::new(&["-n", ORDER], &[]));
+    if facts.reads_options {
+        ways.push(GeneratorWay::new(&["-n", ORDER], &[]));
+    }
     ways
 }
 

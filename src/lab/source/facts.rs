@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path};
 
 use itertools::Itertools;
-use regex::regex;
+use regex::{Regex, regex};
 
 use super::outline::names_in;
 use super::syntax::{Node, Tree, children, descendants, field_text, last_name, parse, text_of};
@@ -19,6 +19,8 @@ const OPENERS: &str = "fopen fopen_s freopen open ifstream ofstream fstream \
     RandomAccessFile Paths Path loadtxt genfromtxt savetxt read_csv to_csv";
 
 const PYTHONS_ARGUMENTS: &str = "argv argparse optparse fileinput click typer";
+
+const OPTION_PARSERS: &str = "getopt getopt_long gnu_getopt argparse optparse click typer";
 
 /// The names by which a program gets at standard input.
 fn keyboard_names(language: Language) -> &'static str {
@@ -45,11 +47,16 @@ fn has_any(names: &BTreeSet<String>, wanted: &str) -> bool {
 pub(crate) struct InputFacts {
     pub(crate) reads_keyboard: bool,
     pub(crate) reads_arguments: bool,
+    /// Whether an argument may be an option, such as `-n`.
+    pub(crate) reads_options: bool,
     pub(crate) opens_files: bool,
     /// The fixed names of the files that it reads or writes, the surest first.
     pub(crate) file_names: Vec<String>,
     /// What it was seen to cut its lines at.
     pub(crate) separators: Vec<Separator>,
+    /// How many numbers it was seen to read and then count up to: 1 for an order, and 2 for rows and
+    /// columns.
+    pub(crate) sizes_read: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,9 +72,11 @@ impl InputFacts {
         Self {
             reads_keyboard: true,
             reads_arguments: true,
+            reads_options: true,
             opens_files: true,
             file_names: Vec::new(),
             separators: Vec::new(),
+            sizes_read: 0,
         }
     }
 
@@ -91,9 +100,11 @@ impl InputFacts {
         Self {
             reads_keyboard: names_the_keyboard(project.language, &names),
             reads_arguments,
+            reads_options: has_any(&names, OPTION_PARSERS) || looks_for_a_dash(project),
             opens_files,
             file_names,
             separators: separators_in(project),
+            sizes_read: sizes_read_in(project),
         }
     }
 
@@ -101,6 +112,15 @@ impl InputFacts {
     pub(crate) fn takes_nothing(&self) -> bool {
         !self.reads_keyboard && !self.reads_arguments && !self.opens_files
     }
+}
+
+/// `strcmp(argv[1], "-n")`, or `argv[1][0] == '-'`.
+fn looks_for_a_dash(project: &Project) -> bool {
+    let quoted_dash = regex!(r#"["']-n?["']"#);
+    project
+        .files
+        .iter()
+        .any(|file| quoted_dash.is_match(&file.text))
 }
 
 /// `tree` is that of the main file.
@@ -156,6 +176,48 @@ fn separators_in(project: &Project) -> Vec<Separator> {
         }
     }
     separators
+}
+
+/// 1 for `scanf("%d", &n);` beside `for (i = 0; i < n; i++)`.
+fn sizes_read_in(project: &Project) -> usize {
+    let a_limit = regex!(r"(?:[^<]<=? *|range\()([A-Za-z_][A-Za-z0-9_]*)");
+    let mut read = BTreeSet::new();
+    let mut limits = BTreeSet::new();
+    for file in &project.files {
+        for line in file.text.lines() {
+            read.extend(numbers_read_by(line));
+            if line.contains("for") || line.contains("while") {
+                limits.extend(names_caught(a_limit, line));
+            }
+        }
+    }
+    read.intersection(&limits).count()
+}
+
+/// The variables that `line` reads a number into. An array's element is none.
+fn numbers_read_by(line: &str) -> Vec<&str> {
+    let parses_a_number = regex!(r"nextInt|parseInt|stoi|atoi|int[(,]");
+    if line.contains("scanf") {
+        names_caught(regex!(r"& *([A-Za-z0-9_]+) *[,)]"), line)
+    } else if let Some((_, after_the_stream)) = line.split_once(">>") {
+        names_caught(regex!(r"([A-Za-z0-9_]+) *(?:>>|[;)])"), after_the_stream)
+    } else if parses_a_number.is_match(line)
+        && let Some(end_of_the_names) = line.find('=')
+    {
+        names_caught(regex!(r"([A-Za-z0-9_]+) *[,=]"), &line[..=end_of_the_names])
+    } else {
+        Vec::new()
+    }
+}
+
+/// What the group of `pattern` holds, at each place where it matches.
+fn names_caught<'a>(pattern: &Regex, text: &'a str) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for found in pattern.captures_iter(text) {
+        let (_, [name]) = found.extract();
+        names.push(name);
+    }
+    names
 }
 
 fn is_main_of_c(node: Node, text: &str) -> bool {
@@ -293,6 +355,21 @@ mod tests {
             (C, "scanf(\"%d\", &cell);", vec![]),
         ] {
             assert_eq!(facts(language, text).separators, separators, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_size_is_a_number_that_is_read_and_counted_up_to() {
+        for (language, text, sizes) in [
+            (C, "scanf(\"%d\", &n);\nfor (i = 0; i < n; i++)", 1),
+            (C, "for (i = 0; i < N; i++) scanf(\"%d\", &a[i]);", 0),
+            (Cpp, "in >> r >> c;\nfor (; i < r;) for (; j <= c;)", 2),
+            (Cpp, "cin >> x;\nwhile (i < 9) cout << x;", 0),
+            (Java, "int n = in.nextInt();\nwhile (i < n) {}", 1),
+            (Python, "r, c = map(int, a)\nfor i in range(r): range(c)", 2),
+            (Python, "n = len(rows)\nfor i in range(n): pass", 0),
+        ] {
+            assert_eq!(facts(language, text).sizes_read, sizes, "{text}");
         }
     }
 
