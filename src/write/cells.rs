@@ -70,7 +70,7 @@ impl Cells {
         let text = &mut self.text[..];
         for (index, &number) in numbers.iter().enumerate() {
             let field = eight_characters(number).rotate_right(unused_bits);
-            text[index * stride..][..8].copy_from_slice(&field.to_le_bytes());
+            put(text, index * stride, field.to_le_bytes());
         }
         numbers.len() * stride
     }
@@ -86,13 +86,20 @@ impl Cells {
         for &number in numbers {
             let field = eight_characters(number);
             let spaces = (field ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
-            let cell = &mut text[end..][..8 + SLACK];
-            cell[..8].copy_from_slice(&(field >> (8 * spaces)).to_le_bytes());
-            cell[8 - spaces..][..SLACK].copy_from_slice(&separator);
-            end += 8 - spaces + gap;
+            put(text, end, (field >> (8 * spaces)).to_le_bytes());
+            end += 8 - spaces;
+            put(text, end, separator);
+            end += gap;
         }
         end
     }
+}
+
+/// Writes over eight bytes of `text`. To assign an array is one instruction, while `copy_from_slice`
+/// can stay a call, which doubles the time of `generate`.
+fn put(text: &mut [u8], place: usize, characters: [u8; 8]) {
+    let room = text[place..].first_chunk_mut();
+    *room.expect("the text has SLACK bytes to spare") = characters;
 }
 
 /// `format!("{number:8}")` for 1 to 99,999,999, with the first character in the lowest byte.
