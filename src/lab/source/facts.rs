@@ -180,13 +180,14 @@ fn separators_in(project: &Project) -> Vec<Separator> {
 
 /// 1 for `scanf("%d", &n);` beside `for (i = 0; i < n; i++)`.
 fn sizes_read_in(project: &Project) -> usize {
+    let a_loop = regex!(r"\b(for|while)\b");
     let a_limit = regex!(r"(?:[^<]<=? *|range\()([A-Za-z_][A-Za-z0-9_]*)");
     let mut read = BTreeSet::new();
     let mut limits = BTreeSet::new();
     for file in &project.files {
         for line in file.text.lines() {
             read.extend(numbers_read_by(line));
-            if line.contains("for") || line.contains("while") {
+            if a_loop.is_match(line) {
                 limits.extend(names_caught(a_limit, line));
             }
         }
@@ -196,7 +197,7 @@ fn sizes_read_in(project: &Project) -> usize {
 
 /// The variables that `line` reads a number into. An array's element is none.
 fn numbers_read_by(line: &str) -> Vec<&str> {
-    let parses_a_number = regex!(r"nextInt|parseInt|stoi|atoi|int[(,]");
+    let parses_a_number = regex!(r"nextInt|parseInt|stoi|atoi|\bint[(,]");
     if line.contains("scanf") {
         names_caught(regex!(r"& *([A-Za-z0-9_]+) *[,)]"), line)
     } else if let Some((_, after_the_stream)) = line.split_once(">>") {
@@ -368,6 +369,8 @@ mod tests {
             (Java, "int n = in.nextInt();\nwhile (i < n) {}", 1),
             (Python, "r, c = map(int, a)\nfor i in range(r): range(c)", 2),
             (Python, "n = len(rows)\nfor i in range(n): pass", 0),
+            (Python, "print(n, end='')\nfor i in range(n): pass", 0),
+            (C, "scanf(\"%d\", &x);\nif (before < x) x = 0;", 0),
         ] {
             assert_eq!(facts(language, text).sizes_read, sizes, "{text}");
         }
