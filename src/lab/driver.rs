@@ -23,7 +23,7 @@ impl Driver {
         let driver = Self::Generator(way);
         let builds_nothing = matches!(obstacle, Some(Obstacle::NoSquareInAnyWay));
         if builds_nothing && !runner.request.gives_the_way() {
-            // The cases have to be run anyway, and they keep every worker busy.
+            // The cases have to be run anyway. Beside the few guesses, they keep every worker busy.
             let mut invocations = checker::guesses(runner);
             for &case in &runner.request.cases {
                 invocations.extend(driver.invocation(case, runner.request));

@@ -27,12 +27,13 @@ enum Insight {
     TellsThemApart,
 }
 
-/// The fields are compared from the top down.
+/// How likely a way is to be the right one. The first field counts most, and each of the others only
+/// settles a tie.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     calls_magic_magic: bool,
-    /// A square that is misread is "not magic" too. So that verdict does not show that the layout
-    /// is right, and the source has to.
+    /// A checker also says "not magic" when it misreads the square, so that verdict does not show
+    /// that the layout is right. A better sign is that the way gives as many sizes as the source reads.
     has_the_sizes_that_it_reads: bool,
     insight: Insight,
 }

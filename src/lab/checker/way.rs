@@ -53,6 +53,7 @@ pub(super) enum SizeLines {
 }
 
 impl SizeLines {
+    /// How many numbers stand before the square.
     pub(super) fn numbers(self) -> usize {
         match self {
             Self::Absent => 0,
