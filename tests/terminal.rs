@@ -224,7 +224,10 @@ fn a_number_travels_and_then_the_screen_rests() {
     terminal.frames_until_quiet();
     assert!(terminal.types(" ").frames_until_quiet() > 1);
     terminal.sees("4  ◄");
+}
 
+#[test]
+fn without_animation_a_step_is_one_frame() {
     let mut terminal = Terminal::run("$MS --no-animation");
     terminal
         .sees("step 0")

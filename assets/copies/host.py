@@ -1,17 +1,17 @@
 """Runs many edited copies of a program in one process, which saves starting Python for each.
 
-Its arguments, files and output are described in src/lab/repair/copies.rs.
+Its arguments, files and output are described in src/lab/repair/copies.rs. It does without `pathlib` and
+`runpy`, which take longer to import than a batch takes to run.
 """
 import builtins
 import io
 import os
-import runpy
 import sys
 import time
-from pathlib import Path
 
 LONGEST: int = 1 << 20
 rounds_left: int = 0
+compiled: dict = {}
 
 
 class Stopped(BaseException):
@@ -35,10 +35,17 @@ def tick() -> bool:
     return rounds_left > 0 or stop()
 
 
-def run(script: Path) -> str:
+def read(name: str) -> bytes:
+    with open(name, "rb") as file:
+        return file.read()
+
+
+def run(script: str) -> str:
     """Returns the letter that says how the run ended."""
     try:
-        runpy.run_path(str(script), run_name="__main__")
+        if script not in compiled:
+            compiled[script] = compile(read(script), script, "exec")
+        exec(compiled[script], {"__name__": "__main__", "__file__": script})
     except (Stopped, SyntaxError):
         return "S"
     except SystemExit as leaving:
@@ -54,10 +61,10 @@ def run(script: Path) -> str:
 def take_files(given: str) -> str:
     """The text of the files that the run wrote, which are removed."""
     text: str = ""
-    for path in sorted(Path().iterdir()):
-        if path.is_file() and path.name not in given:
-            text += path.read_text("utf-8", "replace")
-            path.unlink()
+    for name in sorted(os.listdir()):
+        if os.path.isfile(name) and name not in given:
+            text += read(name).decode("utf-8", "replace")
+            os.remove(name)
     return text
 
 
@@ -65,24 +72,26 @@ def main() -> None:
     global rounds_left
     copies, rounds, kept = map(int, sys.argv[1:4])
     main_file, *cases = sys.argv[4:]
-    home, out, libraries = Path.cwd(), sys.stdout, sys.path[1:]
+    home, out, libraries = os.getcwd(), sys.stdout, sys.path[1:]
     for number in range(copies):
-        copy: Path = home / f"copy{number}"
-        for case in (home / name for name in cases):
+        copy: str = os.path.join(home, f"copy{number}")
+        script: str = os.path.join(copy, main_file)
+        for case in cases:
             screen: Screen = Screen()
-            os.chdir(case / "files")
-            sys.argv = [main_file] + (case / "arguments").read_text("utf-8").splitlines()
-            sys.path = [str((copy / main_file).parent), str(copy)] + libraries
-            sys.stdin = io.TextIOWrapper(io.BytesIO((case / "typed").read_bytes()), "utf-8")
+            os.chdir(os.path.join(home, case, "files"))
+            sys.argv = [main_file] + read("../arguments").decode().splitlines()
+            sys.path = [os.path.dirname(script), copy] + libraries
+            sys.stdin = io.TextIOWrapper(io.BytesIO(read("../typed")), "utf-8")
             sys.stdout = sys.stderr = screen
             rounds_left = rounds
+            given: str = read("../given").decode()
             loaded: set = set(sys.modules)
-            ending: str = run(copy / main_file)
+            ending: str = run(script)
             # The next copy has modules of the same names.
             for name in set(sys.modules) - loaded:
-                if str(getattr(sys.modules[name], "__file__", "")).startswith(str(copy)):
+                if str(getattr(sys.modules[name], "__file__", "")).startswith(copy):
                     del sys.modules[name]
-            text: str = screen.getvalue() + take_files((case / "given").read_text("utf-8"))
+            text: str = screen.getvalue() + take_files(given)
             out.write(f"\n@@copy {number} {ending}\n" + (text[-kept:] if ending == "E" else text[:kept]))
             if ending == "S":
                 break

@@ -2,11 +2,8 @@
 
 Usage: python -c THIS SCRIPT [ARGUMENT ...]
 """
-from __future__ import annotations
-
 import builtins
 import os
-import runpy
 import sys
 
 
@@ -44,7 +41,7 @@ class Log:
         self.write(probe, f"{size} {id(items.base) if is_passing else id(items)}")
         return items
 
-    def each(self, test: int, variable: int | None, items: object) -> object:
+    def each(self, test: int, variable: "int | None", items: object) -> object:
         for item in items:
             self.test(test, True)
             yield item if variable is None else self.value(variable, item)
@@ -54,4 +51,6 @@ class Log:
 builtins.ms_trace = Log()
 del sys.argv[0]
 sys.path[0] = os.path.dirname(sys.argv[0])
-runpy.run_path(sys.argv[0], run_name="__main__")
+# To import `runpy` would take longer than most runs do.
+with open(sys.argv[0], "rb") as script:
+    exec(compile(script.read(), script.name, "exec"), {"__name__": "__main__", "__file__": script.name})

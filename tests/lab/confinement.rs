@@ -226,8 +226,8 @@ fn the_limit_that_a_run_reaches_is_named() {
     }
     let home = Home::new();
     let one_file = "f = open('a', 'w')\nwhile True: f.write('x' * 99999)";
-    // Each is too large to be searched for a square, which would take long.
-    let many_files = "for n in range(3): open(str(n), 'w').write('x' * 9_000_000)";
+    // Each is at once too large to be searched for a square, which would take long.
+    let many_files = "for n in range(3): open(str(n), 'w').truncate(9_000_000)\nwhile True: pass";
     home.assert_stopped(one_file, "limit of 16 MiB");
     home.assert_stopped(many_files, "limit of 16 MiB");
     if !cfg!(target_os = "linux") || !has_tool("cc") {

@@ -165,7 +165,8 @@ fn a_zero_that_pads_the_first_number_is_no_part_of_the_question() {
 
 #[test]
 fn each_way_to_fail_has_its_outcome_and_its_words() {
-    let without_spaces = tested("read n; $MS generate $n | tr -d ' '", &["--orders", "5"]);
+    let options = ["--orders=5", "--input={n}"];
+    let without_spaces = tested("read n; $MS generate $n | tr -d ' '", &options);
     assert!(without_spaces.feedback.contains("run together"));
     assert_ends(
         "read n; $MS generate $n | tr 8 7; read n; yes 'Order? '",
@@ -198,10 +199,8 @@ fn each_way_to_fail_has_its_outcome_and_its_words() {
         "flood",
         "over and over",
     );
-    assert_eq!(
-        tested("sleep 60", &["--orders", "3", "--timeout", "0.3"]).outcomes,
-        "timeout"
-    );
+    let options = ["--orders=3", "--input={n}", "--timeout", "0.3"];
+    assert_eq!(tested("sleep 60", &options).outcomes, "timeout");
 }
 
 #[test]
@@ -215,7 +214,7 @@ fn a_program_that_is_stopped_in_its_search_was_still_running_and_may_be_slow() {
     let script = r#"read n; [ $n = 3 ] && exec $MS generate 3
         for step in up down left right; do $MS generate $n --step $step 2>/dev/null; echo; done
         sleep 60"#;
-    let record = tested(script, &["--orders", "3,5", "--timeout", "2"]);
+    let record = tested(script, &["--orders", "3,5", "--timeout", "1"]);
     assert_eq!(record.outcomes, "pass timeout");
     assert!(record.feedback.contains("still running") && record.feedback.contains("slow"));
     assert!(!record.feedback.contains("cause"));
@@ -847,7 +846,8 @@ while len(seen) < 9:
     seen += {int(input('Number: '))} & set(range(1, 10)) - set(seen)
 a = [seen[:3], seen[3:6], seen[6:]]";
     if has_tool("python3") {
-        let record = tested_in_pipes_too("lab.py", &format!("{reading}{VERDICT}"), &["--checker"]);
+        let options = ["--checker", "--input={numbers}"];
+        let record = tested_in_pipes_too("lab.py", &format!("{reading}{VERDICT}"), &options);
         assert!(
             record.outcomes.starts_with(&"pass ".repeat(11))
                 && record.driven_by.contains("order 3"),

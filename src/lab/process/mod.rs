@@ -31,7 +31,7 @@ pub(super) use self::start::{Job, Runnable, cannot_confine, is_confined};
 
 use self::console::Console;
 
-/// How often a process that prints nothing is asked whether it has ended.
+/// How often a process that prints nothing is asked whether it has ended, at first.
 const TICK: Duration = Duration::from_millis(1);
 /// How often what it uses is measured.
 const MEASURING_TICK: Duration = Duration::from_millis(20);
@@ -116,7 +116,9 @@ fn watch(job: &Job, console: &mut Console, output: &mut Vec<u8>) -> io::Result<E
     let mut next_checkpoint = CHECKPOINT;
     let mut next_measuring = began + MEASURING_TICK;
     loop {
-        match console.printed.recv_timeout(TICK) {
+        // Each look takes a core from it, and the end of a long run need not be noticed so soon.
+        let tick = (began.elapsed() / 32).clamp(TICK, MEASURING_TICK);
+        match console.printed.recv_timeout(tick) {
             Ok(bytes) => output.extend(bytes),
             Err(RecvTimeoutError::Timeout) => {}
             // It has closed its output, but may still be running.

@@ -15,12 +15,11 @@ use crate::lab::drive::runner::{Invocation, Response};
 use crate::lab::failing::FailingProgram;
 use crate::lab::process::Ending;
 use crate::lab::request::Case;
+use crate::lab::syntax::Language;
 use crate::lab::workers;
 use crate::report::Report;
 use crate::square::{Cell, Line, Offset, Square, magic_constant};
 
-/// For fewer copies, a second host costs more than it saves.
-const SMALLEST_BATCH: usize = 12;
 /// At order 3, many wrong edits pass by chance, and a wrong square says little.
 const SMALLEST_TELLING_ORDER: usize = 5;
 
@@ -83,9 +82,13 @@ impl<'a> Screen<'a> {
 
     /// Batches do not depend on the number of workers, since a copy can bring down its host.
     pub(super) fn scores(&self, copies: &[Splices], cases: &[Case]) -> io::Result<Vec<Score>> {
-        let batches = copies
-            .chunks(copies.len().div_ceil(2).max(SMALLEST_BATCH))
-            .collect_vec();
+        // For fewer copies, a second host costs more than it saves.
+        let smallest_batch = match self.program.project.language {
+            Language::Java => 40,
+            _ => 12,
+        };
+        let batch_size = copies.len().div_ceil(2).max(smallest_batch);
+        let batches = copies.chunks(batch_size).collect_vec();
         let mut scores = Vec::new();
         let (cases, invocations) = self.invocations(cases);
         let run = |batch: &&[Splices]| self.copies.run(batch, &invocations);

@@ -332,17 +332,14 @@ impl<'a> Event<'a> {
 
     /// The events in its expression, but not those of its own indices.
     pub(super) fn operands(self) -> Vec<Self> {
-        let mut operands = self.all_operands();
+        let mut operands: Vec<Self> = self.all_operands().collect();
         operands.retain(|operand| !matches!(operand.action(), Action::Index | Action::Size));
         operands
     }
 
-    fn all_operands(self) -> Vec<Self> {
-        self.entry()
-            .operands
-            .iter()
-            .map(|&id| self.trace.at(id))
-            .collect()
+    fn all_operands(self) -> impl DoubleEndedIterator<Item = Self> {
+        let ids = self.entry().operands.iter();
+        ids.map(|&id| self.trace.at(id))
     }
 
     /// The operand that is all of `expression`.
@@ -353,7 +350,7 @@ impl<'a> Event<'a> {
 
     /// `None` unless it is an index, and a whole number.
     pub(super) fn as_index(self) -> Option<Index<'a>> {
-        let mut operands = self.all_operands().into_iter();
+        let mut operands = self.all_operands();
         let measured = operands.rfind(|operand| operand.action() == Action::Size)?;
         let Value::Whole(mut position) = self.value() else {
             return None;
@@ -375,11 +372,7 @@ impl<'a> Event<'a> {
 
     /// Those of the element that it reads or sets. The row comes before the column.
     pub(super) fn indices(self) -> Vec<Index<'a>> {
-        let mut indices: Vec<Index> = self
-            .all_operands()
-            .into_iter()
-            .filter_map(Self::as_index)
-            .collect();
+        let mut indices: Vec<Index> = self.all_operands().filter_map(Self::as_index).collect();
         indices.sort_by_key(|index| index.event.probe());
         indices
     }

@@ -80,8 +80,9 @@ impl<'a> Walk<'a> {
             let (Some(number), Some(place)) = (event.whole(), walk.place_of(event)) else {
                 continue;
             };
-            let starts_again = number <= 1 && walk.writes.len() >= walk.cells() && walk.counts_up();
-            if starts_again {
+            let last = walk.writes.last();
+            let drops_to_one = number <= 1 && last.is_some_and(|last| last.number > 1);
+            if drops_to_one && walk.writes.len() >= walk.cells() && walk.counts_up() {
                 break;
             }
             // A program that counts from 0 goes on to 1 with the same code. One that clears does not.
@@ -89,7 +90,6 @@ impl<'a> Walk<'a> {
             let goes_on =
                 next.is_some_and(|next| next.probe() == event.probe() && next.whole() == Some(1));
             let is_clearing = number <= 0 && walk.writes.is_empty() && !goes_on;
-            let last = walk.writes.last();
             let is_repeated = last.is_some_and(|last| last.number == number && last.place == place);
             if !is_clearing && !is_repeated {
                 walk.writes.push(Write {
