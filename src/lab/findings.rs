@@ -235,8 +235,8 @@ impl Finding {
         use Fact::*;
         match self.fact {
             _ if self.blame.is_some() => false,
-            Crash(_) | BadMemory(_) | IndexOutside(..) | StuckLoop(_) | PrintsOtherNumbers => true,
-            TooFewWrites(..) | TooManyWrites(_) | WrongNumber(..) => true,
+            Crash(_) | BadMemory(_) | IndexOutside(..) | PrintsOtherNumbers => true,
+            StuckLoop(_) | TooFewWrites(..) | TooManyWrites(_) => true,
             PrintsZeros(_, is_a_copy) => !is_a_copy,
             _ => false,
         }

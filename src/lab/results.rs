@@ -9,6 +9,7 @@ use super::request::{Case, Duty};
 use crate::diagnose::Cause;
 use crate::lab::findings::{Finding, FindingKind, MOST_FINDINGS, Traced};
 use crate::lab::fix::NoFix;
+use crate::recording::RunEnd;
 use crate::report::Checked;
 use crate::support::text::escape;
 
@@ -290,7 +291,17 @@ impl Tested {
         let mut failures = Vec::from_iter(&self.runs);
         failures.retain(|run| matches!(run.case, Case::Order(_)) && !run.passes());
         let is_late = |run: &&Run| run.outcome() == Outcome::Timeout && run.order > largest_right;
-        !failures.is_empty() && failures.iter().all(is_late) && !self.is_fault_seen()
+        let is_explained = self.is_fault_seen() || self.stuck_loop().is_some();
+        !failures.is_empty() && failures.iter().all(is_late) && !is_explained
+    }
+
+    /// The file and the line of a loop that the traced run never left.
+    pub(super) fn stuck_loop(&self) -> Option<(&str, usize)> {
+        let recording = &self.traced.run.as_ref()?.recording;
+        let RunEnd::Stuck(line) = recording.end else {
+            return None;
+        };
+        Some((&recording.files[line.file].name, line.number))
     }
 
     /// The smallest order that fails, or else the trial, or a checker's first case that does.

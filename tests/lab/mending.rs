@@ -278,7 +278,9 @@ fn an_edit_that_leaves_the_trial_failing_is_only_a_finding() {
         assert_eq!(record["edits"], serde_json::json!([]));
         let text = output("lab.py", &wrong, "--input {n}");
         assert!(text.contains("| row, col = 0, n // 2"), "{text}");
-        assert!(text.contains("still has to refuse an even one"), "{text}");
+        for words in [text, record["feedback"].to_string()] {
+            assert!(words.contains("still has to refuse an even one"), "{words}");
+        }
     }
 }
 

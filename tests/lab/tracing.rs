@@ -185,7 +185,12 @@ fn slips_in_python_are_found_in_their_lines() {
             "after 2",
         ),
         // The lines that step are right, and only a test for a filled cell is missing.
-        ("number % n == 0", "False", 6, "does not test the cell"),
+        (
+            "number % n == 0:\n        row += 1\n    else:",
+            "True:",
+            6,
+            "does not test the cell",
+        ),
         (
             "for j in range(n)",
             "for j in range(1, n)",
@@ -273,11 +278,33 @@ fn a_right_line_is_not_blamed_for_what_another_did() {
             .replace("number = 1\n", "number = 1\nsquare[1][0] = -1\n")
             .replace("number % n == 0", "square[row - 1][(column + 1) % n] != 0")
             .replace("row += 1", "row = (row + 1) % n"),
+        // It has a break move, and only its test is wrong.
+        PYTHON.replace("number % n == 0", "n < 0"),
+        // The line goes to the right edge, and its test is the wrong way round.
+        PYTHON.replace(
+            "(row - 1) % n",
+            "row - 1\n        if row != -1: row = n - 1",
+        ),
+        // The counter is right, and the number after a break is not written.
+        PYTHON.replace(
+            "row += 1",
+            "row += 1\n        number += 1; row, column = 1, 1",
+        ),
+        // The write is right, and a break does not count.
+        PYTHON
+            .replace("while number <= n * n", "for turn in range(1, n * n + 1)")
+            .replace("number % n", "turn % n")
+            .replace("    number += 1", "        number += 1"),
+        // It counts from 0, as it may, since it adds 1 as it prints.
+        PYTHON
+            .replace("= number\n", "= number - 1\n")
+            .replace("square[i][j]", "square[i][j] + 1")
+            .replace("row += 1", "row -= 1"),
         // It takes no step after a break, and so meets its own last number.
         PYTHON.replace(body, stays),
     ] {
         let mut found = findings("lab.py", &text, "--orders 3 --input {n}");
-        found.retain(|(_, text)| !text.contains("in another line") && !text.contains("It stops"));
+        found.retain(|(_, text)| !text.contains("The index") && !text.contains("It stops"));
         assert_eq!(found, [], "{text}");
     }
 }
@@ -338,6 +365,17 @@ print('magic' if total(1) == target else 'not magic')
 }
 
 #[test]
+fn a_right_formula_is_not_blamed_for_the_order_that_it_is_given() {
+    if has_tool("cc") {
+        let formula = "int target(int n) { return n * (n * n + 1) / 2; }\nint main";
+        let text = CHECKER
+            .replace("int main", formula)
+            .replace("up != 369", "up != target(81)");
+        assert_eq!(findings("lab.c", &text, "--checker --args {file}"), []);
+    }
+}
+
+#[test]
 fn an_index_that_is_written_out_is_not_said_to_become_itself() {
     if has_tool("python3") {
         let text = PYTHON.replace(
@@ -389,10 +427,15 @@ fn a_wrap_is_not_blamed_for_the_corner() {
 }
 
 #[test]
-fn a_right_sum_is_not_blamed_for_a_comparison_that_is_missing() {
+fn a_sum_is_not_blamed_for_a_comparison_or_an_addition_that_is_missing() {
     if has_tool("cc") {
-        let text = CHECKER.replace("if (down != 369 || up != 369) magic = 0;", "");
-        assert_eq!(findings("lab.c", &text, "--checker --args {file}"), []);
+        for line in [
+            "if (down != 369 || up != 369) magic = 0;",
+            "down += a[i][i];",
+        ] {
+            let text = CHECKER.replace(line, "");
+            assert_eq!(findings("lab.c", &text, "--checker --args {file}"), []);
+        }
     }
 }
 
@@ -402,6 +445,21 @@ fn a_line_in_which_a_fault_only_shows_is_not_called_wrong() {
         let text = PYTHON.replace("    number += 1", "    number += 0");
         let options = "--orders 3 --timeout 0.4 --input {n}";
         assert_finds("lab.py", &text, options, 5, "may be in another line");
+    }
+}
+
+#[test]
+fn a_loop_that_gets_on_at_first_is_not_blamed_when_it_is_stuck() {
+    if has_tool("cc") {
+        let text = C.replace("row++;", "number--;");
+        let record = failure(
+            "lab.c",
+            &text,
+            "--orders 3 --timeout 0.2 --input {n} --hints line",
+        );
+        assert_eq!(record["findings"], serde_json::json!([]));
+        let feedback = record["feedback"].as_str().unwrap();
+        assert!(feedback.contains("for ever (lab.c, line 6)"), "{feedback}");
     }
 }
 
@@ -601,6 +659,7 @@ fn slips_of_a_checker_are_found_in_their_lines() {
             15,
             "adds up to 369, but `up` is",
         ),
+        ("up += a", "if (i != 4)\nup += a", 15, "`up` is 328"),
         ("up = 0;", "up = 1;", 4, "`up` is 370"),
         ("up += a", "up =+ a", 15, "Write `+=`"),
         (

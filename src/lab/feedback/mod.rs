@@ -52,7 +52,14 @@ impl Tested {
                 paragraphs.push(format!("{}: {}", places_of(finding), finding.text()));
             }
         }
+        paragraphs.extend(self.shortfall());
         paragraphs
+    }
+
+    /// What is still wrong after the edits that were found.
+    pub(crate) fn shortfall(&self) -> Option<String> {
+        let no_fix = self.no_fix.filter(|_| !self.fix.is_empty())?;
+        Some(no_fix.sentence().into())
     }
 
     /// The part of the feedback that comes from the runs alone.
@@ -107,8 +114,14 @@ impl Tested {
         if !right_orders.is_empty() {
             paragraphs.push(format!("It is right at n = {right_orders}."));
         }
-        if !self.is_fault_seen() {
-            paragraphs.extend(likely_causes(failure));
+        match self.stuck_loop() {
+            _ if self.is_fault_seen() => {}
+            Some((file, line)) => paragraphs.push(format!(
+                "It goes round a loop for ever ({}, line {line}). Look inside that loop, for a \
+                 round that brings it no nearer to its end.",
+                escape(file)
+            )),
+            None => paragraphs.extend(likely_causes(failure)),
         }
         paragraphs
     }

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::blame::Move;
 use super::checker::{Checking, compared_objects};
 use super::copy::CopyRun;
 use super::ending::{about_a_stuck_loop, crash_at, stuck_loop, unheeded_test};
 use super::event::{Event, Trace};
 use super::generator::{too_few_writes, too_many_writes, wrong_output, wrong_write};
+use super::last_move::Move;
 use super::memory::{about_an_index, bad_index, shared_rows, uncleared_cell, unset_variable};
 use super::probe::Action;
 use super::quote::code;
@@ -154,7 +154,7 @@ impl<'a> Analysis<'a> {
         if is_repeated && self.stuck.is_some() {
             return None;
         }
-        wrong_write(walk, write, self.method?)
+        wrong_write(walk, write, self.method?, self.run.printed())
     }
 
     pub(super) fn crash(&self) -> Option<Finding> {

@@ -136,9 +136,7 @@ impl<'a> Checking<'a> {
 
     /// The sum that `last` completes, as far back as its `most` last terms. It is empty if there is none.
     fn sum_up_to(&self, last: Event<'a>, most: usize) -> Vec<Addition<'a>> {
-        let backwards =
-            std::iter::successors(as_addition(last), |later| as_addition(later.before?));
-        let mut sum: Vec<Addition> = backwards.take(most).collect();
+        let mut sum: Vec<Addition> = additions_up_to(last).take(most).collect();
         sum.reverse();
         let is_of_cells = sum
             .iter()
@@ -188,22 +186,38 @@ impl<'a> Checking<'a> {
         sides.find(|&side| value_of(side) == Some(right))?;
         let is_wrong = |side: &Event| side.whole().is_some_and(|value| value != right);
         let wrong = sides_of(compare).into_iter().find(is_wrong)?;
-        let mut made = maker_of(wrong)?;
+        let cause = self.cause_of(maker_of(wrong)?, compare)?;
+        let marks = vec![cause.mark(), compare.mark()];
+        Some(Finding::new(Fact::NotTheSum(wrong.named(), right), marks))
+    }
+
+    /// Why the value that is `made` there is wrong when it is compared.
+    fn cause_of(&self, made: Event<'a>, compare: Event<'a>) -> Option<Event<'a>> {
+        let n = self.square.order();
+        if as_addition(made).is_none() {
+            // A sum is right to start at 0, and a formula may only be given a wrong order.
+            let reads = made.reads();
+            let is_sound =
+                |read: &Event| read.action() == Action::Load || read.whole() == Some(n as i64);
+            let has_sound_input = reads.is_empty() || reads.iter().any(is_sound);
+            return Some(made).filter(|_| made.is_true() && has_sound_input);
+        }
         // Additions that keep to one line are right, so the sum starts wrongly or is compared too soon.
         let sum = self.sum_up_to(made, usize::MAX);
-        let own_loop = made.node().loops_around().first().copied();
-        let is_in_its_loop =
-            as_addition(made).is_some() && own_loop.is_some_and(|it| it.contains(compare.node()));
         if self.line_of(&sum).is_some() {
-            made = sum[0].before?;
-        } else if is_in_its_loop && self.line_through(&sum).is_some() {
-            made = compare;
-        } else if self.line_sums.iter().any(|it| it.1.probe() == made.probe()) {
-            // That code adds up other lines rightly, so it may only be given the wrong numbers.
-            return None;
+            return sum[0].before;
         }
-        let marks = vec![made.mark(), compare.mark()];
-        Some(Finding::new(Fact::NotTheSum(wrong.named(), right), marks))
+        let own_loop = *made.node().loops_around().first()?;
+        if own_loop.contains(compare.node()) && self.line_through(&sum).is_some() {
+            return Some(compare);
+        }
+        // A test lets too few or too many cells through.
+        if additions_up_to(made).count() != n {
+            return guard_of(made);
+        }
+        // Code that adds up other lines rightly may only be given the wrong numbers.
+        let is_proven = self.line_sums.iter().any(|it| it.1.probe() == made.probe());
+        Some(made).filter(|_| !is_proven)
     }
 
     fn not_a_line(&self, sum: &[Addition<'a>]) -> Option<Finding> {
@@ -224,7 +238,7 @@ impl<'a> Checking<'a> {
         let end = last
             .later()
             .find(|event| event.tested() == Some(own_loop))?;
-        if sum.len() == n || end.is_true() {
+        if sum.len() == n || end.is_true() || guard_of(last).is_some() {
             return None;
         }
         let fact = Fact::SumStopsShort(last.name(), self.line_through(sum)?, sum.len());
@@ -263,6 +277,17 @@ impl<'a> Checking<'a> {
                 .1,
         )
     }
+}
+
+/// The test of an `if` in its loop, which lets an addition run.
+fn guard_of(addition: Event<'_>) -> Option<Event<'_>> {
+    let mut round = addition.earlier().take_while(|it| !it.is_test_of_a_loop());
+    round.find(|test| test.governs(addition.node()))
+}
+
+/// Those that have made a sum, the `last` first.
+fn additions_up_to(last: Event<'_>) -> impl Iterator<Item = Addition<'_>> {
+    std::iter::successors(as_addition(last), |later| as_addition(later.before?))
 }
 
 /// `sum += cell`, or `sum = sum + cell`.

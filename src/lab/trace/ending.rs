@@ -19,15 +19,18 @@ fn second_half<'a>(trace: &'a Trace) -> impl Iterator<Item = Event<'a>> {
     trace.between(trace.len() / 2..trace.len())
 }
 
+fn values_read(test: &Event) -> Vec<Option<i64>> {
+    test.reads().into_iter().map(Event::whole).collect()
+}
+
 /// The last test of a loop that stayed true, with the same values, through the second half of the
 /// trace. Unless the program `walks`, it may be searching, so its last two rounds must be alike in all.
 pub(super) fn stuck_loop<'a>(trace: &'a Trace, walks: bool) -> Option<Event<'a>> {
     let tests = second_half(trace).filter(|event| event.is_test_of_a_loop());
     let mut loops = tests.into_group_map_by(|test| test.probe());
-    let values = |test: &Event| test.reads().into_iter().map(Event::whole).collect_vec();
     loops
         .retain(|_, tests| tests.len() >= FEWEST_ROUNDS && tests.iter().all(|test| test.is_true()));
-    loops.retain(|_, tests| tests.iter().map(values).all_equal());
+    loops.retain(|_, tests| tests.iter().map(values_read).all_equal());
     // A loop inside it may also be true each time, if it is left by `break`.
     let tests = loops
         .values()
@@ -41,7 +44,7 @@ pub(super) fn stuck_loop<'a>(trace: &'a Trace, walks: bool) -> Option<Event<'a>>
     if walks || are_alike { Some(last) } else { None }
 }
 
-/// The loop, and then a line such as `number++` that could end it, but stands outside it.
+/// The loop, if it has never got on, and then a line such as `number++` that stands outside it.
 pub(super) fn about_a_stuck_loop(test: Event) -> Vec<Finding> {
     let reads = test.reads();
     let unchanged = reads.iter().map(|read| read.name()).unique().collect();
@@ -59,6 +62,14 @@ pub(super) fn about_a_stuck_loop(test: Event) -> Vec<Finding> {
     {
         let culprit = Culprit(Blame::ChangesNothing(guard.is_true()), vec![guard.mark()]);
         return vec![culprit.of(Fact::StuckLoop(unchanged), test)];
+    }
+    // A loop that did get on at first is right. So may one be whose test is partly out of sight.
+    let rounds = test.earlier().filter(|it| it.probe() == test.probe());
+    let has_got_on = rounds
+        .filter(|it| it.is_true())
+        .any(|it| values_read(&it) != values_read(&test));
+    if has_got_on || test.node().descendants().any(|it| it.kind() == Kind::Call) {
+        return Vec::new();
     }
     let mut findings = vec![test.finding(Fact::StuckLoop(unchanged))];
     for (node, assign) in test.trace.skipped_among(second_half(test.trace)) {

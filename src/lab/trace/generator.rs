@@ -5,41 +5,60 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::blame::{Culprit, Move};
+use super::blame::Culprit;
 use super::event::Event;
+use super::last_move::Move;
 use super::probe::{Action, print_around};
 use super::walk::{Walk, Write};
-use crate::lab::findings::{Fact, Finding};
+use crate::lab::findings::{Fact, Finding, right_writes};
 use crate::lab::syntax::{Holds, Kind, Language, Node};
 use crate::method::Siamese;
 use crate::square::{Place, Square};
 
-/// `write` is the first that differs from the method's.
-pub(super) fn wrong_write(walk: &Walk, write: Write, method: Siamese) -> Option<Finding> {
+/// `write` is the first that differs from the method's, and `printed` is the square in the output.
+pub(super) fn wrong_write(
+    walk: &Walk,
+    write: Write,
+    method: Siamese,
+    printed: Option<&Square>,
+) -> Option<Finding> {
     let event = write.event;
-    let right_writes = walk.writes_before(event.id).len();
-    let placement = method.placements().nth(right_writes)?;
+    let writes_so_far = walk.writes_before(event.id);
+    let placement = method.placements().nth(writes_so_far.len())?;
     let last_move = Move::up_to(event, Some(walk), walk.n);
     if write.number == placement.number as i64 {
         let culprit = last_move.blame_for_a_cell(walk, method, placement)?;
         let elements = [event.name(), walk.name_of(placement.cell)];
         return Some(culprit.of(Fact::WrongCell(elements, method, placement), event));
     }
-    let fact = Fact::WrongNumber(write.number, placement.number);
+    // A number that is in its own cell is right, and it is a write before it that is missing.
+    if right_writes(method).contains(&(write.number, write.place)) {
+        return None;
+    }
+    // A program may count from 0, and add 1 as it prints.
+    let last = walk.writes.last()?;
+    if shown(printed, last, walk.n) == last.number.checked_add(1) {
+        return None;
+    }
     let mut formulas = last_move.formulas_of(event);
     // In `square[row][column] = number++`, the last change to the number comes too late to count.
     formulas.retain(|line| !(line.is_postfix() && event.node().contains(line.node())));
-    // A counter that goes on while a number waits has run more than once.
-    formulas.dedup_by_key(|line| line.probe());
-    let only = match formulas[..] {
-        [only] if only.whole() == Some(write.number) => only,
-        _ => return Some(event.finding(fact)),
-    };
+    formulas.retain(|line| line.whole() != Some(placement.number as i64));
+    let only = formulas.into_iter().exactly_one().ok()?;
+    if only.whole() != Some(write.number) {
+        return None;
+    }
     // A step that hides in the write before is likelier to be too many than one that stands alone.
-    let before = walk.writes_before(event.id).last();
+    let before = writes_so_far.last();
     let is_hidden = |step: &Event| before.is_some_and(|it| it.event.node().contains(step.node()));
     let step = only.origin().filter(is_hidden).unwrap_or(only);
+    let fact = Fact::WrongNumber(write.number, placement.number);
     Some(Culprit::computed(step).of(fact, event))
+}
+
+/// What the printed square has in the cell of `write`.
+fn shown(printed: Option<&Square>, write: &Write, n: usize) -> Option<i64> {
+    printed?.get(write.place.inside(n)?)
 }
 
 /// The last test, before the event `end`, of the loop that fills the square.
@@ -100,7 +119,7 @@ pub(super) fn wrong_output(walk: &Walk, printed: Option<&Square>) -> Option<Find
     let last = walk.last();
     let names = last.trace.names;
     let printed = printed.filter(|square| square.order() == walk.n);
-    let shown = |write: &Write| printed?.get(write.place.inside(walk.n)?);
+    let shown = |write| shown(printed, write, walk.n);
     let is_as_filled = walk
         .writes
         .iter()

@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use super::blame::Move;
 use super::event::{Event, Trace, Value};
+use super::last_move::Move;
 use super::probe::{Action, Names};
 use super::quote::code;
 use super::walk::Walk;

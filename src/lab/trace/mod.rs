@@ -17,6 +17,7 @@ mod ending;
 mod event;
 mod generator;
 mod instrument;
+mod last_move;
 mod lints;
 mod memory;
 mod probe;

@@ -143,6 +143,7 @@ fn traced_program(tested: &Tested) -> Option<TracedProgram> {
         }
         reasons_for_the_fix.push(cited(finding, &recording));
     }
+    reasons_for_the_fix.extend(tested.shortfall());
     let mut verdict = vec![test.message()];
     if tested.passes() {
         verdict.extend(tested.note());

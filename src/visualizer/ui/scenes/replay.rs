@@ -250,7 +250,7 @@ fn why(replay: &Replay) -> Option<TextPanel> {
     };
     let mut panel = TextPanel::new("Why", program.finding.clone()).with_details();
     for reason in &program.reasons_for_the_fix {
-        panel.title = "Why, and a fix that passes".into();
+        panel.title = "Why, and a fix".into();
         let reason = Span::styled(format!("{TICK} {reason}"), RIGHT);
         panel.paragraphs.push(reason);
     }
