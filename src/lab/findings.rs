@@ -122,12 +122,10 @@ pub(super) enum Lint {
     CaretForPower,
     PlusAfterEquals,
     StepUndone,
-    NeverNegative,
     ReadsIntoACopy(String),
     NotCalled(String),
     ResultUnused(String),
     FallsThrough,
-    SecondName(String),
     /// An earlier test of the same `if`, which is this, holds whenever this one does.
     NeverReached(String),
 }
@@ -152,8 +150,6 @@ pub(super) enum Blame {
     /// The row and the column of the write are both this.
     SameIndex(String),
     NoTest,
-    /// A test in a stuck loop has this result, and no variable is set in the round.
-    ChangesNothing(bool),
 }
 
 /// `row` and `2`, or `square[0][1]` and `1`.

@@ -442,14 +442,14 @@ fn a_sum_is_not_blamed_for_a_comparison_or_an_addition_that_is_missing() {
 #[test]
 fn a_line_in_which_a_fault_only_shows_is_not_called_wrong() {
     if has_tool("python3") {
-        let text = PYTHON.replace("    number += 1", "    number += 0");
+        let text = PYTHON.replace("    number += 1\n", "");
         let options = "--orders 3 --timeout 0.4 --input {n}";
         assert_finds("lab.py", &text, options, 5, "may be in another line");
     }
 }
 
 #[test]
-fn a_loop_that_gets_on_at_first_is_not_blamed_when_it_is_stuck() {
+fn a_loop_that_could_end_is_not_blamed_when_it_is_stuck() {
     if has_tool("cc") {
         let text = C.replace("row++;", "number--;");
         let record = failure(
@@ -460,18 +460,6 @@ fn a_loop_that_gets_on_at_first_is_not_blamed_when_it_is_stuck() {
         assert_eq!(record["findings"], serde_json::json!([]));
         let feedback = record["feedback"].as_str().unwrap();
         assert!(feedback.contains("for ever (lab.c, line 6)"), "{feedback}");
-    }
-}
-
-#[test]
-fn a_round_that_changes_nothing_is_owed_to_its_test() {
-    if has_tool("python3") {
-        let waits = "n * n:\n    if square[row][column]: continue";
-        let text = PYTHON
-            .replace("n * n:", waits)
-            .replace("number % n == 0", "False");
-        let options = "--orders 3 --timeout 0.4 --input {n}";
-        assert_finds("lab.py", &text, options, 6, "nothing changes");
     }
 }
 

@@ -7,7 +7,6 @@ use crate::method::Orientation;
 use crate::support::text::{count, escape, list, shorten};
 
 const LONGEST_CODE: usize = 50;
-const STUCK: &str = "It goes round this loop until it is stopped";
 const ONLY_SHOWS: &str = "The fault shows here, but its cause may be in another line.";
 const FILLED: &str = "The array is filled rightly";
 const NEW_ROWS: &str = ", as `[[0] * n for _ in range(n)]` does";
@@ -99,11 +98,10 @@ fn about_a_fact(fact: &Fact) -> String {
              it asks whether they are one object. Use `equals`, or `int`."
         ),
 
-        Fact::StuckLoop(names) if names.is_empty() => format!("{STUCK}."),
         Fact::StuckLoop(names) => {
             let verb = if names.len() == 1 { "stays" } else { "stay" };
             let names = list(names.iter().map(|name| code(name)), 0);
-            format!("{STUCK}: {names} {verb} the same, so its test stays true.")
+            format!("It never leaves this loop: {names} {verb} the same, so its test stays true.")
         }
         Fact::CountsOutside(line) => format!(
             "{} would change that, but it is outside the loop.",
@@ -210,13 +208,8 @@ fn about_a_lint(lint: &Lint) -> String {
         Lint::CaretForPower => "`^` is not a power. Multiply the number by itself.".into(),
         Lint::PlusAfterEquals => "`=+` stores the value, and does not add it. Write `+=`.".into(),
         Lint::StepUndone => "This gives the variable its old value back after the step.".into(),
-        Lint::NeverNegative => "This variable is unsigned, so it is never below 0.".into(),
         Lint::ReadsIntoACopy(name) => format!("`scanf` needs `&` before {}.", code(name)),
         Lint::FallsThrough => "With no `break` after this, the next case runs too.".into(),
-        Lint::SecondName(name) => format!(
-            "This makes no copy of {}, only a second name, which sees each change to it.",
-            code(name)
-        ),
         Lint::ResultUnused(name) => format!("What {} returns is thrown away.", code(name)),
         Lint::NeverReached(test) => format!(
             "This is never reached when it holds, since {} is tested before it.",
@@ -255,9 +248,6 @@ fn about_blame(blame: &Blame) -> String {
             code(name)
         ),
         Blame::SameIndex(index) => format!("Its row and its column are both {}.", code(index)),
-        Blame::ChangesNothing(result) => {
-            format!("The test in this line is {result}, and then nothing changes.")
-        }
         Blame::NoTest => "It takes a step as usual, and does not test the cell first.".into(),
     }
 }

@@ -196,16 +196,15 @@ impl<'a> Move<'a> {
 
     /// A line would have brought `index` back inside, but did not run, or ran in vain.
     fn failed_wrap(&self, index: Event<'a>) -> Option<Culprit> {
-        let inside = self.wrapped(index.as_index()?.position);
-        if index.as_index()?.position == inside {
+        let position = index.as_index()?.position;
+        let inside = self.wrapped(position);
+        if position == inside {
             return None;
         }
         let names = self.end.trace.names;
         let carriers: Vec<_> = index.copies().filter_map(Event::variable).collect();
         for (node, assign) in self.end.trace.skipped_among(self.events()) {
-            if carriers
-                .iter()
-                .any(|&carrier| assign.variable == Some(carrier))
+            if carriers.iter().any(|&it| assign.variable == Some(it))
                 && let Some(own_test) = node.enclosing(Kind::If).and_then(Node::test)
                 && is_a_test_of_one_edge(own_test, assign.target)
                 && self.would_give(assign) == Some(inside)

@@ -75,10 +75,7 @@ impl<'a> Checking<'a> {
         let times = wrong.iter().map(|&line| self.total_of(line)).counts();
         let &usual = times.keys().max_by_key(|&total| (times[total], total))?;
         wrong.retain(|&line| self.total_of(line) != usual);
-        let mut differences = self
-            .trace
-            .events()
-            .filter(|event| event.finds_a_difference());
+        let mut differences = self.trace.events().filter(|it| it.finds_a_difference());
         if let Some(misread) = self.misread_square() {
             return Some(misread);
         }
@@ -86,14 +83,10 @@ impl<'a> Checking<'a> {
             return differences.find_map(|compare| self.false_alarm(compare, usual));
         }
         // Either a wrong sum was seen and then forgotten, or it was never compared.
-        let totals: Vec<_> = wrong
-            .iter()
-            .map(|&line| Some(self.total_of(line)))
-            .collect();
+        let totals: Vec<i64> = wrong.iter().map(|&line| self.total_of(line)).collect();
         let has_a_wrong_sum = |compare: &Event| {
-            sides_of(*compare)
-                .iter()
-                .any(|side| totals.contains(&side.whole()))
+            let mut values = sides_of(*compare).into_iter().filter_map(Event::whole);
+            values.any(|value| totals.contains(&value))
         };
         match differences.find(has_a_wrong_sum) {
             Some(compare) => overwritten_flag(compare).or_else(|| overruled(compare)),
@@ -115,11 +108,8 @@ impl<'a> Checking<'a> {
 
     /// `square[i][j] = numbers[j];`, which gives every row the numbers of the first.
     fn misread_square(&self) -> Option<Finding> {
-        let mut stores: Vec<Event> = self
-            .trace
-            .events()
-            .filter(|event| event.assign().is_some())
-            .collect();
+        let assignments = self.trace.events().filter(|it| it.assign().is_some());
+        let mut stores: Vec<Event> = assignments.collect();
         // A 0 only clears the array.
         stores.retain(|store| store.indices().len() == 2 && store.is_true());
         let stored: Vec<i64> = stores.iter().filter_map(|store| store.whole()).collect();
@@ -272,10 +262,8 @@ impl<'a> Checking<'a> {
     /// A sum of the same line that other code makes.
     fn twin_of(&self, line: Line, sum: Event) -> Option<Event<'a>> {
         let mut sums = self.line_sums.iter();
-        Some(
-            sums.find(|(same, other)| *same == line && other.probe() != sum.probe())?
-                .1,
-        )
+        let (_, twin) = sums.find(|(same, it)| *same == line && it.probe() != sum.probe())?;
+        Some(*twin)
     }
 }
 
@@ -351,13 +339,8 @@ pub(super) fn compared_objects(trace: &Trace) -> Option<Finding> {
 
 /// `if (sum == target) return true;` in the loop over the lines.
 fn returns_at(right: i64, trace: &Trace) -> Option<Finding> {
-    for compare in trace
-        .events()
-        .filter(|event| event.action() == Action::Compare)
-    {
-        let is_about_a_sum = sides_of(compare)
-            .iter()
-            .any(|side| side.whole() == Some(right));
+    for compare in trace.events().filter(|it| it.action() == Action::Compare) {
+        let is_about_a_sum = sides_of(compare).iter().any(|it| it.whole() == Some(right));
         if is_about_a_sum
             && !compare.finds_a_difference()
             && let Some(test) = compare.user()
@@ -383,10 +366,7 @@ fn overwritten_flag(compare: Event) -> Option<Finding> {
         turned = branch.find(|event| event.sets_a_flag())?;
     }
     let flag = turned.variable_set()?;
-    for event in turned
-        .later()
-        .filter(|event| event.variable() == Some(flag))
-    {
+    for event in turned.later().filter(|it| it.variable() == Some(flag)) {
         // In `sum != target && is_magic`, the flag is read only to report one fault and no more.
         let is_beside_a_test = matches!(event.node().parent()?.operator(), "&&" | "and");
         if event.assign().is_none() && !is_beside_a_test {

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use regex::{Captures, regex};
 
-use super::blame::{Culprit, mentions};
+use super::blame::mentions;
 use super::event::{Event, Trace};
 use super::probe::{Action, is_print};
 use super::quote::code;
-use crate::lab::findings::{Blame, Fact, Finding, Mark, Remark, SourceLine};
+use crate::lab::findings::{Fact, Finding, Mark, Remark, SourceLine};
 use crate::lab::project::Project;
 use crate::lab::syntax::java::JavaNames;
 use crate::lab::syntax::{Kind, Language, Node, SourceFile};
@@ -19,18 +19,14 @@ fn second_half<'a>(trace: &'a Trace) -> impl Iterator<Item = Event<'a>> {
     trace.between(trace.len() / 2..trace.len())
 }
 
-fn values_read(test: &Event) -> Vec<Option<i64>> {
-    test.reads().into_iter().map(Event::whole).collect()
-}
-
 /// The last test of a loop that stayed true, with the same values, through the second half of the
 /// trace. Unless the program `walks`, it may be searching, so its last two rounds must be alike in all.
 pub(super) fn stuck_loop<'a>(trace: &'a Trace, walks: bool) -> Option<Event<'a>> {
     let tests = second_half(trace).filter(|event| event.is_test_of_a_loop());
     let mut loops = tests.into_group_map_by(|test| test.probe());
-    loops
-        .retain(|_, tests| tests.len() >= FEWEST_ROUNDS && tests.iter().all(|test| test.is_true()));
-    loops.retain(|_, tests| tests.iter().map(values_read).all_equal());
+    let values = |test: &Event| test.reads().into_iter().map(Event::whole).collect_vec();
+    loops.retain(|_, tests| tests.len() >= FEWEST_ROUNDS && tests.iter().all(|it| it.is_true()));
+    loops.retain(|_, tests| tests.iter().map(values).all_equal());
     // A loop inside it may also be true each time, if it is left by `break`.
     let tests = loops
         .values()
@@ -44,31 +40,12 @@ pub(super) fn stuck_loop<'a>(trace: &'a Trace, walks: bool) -> Option<Event<'a>>
     if walks || are_alike { Some(last) } else { None }
 }
 
-/// The loop, if it has never got on, and then a line such as `number++` that stands outside it.
+/// The loop, if nothing in it could end it, and then a line such as `number++` that stands outside it.
 pub(super) fn about_a_stuck_loop(test: Event) -> Vec<Finding> {
     let reads = test.reads();
     let unchanged = reads.iter().map(|read| read.name()).unique().collect();
-    let round = test
-        .earlier()
-        .take_while(|it| it.probe() != test.probe())
-        .collect_vec();
-    if round.iter().all(|event| event.assign().is_none())
-        && let Ok(guard) = round
-            .iter()
-            .filter(|it| it.tested().is_some())
-            .exactly_one()
-        // A menu that waits for its input sets nothing in the log either.
-        && guard.reads().iter().any(|read| read.action() == Action::Load)
-    {
-        let culprit = Culprit(Blame::ChangesNothing(guard.is_true()), vec![guard.mark()]);
-        return vec![culprit.of(Fact::StuckLoop(unchanged), test)];
-    }
-    // A loop that did get on at first is right. So may one be whose test is partly out of sight.
-    let rounds = test.earlier().filter(|it| it.probe() == test.probe());
-    let has_got_on = rounds
-        .filter(|it| it.is_true())
-        .any(|it| values_read(&it) != values_read(&test));
-    if has_got_on || test.node().descendants().any(|it| it.kind() == Kind::Call) {
+    let calls = test.node().descendants().any(|it| it.kind() == Kind::Call);
+    if calls || reads.is_empty() || reads.iter().any(|&read| may_change(read, test)) {
         return Vec::new();
     }
     let mut findings = vec![test.finding(Fact::StuckLoop(unchanged))];
@@ -83,6 +60,18 @@ pub(super) fn about_a_stuck_loop(test: Event) -> Vec<Finding> {
         }
     }
     findings
+}
+
+/// Whether a line of the loop, or of another function, sets what its `test` reads. Then the loop is
+/// right, and it is something in its rounds that keeps it going.
+fn may_change(read: Event, test: Event) -> bool {
+    let Some(variable) = read.variable() else {
+        return true;
+    };
+    let function = test.node().enclosing(Kind::Function);
+    let may_run = |name: Node| test.governs(name) || name.enclosing(Kind::Function) != function;
+    let mut uses = test.trace.names.uses_of(variable).iter();
+    uses.any(|&name| name.is_target() && may_run(name))
 }
 
 /// The line at which Java or Python stopped the program, by what it printed.

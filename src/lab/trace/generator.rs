@@ -43,7 +43,6 @@ pub(super) fn wrong_write(
     let mut formulas = last_move.formulas_of(event);
     // In `square[row][column] = number++`, the last change to the number comes too late to count.
     formulas.retain(|line| !(line.is_postfix() && event.node().contains(line.node())));
-    formulas.retain(|line| line.whole() != Some(placement.number as i64));
     let only = formulas.into_iter().exactly_one().ok()?;
     if only.whole() != Some(write.number) {
         return None;
@@ -90,11 +89,8 @@ pub(super) fn too_few_writes(walk: &Walk) -> Option<Finding> {
     let test = last_test_of_the_walk(walk, trace.len())?;
     let fact = Fact::TooFewWrites(walk.writes.len(), walk.cells());
     // A loop that has gone round again since the last write is not what keeps it from writing.
-    let later_rounds = walk
-        .last()
-        .later()
-        .filter(|event| event.probe() == test.probe());
-    if later_rounds.count() > 1 {
+    let is_that_test = |event: &Event| event.probe() == test.probe();
+    if walk.last().later().filter(is_that_test).count() > 1 {
         return None;
     }
     if !test.is_true() {
@@ -120,10 +116,7 @@ pub(super) fn wrong_output(walk: &Walk, printed: Option<&Square>) -> Option<Find
     let names = last.trace.names;
     let printed = printed.filter(|square| square.order() == walk.n);
     let shown = |write| shown(printed, write, walk.n);
-    let is_as_filled = walk
-        .writes
-        .iter()
-        .all(|write| shown(write) == Some(write.number));
+    let is_as_filled = walk.writes.iter().all(|it| shown(it) == Some(it.number));
     let changes_a_cell = |event: Event| event.assign().is_some() && walk.is_cell(event);
     if is_as_filled || last.later().any(changes_a_cell) {
         return None;

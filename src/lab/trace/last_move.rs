@@ -200,10 +200,7 @@ impl<'a> Move<'a> {
     pub(super) fn new_lines(&self) -> Vec<Event<'a>> {
         let before = self.end.trace.between(0..self.start);
         let proven: HashSet<_> = before.map(Event::probe).collect();
-        let mut lines: Vec<Event> = self
-            .events()
-            .filter(|event| event.gives_a_value())
-            .collect();
+        let mut lines: Vec<Event> = self.events().filter(|it| it.gives_a_value()).collect();
         lines.retain(|line| !line.is_argument() && !proven.contains(&line.probe()));
         lines
     }
@@ -211,11 +208,7 @@ impl<'a> Move<'a> {
     /// `None` too if no move has been right, since then every line is new.
     pub(super) fn first_new_line_of(&self, index: Event<'a>) -> Option<Event<'a>> {
         self.writes.get(1)?;
-        let slice: HashSet<usize> = index
-            .slice(self.start)
-            .iter()
-            .map(|event| event.id)
-            .collect();
+        let slice: HashSet<usize> = index.slice(self.start).iter().map(|it| it.id).collect();
         let mut lines = self.new_lines();
         lines.retain(|line| slice.contains(&line.id));
         let first_formula = lines.iter().find(|line| line.computes());

@@ -4,8 +4,6 @@
 use std::iter::successors;
 use std::ops::RangeInclusive;
 
-use itertools::Itertools;
-
 use super::event::Trace;
 use super::probe::Names;
 use super::quote::code;
@@ -41,7 +39,7 @@ fn lints<'a>(names: &Names<'a>) -> Vec<(Node<'a>, Lint)> {
         let lint = match node.kind() {
             Kind::Assignment if node.language() == Language::Python => unused_namesake(node, names),
             Kind::Assignment => assignment_in_a_test(node),
-            Kind::Binary => odd_comparison(node).or(never_negative(node, names)),
+            Kind::Binary => odd_comparison(node),
             Kind::Name | Kind::Member => not_called(node, names).or(read_into_a_copy(node, names)),
             Kind::Declarator => unused_namesake(node, names),
             Kind::Return if ends_every_round(node) => Some(Lint::ReturnsInTheFirstRound),
@@ -51,7 +49,7 @@ fn lints<'a>(names: &Names<'a>) -> Vec<(Node<'a>, Lint)> {
             Kind::For | Kind::ForEach => body_that_is_not_one(node).or(reused_counter(node)),
             _ => None,
         };
-        lints.extend(lint.or(second_name(node)).map(|lint| (node, lint)));
+        lints.extend(lint.map(|lint| (node, lint)));
     }
     for (pattern, lint) in BY_PATTERN {
         let pattern = Pattern::new(pattern);
@@ -81,11 +79,8 @@ fn assignment_in_a_test(node: Node) -> Option<Lint> {
         return None;
     }
     let is_turned_round = assignment.value.operator() == "!";
-    Some(Lint::AssignsInATest(if is_turned_round {
-        "!="
-    } else {
-        "=="
-    }))
+    let meant = if is_turned_round { "!=" } else { "==" };
+    Some(Lint::AssignsInATest(meant))
 }
 
 /// `column == 0;`, or `a == b == c`, which only Python takes as it is meant.
@@ -97,17 +92,6 @@ fn odd_comparison(node: Node) -> Option<Lint> {
         ("==" | "!=", "==" | "!=") | ("<" | "<=", "<" | "<=") => Some(Lint::ChainedComparison),
         _ => None,
     }
-}
-
-/// `row < 0`, after `size_t row`.
-fn never_negative<'a>(test: Node<'a>, names: &Names<'a>) -> Option<Lint> {
-    let (left, right) = test.sides()?;
-    let type_name = names.variables.meant_by(left)?.declaration().type_name();
-    let is_unsigned = type_name.contains("unsigned") || type_name.ends_with("size_t");
-    if !is_unsigned || test.operator() != "<" || right.number() != Some(0) {
-        return None;
-    }
-    Some(Lint::NeverNegative)
 }
 
 /// `if (is_magic)`, where that is a function.
@@ -134,28 +118,6 @@ fn falls_through(statement: Node) -> bool {
     statement.next_sibling().is_none()
         && statement.parent().is_some_and(is_followed)
         && statement.descendants().any(Node::is_target)
-}
-
-/// `old = position` in a loop that goes on to set `position[0]` and to use `old[0]`.
-fn second_name(node: Node) -> Option<Lint> {
-    let assignment = node.assignment()?;
-    if assignment.value.kind() != Kind::Name || node.language().is_c_or_cpp() {
-        return None;
-    }
-    let mut later = node.loops_around().first()?.descendants().collect_vec();
-    later.retain(|part| part.line() > node.line());
-    let is_element_of = |name: Node, part: &Node| {
-        part.element()
-            .is_some_and(|it| it.array.text() == name.text())
-    };
-    let is_changed = later
-        .iter()
-        .any(|it| it.is_target() && is_element_of(assignment.value, it));
-    let is_used = later.iter().any(|it| is_element_of(assignment.target, it));
-    if !is_changed || !is_used {
-        return None;
-    }
-    Some(Lint::SecondName(assignment.value.text().into()))
 }
 
 /// `next(row, column);`, the only call of a function that does nothing but work out what it returns.
@@ -334,11 +296,6 @@ mod tests {
             ("a =+ b;", "a += b;", Lint::PlusAfterEquals),
             ("a = a++;", "a = b++;", Lint::StepUndone),
             (
-                "size_t c = a; f(c < 0);",
-                "size_t c = a; f(c < 1);",
-                Lint::NeverNegative,
-            ),
-            (
                 "scanf(\"%d\", a);",
                 "char c[9]; scanf(\"%d %s\", &a, c);",
                 Lint::ReadsIntoACopy("a".into()),
@@ -372,11 +329,6 @@ mod tests {
     #[test]
     fn pythons_own_forms_are_found_and_spared() {
         for (slip, sound, lint) in [
-            (
-                "while a:\n b = a\n a[0] -= 1\n f(b[0])",
-                "while a:\n b = a\n a = [b[0] - 1]\n f(a[0])",
-                Lint::SecondName("a".into()),
-            ),
             (
                 "ok = 1\ndef f():\n ok = 0\nprint(ok)",
                 "ok = 1\ndef f():\n global ok\n ok = 0\nprint(ok)",

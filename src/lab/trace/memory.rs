@@ -141,10 +141,8 @@ pub(super) fn shared_rows(walk: &Walk) -> Option<Finding> {
                 .unwrap_or(made_at(trace.names, array));
             let rows = [first, row.position].map(|at| format!("{}[{at}]", code(row.container)));
             let fact = Fact::SharedRows(rows, trace.language() == Language::Python);
-            return Some(Finding::new(
-                fact,
-                vec![trace.names.mark(made, Remark::MadeHere)],
-            ));
+            let mark = trace.names.mark(made, Remark::MadeHere);
+            return Some(Finding::new(fact, vec![mark]));
         }
     }
     None
@@ -237,10 +235,8 @@ pub(super) fn unset_variable(trace: &Trace) -> Option<Finding> {
             if event.assign().is_some() {
                 marks.reverse();
             }
-            return Some(Finding::new(
-                Fact::UnsetVariable(event.name()),
-                marks.into(),
-            ));
+            let fact = Fact::UnsetVariable(event.name());
+            return Some(Finding::new(fact, marks.into()));
         }
     }
     None

@@ -196,10 +196,7 @@ fn with_lints(
         let lines = lints::lines_governed_by(node);
         let is_governed =
             |other: &Mark| other.place.file == mark.place.file && lines.contains(&other.place.line);
-        let may_be_meant = matches!(
-            lint,
-            Lint::MissingBraces | Lint::CounterReused(_) | Lint::NeverNegative
-        );
+        let may_be_meant = matches!(lint, Lint::MissingBraces | Lint::CounterReused(_));
         let is_a_suspect = !may_be_meant && suspects.contains(&mark.place);
         if let Some(fact) = facts.first_mut()
             && (is_a_suspect || fact.marks.iter().any(is_governed))
