@@ -160,6 +160,18 @@ fn slips_in_python_are_found_in_their_lines() {
         ("n // 2", "n / 2", 3, "`column` becomes 1.5"),
         ("<= n * n", "< n * n", 5, "after 8"),
         (
+            "while number <= n * n",
+            "last = n * 2\nwhile number <= last",
+            5,
+            "`last` becomes 6",
+        ),
+        (
+            "n = int(input())\nsquare = [[0] * n for _ in range(n)]\nrow, column = 0, n // 2",
+            "n = 0\nrow, column = 0, n // 2\nn = int(input())\nsquare = [[0] * n for _ in range(n)]",
+            2,
+            "`column` becomes 0",
+        ),
+        (
             "[[0] * n for _ in range(n)]",
             "[[0] * n] * n",
             2,
@@ -403,6 +415,25 @@ fn a_break_of_one_line_that_gets_neither_index_right_is_named() {
             16,
             "all of that move",
         );
+    }
+}
+
+#[test]
+fn a_break_is_not_blamed_for_a_position_that_has_two_names() {
+    if has_tool("python3") {
+        let text = "\
+n = int(input())
+square = [[0] * n for _ in range(n)]
+at = [0, n // 2]
+for number in range(1, n * n + 1):
+    square[at[0]][at[1]] = number
+    ahead = at
+    ahead[0] = (ahead[0] - 1) % n
+    ahead[1] = (ahead[1] + 1) % n
+    if square[ahead[0]][ahead[1]]: at[0] = (at[0] + 1) % n
+for line in square: print(*line)
+";
+        assert_eq!(findings("lab.py", text, "--orders 3 --input {n}"), []);
     }
 }
 
@@ -702,6 +733,22 @@ for target in targets: is_magic = sum(rows[0]) == target
 print('magic' if is_magic else 'not magic')
 ";
         assert_finds("lab.py", text, "--checker", 3, "`target` is 364");
+    }
+}
+
+#[test]
+fn a_short_sum_is_found_though_a_library_compares_it() {
+    if has_tool("python3") {
+        let text = "import sys; rows = [[int(word) for word in line.split()] for line in open(sys.argv[1])]
+columns = [0] * 9
+for row in rows:
+    for j in range(9): columns[j] += row[j]
+down = 0
+for i in range(8):
+    down += rows[i][i]
+print('magic' if len({down, *columns}) == 1 else 'not magic')
+";
+        assert_finds("lab.py", text, "--checker --args {file}", 6, "only 8 cells");
     }
 }
 

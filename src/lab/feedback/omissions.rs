@@ -18,7 +18,10 @@ const REVERSED: &str = "It calls the wrong squares magic, and a magic one not. L
 type IsFooled = fn(&[Line], usize) -> bool;
 
 /// The words read after "a checker that". An omission comes before those that it includes.
-const OMISSIONS: [(&str, IsFooled); 11] = [
+const OMISSIONS: [(&str, IsFooled); 12] = [
+    ("only compares one diagonal with the other", |wrong, _| {
+        !wrong[0].is_diagonal() || wrong == [Forward, Backward]
+    }),
     ("checks only the diagonals", |wrong, _| {
         !wrong[0].is_diagonal()
     }),
@@ -130,6 +133,7 @@ mod tests {
     #[test]
     fn each_omission_is_named_for_the_squares_that_it_lets_through() {
         let examples = [
+            "middle-lines rows columns first-lines last-lines diagonals-agree",
             "middle-lines rows columns first-lines last-lines",
             "middle-lines rows columns first-lines",
             "first-lines last-lines diagonals-agree",

@@ -208,12 +208,10 @@ impl<'a> Move<'a> {
                 && let Some(own_test) = node.enclosing(Kind::If).and_then(Node::test)
                 && is_a_test_of_one_edge(own_test, assign.target)
                 && self.would_give(assign) == Some(inside)
-                && let Some(test) = self
-                    .events()
-                    .rfind(|test| test.governs(node) && !test.is_test_of_a_loop())
+                && let Some(test) = self.events().rfind(|test| test.is_an_if_around(node))
                 // The corner's own case is meant to keep the wraps from running.
                 && !test.node().is_joined()
-                && !self.reads_a_setting(test)
+                && self.settings_read_by(test).is_empty()
             {
                 let mut marks = vec![test.mark(), names.mark(node, Remark::NotRun)];
                 if test.node() != own_test {
@@ -224,10 +222,8 @@ impl<'a> Move<'a> {
             }
         }
         // `void wrap(int row) { if (row < 0) row = n - 1; }` gives the right value to a mere copy.
-        let read: HashSet<usize> = self
-            .events()
-            .filter_map(|event| Some(event.origin()?.id))
-            .collect();
+        let origins = self.events().filter_map(Event::origin);
+        let read: HashSet<usize> = origins.map(|origin| origin.id).collect();
         for event in self.events() {
             if let Some(variable) = event.variable_set()
                 && variable.is_parameter()
@@ -256,6 +252,10 @@ impl<'a> Move<'a> {
                 let ([only], [_, _]) = (&lines[..], wrong_axes) else {
                     return None;
                 };
+                // An element or a field may have been moved on under another name.
+                if only.subject().kind() != Kind::Name {
+                    return None;
+                }
                 let blame = Blame::NotBroughtBack(index.named());
                 return Some(Culprit(blame, vec![only.mark()]));
             }
@@ -283,7 +283,8 @@ impl<'a> Move<'a> {
                 && mentions(test.node(), line.subject())
                 && (self.is_inside(before) || !is_a_test_of_one_edge(test.node(), line.subject()))
             {
-                return Some(Culprit::decided(test, line)).filter(|_| !self.reads_a_setting(test));
+                let is_sure = self.settings_read_by(test).is_empty();
+                return is_sure.then(|| Culprit::decided(test, line));
             }
             // A line that goes to an edge may be a right wrap, unless one was seen to be due.
             let edges = [self.first_index, self.first_index + self.span - 1];
@@ -293,7 +294,7 @@ impl<'a> Move<'a> {
                 return None;
             }
         }
-        if self.reads_a_setting(line) {
+        if !self.settings_read_by(line).is_empty() {
             return None;
         }
         self.worked_out_by(line)

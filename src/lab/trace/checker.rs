@@ -71,7 +71,8 @@ impl<'a> Checking<'a> {
     }
 
     pub(super) fn wrong_verdict(&self) -> Option<Finding> {
-        let mut wrong: Vec<Line> = Line::all(self.square.order()).collect();
+        let n = self.square.order();
+        let mut wrong: Vec<Line> = Line::all(n).collect();
         let times = wrong.iter().map(|&line| self.total_of(line)).counts();
         let &usual = times.keys().max_by_key(|&total| (times[total], total))?;
         wrong.retain(|&line| self.total_of(line) != usual);
@@ -80,7 +81,11 @@ impl<'a> Checking<'a> {
             return Some(misread);
         }
         if wrong.is_empty() {
-            return differences.find_map(|compare| self.false_alarm(compare, usual));
+            let alarm = differences.find_map(|compare| self.false_alarm(compare, usual));
+            // Sums may be compared out of sight, as in `len(set(sums))`. Those in an array may go on later.
+            let sets = self.trace.events().filter(|it| it.variable_set().is_some());
+            let mut sums = sets.map(|last| self.sum_up_to(last, n));
+            return alarm.or_else(|| sums.find_map(|sum| self.short_sum(&sum)));
         }
         // Either a wrong sum was seen and then forgotten, or it was never compared.
         let totals: Vec<i64> = wrong.iter().map(|&line| self.total_of(line)).collect();
@@ -161,7 +166,7 @@ impl<'a> Checking<'a> {
     fn false_alarm(&self, compare: Event<'a>, right: i64) -> Option<Finding> {
         for side in sides_of(compare) {
             let sum = self.sum_up_to(side.copies().last()?, usize::MAX);
-            if let Some(mut finding) = self.not_a_line(&sum) {
+            if let Some(mut finding) = self.long_sum(&sum).or_else(|| self.short_sum(&sum)) {
                 finding.marks.push(compare.mark());
                 return Some(finding);
             }
@@ -210,25 +215,27 @@ impl<'a> Checking<'a> {
         Some(made).filter(|_| !is_proven)
     }
 
-    fn not_a_line(&self, sum: &[Addition<'a>]) -> Option<Finding> {
+    /// It goes on after it has all of a line.
+    fn long_sum(&self, sum: &[Addition<'a>]) -> Option<Finding> {
         let n = self.square.order();
+        let one_too_many = sum.get(n)?.event;
         let last = sum.last()?.event;
-        let loops = last.node().loops_around();
-        if let Some(one_too_many) = sum.get(n) {
-            let fact = Fact::SumNotReset(last.named(), self.line_of(&sum[..n])?, sum.len());
-            let mut marks = vec![one_too_many.event.mark()];
-            if one_too_many.event.probe() == sum[0].event.probe() {
-                marks.insert(0, self.trace.names.point_at(loops.get(1)?.heading()));
-            }
-            return Some(Finding::new(fact, marks));
+        let fact = Fact::SumNotReset(last.named(), self.line_of(&sum[..n])?, sum.len());
+        let mut marks = vec![one_too_many.mark()];
+        if one_too_many.probe() == sum[0].event.probe() {
+            let outer_loop = *last.node().loops_around().get(1)?;
+            marks.insert(0, self.trace.names.point_at(outer_loop.heading()));
         }
+        Some(Finding::new(fact, marks))
+    }
 
-        // A sum whose loop goes on after the comparison is only looked at too early.
-        let own_loop = *loops.first()?;
-        let end = last
-            .later()
-            .find(|event| event.tested() == Some(own_loop))?;
-        if sum.len() == n || end.is_true() || guard_of(last).is_some() {
+    /// Its loop ends before it has all of a line.
+    fn short_sum(&self, sum: &[Addition<'a>]) -> Option<Finding> {
+        let last = sum.last()?.event;
+        let own_loop = *last.node().loops_around().first()?;
+        let end = last.later().find(|it| it.tested() == Some(own_loop))?;
+        let is_whole = sum.len() >= self.square.order();
+        if is_whole || end.is_true() || guard_of(last).is_some() {
             return None;
         }
         let fact = Fact::SumStopsShort(last.name(), self.line_through(sum)?, sum.len());

@@ -272,6 +272,10 @@ impl<'a> Event<'a> {
         self.tested().is_some_and(|tested| tested.contains(node))
     }
 
+    pub(super) fn is_an_if_around(self, node: Node) -> bool {
+        self.governs(node) && !self.is_test_of_a_loop()
+    }
+
     /// Whether it is an assignment or a `return`.
     pub(super) fn gives_a_value(self) -> bool {
         matches!(self.action(), Action::Assign(_) | Action::Return(_))
@@ -421,10 +425,7 @@ impl<'a> Event<'a> {
             _ => return false,
         };
         let is_asked_for = |part: Node| matches!(part.kind(), Kind::Call | Kind::Member);
-        let has_numbers = self
-            .operands()
-            .iter()
-            .any(|operand| operand.whole().is_some());
+        let has_numbers = self.operands().iter().any(|it| it.whole().is_some());
         !has_numbers && formula.descendants().any(is_asked_for)
     }
 
@@ -456,12 +457,8 @@ impl<'a> Event<'a> {
         }
         let indices = self.indices();
         let array = indices.first()?.address;
-        Some(Location::Element(
-            indices
-                .iter()
-                .map(|index| (array, index.position))
-                .collect(),
-        ))
+        let positions = indices.iter().map(|index| (array, index.position));
+        Some(Location::Element(positions.collect()))
     }
 
     fn find_origin(

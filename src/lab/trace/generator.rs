@@ -80,7 +80,17 @@ pub(super) fn too_many_writes(walk: &Walk, end: usize) -> Option<Finding> {
     if !test.is_true() || test.id < last.event.id {
         return None;
     }
-    Some(test.finding(Fact::TooManyWrites(walk.cells())))
+    Some(at_the_bound(walk, test, Fact::TooManyWrites(walk.cells())))
+}
+
+/// After `last = n * 2`, it is that line which is to blame, and not the `test` that reads it.
+fn at_the_bound(walk: &Walk, test: Event, fact: Fact) -> Finding {
+    let settings = Move::up_to(test, Some(walk), walk.n).settings_read_by(test);
+    let is_wrong = |set: &Event| set.whole() != Some(walk.cells() as i64);
+    match settings.into_iter().find(is_wrong) {
+        Some(bound) => Culprit::computed(bound).of(fact, test),
+        None => test.finding(fact),
+    }
 }
 
 /// `for (k = 1; k < n * n; k++)`, or a `return` in that loop, in a run that ended by itself.
@@ -98,14 +108,14 @@ pub(super) fn too_few_writes(walk: &Walk) -> Option<Finding> {
         let mut origins = test.reads().into_iter().filter_map(Event::origin);
         let flag = origins.find(|set| set.id > walk.last().id && set.sets_a_flag());
         let guard = flag.and_then(|set| set.earlier().find(|guard| guard.governs(set.node())));
-        return Some(guard.unwrap_or(test).finding(fact));
+        return Some(at_the_bound(walk, guard.unwrap_or(test), fact));
     }
     let is_an_exit = |part: &Node| matches!(part.kind(), Kind::Return | Kind::Break);
     let exits = test.tested()?.descendants().filter(is_an_exit);
     let exit = exits.exactly_one().ok()?;
     // An exit that depends on a test is as right as that test is.
     Some(match test.later().rfind(|guard| guard.governs(exit)) {
-        Some(guard) => guard.finding(fact),
+        Some(guard) => at_the_bound(walk, guard, fact),
         None => Finding::new(fact, vec![trace.names.point_at(exit)]),
     })
 }

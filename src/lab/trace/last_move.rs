@@ -44,10 +44,11 @@ impl<'a> Move<'a> {
     /// The lines of this move that worked out `value`, the latest first.
     pub(super) fn formulas_of(&self, value: Event<'a>) -> Vec<Event<'a>> {
         let mut formulas = value.slice(self.start);
-        // `n = 5` is the input of a program that has its order in its source.
+        // `n = 5` is the input of a program that has its order in its source, and `n = 0` waits for it.
         let gives_the_order = |event: &Event| {
-            let written_out = event.assign().and_then(|assign| assign.formula.number());
-            self.writes.is_empty() && written_out == Some(self.n)
+            let holds_it =
+                |it: Event| it.variable() == event.variable() && it.whole() == Some(self.n);
+            self.writes.is_empty() && event.sets_a_flag() && self.events().any(holds_it)
         };
         formulas.retain(|event| event.computes() && !gives_the_order(event));
         formulas
@@ -139,25 +140,20 @@ impl<'a> Move<'a> {
         began != position_of(last) && slice.into_iter().filter_map(Event::origin).any(is_stale)
     }
 
-    /// Whether it reads a value such as that of `last = n - 1`, which is worked out before the walk and
-    /// never changes. No move may have put that line to the test yet, so it may be the wrong one.
-    pub(super) fn reads_a_setting(&self, line: Event<'a>) -> bool {
-        let is_a_setting = |set: Event| {
+    /// Lines such as `last = n - 1`, which work out a value before the walk that never changes. No
+    /// move may have put such a line to the test yet, so it may be the wrong one.
+    pub(super) fn settings_read_by(&self, line: Event<'a>) -> Vec<Event<'a>> {
+        let start_of_the_walk = self.writes.first().map_or(0, |first| first.event.id);
+        let is_a_setting = |set: &Event| {
             let is_set_again = |later: Event| later.variable_set() == set.variable_set();
-            let is_before_the_walk = self
-                .writes
-                .first()
-                .is_some_and(|first| set.id < first.event.id);
-            is_before_the_walk
+            set.id < start_of_the_walk
                 && set.variable_set().is_some()
                 && set.computes()
                 && set.whole() != Some(self.n)
                 && !set.later().any(is_set_again)
         };
-        line.reads()
-            .into_iter()
-            .flat_map(Event::copies)
-            .any(is_a_setting)
+        let sources = line.reads().into_iter().flat_map(Event::copies);
+        sources.filter(is_a_setting).collect()
     }
 
     /// The test that chooses between a step and a break. It looks at a cell, or at the number.
@@ -241,7 +237,7 @@ impl<'a> Move<'a> {
     /// The test of the nearest `if` that let `line` run.
     pub(super) fn test_around(&self, line: Event<'a>) -> Option<Event<'a>> {
         let mut earlier = line.trace.between(self.start..line.id);
-        earlier.rfind(|test| test.governs(line.node()) && !test.is_test_of_a_loop())
+        earlier.rfind(|test| test.is_an_if_around(line.node()))
     }
 }
 
