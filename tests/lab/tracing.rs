@@ -476,6 +476,8 @@ fn a_line_in_which_a_fault_only_shows_is_not_called_wrong() {
         let text = PYTHON.replace("    number += 1\n", "");
         let options = "--orders 3 --timeout 0.4 --input {n}";
         assert_finds("lab.py", &text, options, 5, "may be in another line");
+        let text = PYTHON.replace("row += 1", "row += '1'");
+        assert_finds("lab.py", &text, options, 8, "uses text as a number");
     }
 }
 
@@ -843,7 +845,10 @@ int main(void) { int n; scanf("%d", &n); while (!is_done(n)); puts("8 1 6\n3 5 7
 #[test]
 fn a_walk_that_is_stuck_only_at_larger_orders_is_not_called_slow() {
     if has_tool("cc") {
-        let wrong = C.replace("int up =", "while (row == 3) column = 0;\nint up =");
+        let wrong = C.replace(
+            "int up =",
+            "while (row == 3 && square[row][column]) n += 0;\nint up =",
+        );
         let text = output("lab.c", &wrong, "--orders 3,5 --timeout 0.4 --hints line");
         assert!(
             text.contains("--> lab.c:8") && !text.contains("slow"),

@@ -13,7 +13,7 @@ const NEW_ROWS: &str = ", as `[[0] * n for _ in range(n)]` does";
 const BY_VALUE: &str = " A parameter without `&` is only a copy of the caller's array.";
 
 /// Words in a diagnostic of Java or Python, and what they mean.
-const DIAGNOSTICS: [(&str, &str); 12] = [
+const DIAGNOSTICS: [(&str, &str); 13] = [
     ("by zero", "it divides by zero"),
     ("NullPointer", "it uses something that is still `null`"),
     ("InputMismatch", NO_NUMBER),
@@ -23,14 +23,14 @@ const DIAGNOSTICS: [(&str, &str); 12] = [
     ("'float' object cannot be", FRACTION),
     ("not all arguments converted", TEXT),
     ("'str' object cannot be", TEXT),
+    ("'int' and 'str'", TEXT),
     ("NameError", "it uses a name that has no value"),
     ("UnboundLocal", "it uses a variable before it sets it"),
     ("NoneType", "it uses something that is `None`"),
 ];
 const NO_NUMBER: &str = "what it reads is no whole number, and nothing catches that";
 const FRACTION: &str = "a count is a fraction. `/` always gives one, and `//` gives a whole number";
-const TEXT: &str =
-    "it uses text as a number. What `input` gives is text until it goes through `int`";
+const TEXT: &str = "it uses text as a number. What is read is text until it goes through `int`";
 
 impl Finding {
     /// A sentence or two, safe to show.

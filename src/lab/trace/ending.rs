@@ -45,7 +45,7 @@ pub(super) fn about_a_stuck_loop(test: Event) -> Vec<Finding> {
     let reads = test.reads();
     let unchanged = reads.iter().map(|read| read.name()).unique().collect();
     let calls = test.node().descendants().any(|it| it.kind() == Kind::Call);
-    if calls || reads.is_empty() || reads.iter().any(|&read| may_change(read, test)) {
+    if calls || reads.is_empty() || may_change(test) {
         return Vec::new();
     }
     let mut findings = vec![test.finding(Fact::StuckLoop(unchanged))];
@@ -64,13 +64,13 @@ pub(super) fn about_a_stuck_loop(test: Event) -> Vec<Finding> {
 
 /// Whether a line of the loop, or of another function, sets what its `test` reads. Then the loop is
 /// right, and it is something in its rounds that keeps it going.
-fn may_change(read: Event, test: Event) -> bool {
-    let Some(variable) = read.variable() else {
-        return true;
-    };
+fn may_change(test: Event) -> bool {
+    let names = test.trace.names;
     let function = test.node().enclosing(Kind::Function);
     let may_run = |name: Node| test.governs(name) || name.enclosing(Kind::Function) != function;
-    let mut uses = test.trace.names.uses_of(variable).iter();
+    let parts = test.node().descendants();
+    let variables = parts.filter_map(|part| names.variables.meant_by(part));
+    let mut uses = variables.flat_map(|variable| names.uses_of(variable));
     uses.any(|&name| name.is_target() && may_run(name))
 }
 
