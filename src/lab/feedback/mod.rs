@@ -58,8 +58,10 @@ impl Tested {
 
     /// What is still wrong after the edits that were found.
     pub(crate) fn shortfall(&self) -> Option<String> {
-        let no_fix = self.no_fix.filter(|_| !self.fix.is_empty())?;
-        Some(no_fix.sentence().into())
+        if self.fix.is_empty() {
+            return None;
+        }
+        Some(self.no_fix?.sentence().into())
     }
 
     /// The part of the feedback that comes from the runs alone.

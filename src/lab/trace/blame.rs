@@ -283,8 +283,10 @@ impl<'a> Move<'a> {
                 && mentions(test.node(), line.subject())
                 && (self.is_inside(before) || !is_a_test_of_one_edge(test.node(), line.subject()))
             {
-                let is_sure = self.settings_read_by(test).is_empty();
-                return is_sure.then(|| Culprit::decided(test, line));
+                if !self.settings_read_by(test).is_empty() {
+                    return None;
+                }
+                return Some(Culprit::decided(test, line));
             }
             // A line that goes to an edge may be a right wrap, unless one was seen to be due.
             let edges = [self.first_index, self.first_index + self.span - 1];

@@ -133,9 +133,7 @@ impl<'a> Checking<'a> {
     fn sum_up_to(&self, last: Event<'a>, most: usize) -> Vec<Addition<'a>> {
         let mut sum: Vec<Addition> = additions_up_to(last).take(most).collect();
         sum.reverse();
-        let is_of_cells = sum
-            .iter()
-            .all(|addition| self.numbers.contains(&addition.term));
+        let is_of_cells = sum.iter().all(|it| self.numbers.contains(&it.term));
         // A counter adds the same number each time.
         let is_a_counter = sum.iter().map(|addition| addition.term).all_equal();
         if !is_of_cells || is_a_counter {
@@ -195,7 +193,10 @@ impl<'a> Checking<'a> {
             let is_sound =
                 |read: &Event| read.action() == Action::Load || read.whole() == Some(n as i64);
             let has_sound_input = reads.is_empty() || reads.iter().any(is_sound);
-            return Some(made).filter(|_| made.is_true() && has_sound_input);
+            if made.whole() == Some(0) || !has_sound_input {
+                return None;
+            }
+            return Some(made);
         }
         // Additions that keep to one line are right, so the sum starts wrongly or is compared too soon.
         let sum = self.sum_up_to(made, usize::MAX);
@@ -212,7 +213,7 @@ impl<'a> Checking<'a> {
         }
         // Code that adds up other lines rightly may only be given the wrong numbers.
         let is_proven = self.line_sums.iter().any(|it| it.1.probe() == made.probe());
-        Some(made).filter(|_| !is_proven)
+        if is_proven { None } else { Some(made) }
     }
 
     /// It goes on after it has all of a line.
